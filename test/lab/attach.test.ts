@@ -34,7 +34,8 @@ test.each(Object.keys(driverCases))('%s', SLOW, async (name) => {
 });
 
 test('in an attached tab, no fault makes an answer wrong about an order', SLOW, async () => {
-  const { trials, leaked } = await runAttachedLane(lab(), 'short', 10);
+  const { trials, leaked, breakdown } = await runAttachedLane(lab(), 'short', 10);
+  expect(breakdown).toBeUndefined();
   expect(trials.filter(({ wrongs }) => wrongs.length > 0).map(accountOf)).toEqual([]);
   expect(leaked).toBe(0);
   expect(trials.filter(({ booked }) => booked === 1).length).toBeGreaterThan(2);

@@ -63,8 +63,7 @@ async function driverRig(
       const env = environmentAt(home, backend.environment);
       const args = [SERVER, ...SERVER_ARGUMENTS, ...backend.arguments];
       if (!serverPid()) caller = await Caller.connect({ command: process.execPath, args, env });
-      // Given port 0, chromedriver now and then exits at once.
-      if ((await caller!.attempt('browser_start', { url })).isError) await caller!.call('browser_start', { url });
+      await caller!.call('browser_start', { url });
       offspring.note(serverPid());
       return caller!;
     },

@@ -37,12 +37,14 @@ const LANES = [
 const lanes = LANES.filter(([name]) => !values.only || values.only.split(',').includes(name));
 const whole = lanes.reduce((sum, [, share]) => sum + share, 0);
 const results = [];
+const breakdowns = [];
 // Wine is slow enough without the others beside it.
 for (const together of [lanes.filter(([, , run]) => run !== inLab), lanes.filter(([, , run]) => run === inLab)]) {
   const running = together.map(([, share, run]) => run(Math.round((Number(values.orders) * share) / whole)));
   for (const ending of await Promise.allSettled(running)) {
     if (ending.status === 'fulfilled') results.push(ending.value);
-    else console.error(ending.reason);
+    const breakdown = ending.status === 'fulfilled' ? ending.value.breakdown : ending.reason;
+    if (breakdown) breakdowns.push(breakdown);
   }
 }
 
@@ -50,5 +52,6 @@ const trials = results.flatMap((result) => result.trials);
 const leaked = results.reduce((sum, result) => sum + result.leaked, 0);
 const wrong = trials.filter(({ wrongs }) => wrongs.length > 0);
 for (const trial of values.answers ? trials : wrong) console.error(accountOf(trial));
+for (const breakdown of breakdowns) console.error(breakdown);
 console.log(report(trials, leaked));
-process.exit(wrong.length + leaked > 0 || results.length < lanes.length ? 1 : 0);
+process.exit(wrong.length + leaked + breakdowns.length > 0 ? 1 : 0);

@@ -8,7 +8,8 @@ test.skipIf(process.platform === 'win32').each([
   ['Chromium', chromiumRig],
   ['IE mode 8', () => ieRig(8)],
 ])('on %s, no fault makes an answer wrong about an order', { timeout: 400_000 }, async (_, rig) => {
-  const { trials, leaked } = await runLane(await rig(), 'short', 15);
+  const { trials, leaked, breakdown } = await runLane(await rig(), 'short', 15);
+  expect(breakdown).toBeUndefined();
   expect(trials.filter(({ wrongs }) => wrongs.length > 0).map(accountOf)).toEqual([]);
   expect(leaked).toBe(0);
   expect(trials.filter(({ struck }) => struck).length).toBeGreaterThan(7);

@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Deadline } from '../../src/common/deadline.ts';
+import { freePort } from '../../src/common/free-port.ts';
 import { isEdge, requireChromium } from '../../src/engines/chromium/locate.ts';
 import { DriverError, noBrowser } from './errors.ts';
 
@@ -39,32 +40,32 @@ export class Chrome {
   gone = false;
   private readonly agent = new Agent({ keepAlive: true });
   private readonly binary = BINARIES.browser;
-  private readonly folder: string;
-  private readonly driver: ChildProcess;
-  private readonly ended: Promise<unknown>;
+  // Chromium keeps a Unix socket in here, and such a path has at most 107 bytes.
+  private readonly folder = mkdtempSync(join(Buffer.byteLength(tmpdir()) > 40 ? '/tmp' : tmpdir(), 'stand-in-'));
+  private driver?: ChildProcess;
+  private ended?: Promise<unknown>;
   private port = 0;
   private base = '/session';
   private browserPid?: number;
 
-  constructor() {
-    const executable = BINARIES.driver;
-    // Chromium keeps a Unix socket in here, and such a path has at most 107 bytes.
-    this.folder = mkdtempSync(join(Buffer.byteLength(tmpdir()) > 40 ? '/tmp' : tmpdir(), 'stand-in-'));
+  async start(): Promise<void> {
+    // Given port 0, chromedriver picks one for IPv6, and exits if that number is taken on IPv4.
+    this.port = await freePort();
+    if (this.gone) throw noBrowser();
     const env = { ...process.env, TMPDIR: this.folder, XDG_CONFIG_HOME: this.folder, XDG_CACHE_HOME: this.folder };
     // With its logs on, each browser process holds our pipe, so 'close' means that all have ended.
-    this.driver = spawn(executable, ['--port=0', '--enable-chrome-logs'], { env, stdio: ['ignore', 'pipe', 'pipe'] });
-    this.driver.stderr!.resume();
-    this.ended = new Promise((resolve) => this.driver.on('close', resolve).on('error', resolve));
-  }
-
-  async start(): Promise<void> {
-    this.port = await new Promise((resolve, reject) => {
-      let output = '';
-      this.driver.stdout!.on('data', (chunk) => {
-        const port = this.port ? undefined : /successfully on port (\d+)\./.exec((output += chunk))?.[1];
-        if (port) resolve(Number(port));
+    const args = [`--port=${this.port}`, '--enable-chrome-logs'];
+    const driver = (this.driver = spawn(BINARIES.driver, args, { env, stdio: ['ignore', 'pipe', 'pipe'] }));
+    driver.stderr.resume();
+    const ended = (this.ended = new Promise((resolve) => driver.on('close', resolve).on('error', resolve)));
+    await new Promise<void>((resolve, reject) => {
+      let output: string | null = '';
+      driver.stdout.on('data', (chunk) => {
+        if (output === null || !(output += chunk).includes('successfully on port')) return;
+        output = null;
+        resolve();
       });
-      void this.ended.then((why) => reject(new Error(`chromedriver did not start (${why}): ${output}`)));
+      void ended.then((why) => reject(new Error(`chromedriver did not start (${why}): ${output}`)));
     });
     const alwaysMatch = {
       pageLoadStrategy: 'none',
@@ -110,7 +111,7 @@ export class Chrome {
 
   async stop(): Promise<void> {
     this.killBrowser();
-    this.driver.kill('SIGKILL');
+    this.driver?.kill('SIGKILL');
     this.agent.destroy();
     await Promise.race([this.ended, sleep(10_000, null, { ref: false })]);
     await rm(this.folder, { recursive: true, force: true, maxRetries: 5 });

@@ -1,10 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
-import { type AddressInfo, createServer } from 'node:net';
 import { resolve } from 'node:path';
 import { Deadline } from '../../common/deadline.ts';
 import { messageOf, ToolError } from '../../common/errors.ts';
+import { freePort } from '../../common/free-port.ts';
 import type { LogSettings } from '../../common/log-files.ts';
 import { ProcessLog } from '../../common/process-log.ts';
 import { HttpClient } from './http-client.ts';
@@ -28,14 +27,6 @@ rm -rf "$2"`;
 
 export function removeFolder(folder: string): Promise<void> {
   return rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
 }
 
 function exitOf(child: ChildProcess): Promise<string> {

@@ -3,8 +3,8 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
-import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { freePort } from '../../../src/common/free-port.ts';
 import { openDesktop, type Desktop } from '../../../src/desktop/desktop.ts';
 import { HelperClient } from '../../../src/desktop/helper-client.ts';
 import { launchHelper } from '../../../src/desktop/helper-process.ts';
@@ -93,12 +93,4 @@ export async function startDriver({ paths, dir }: CaseContext, env: Record<strin
     return { ...launch, profile };
   };
   return { ...program, tempDir, send, launchEdge };
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
 }

@@ -7,12 +7,12 @@ import { afterAll, beforeAll, vi } from 'vitest';
 import { installDebianPackages, unpackDebianPackage } from '../../../build/debian.ts';
 import { CACHE, cached } from '../../lab/support/cache.ts';
 import { scratch } from '../../support/server.ts';
-import { freePort } from './port.ts';
+import { freePort } from '../../../src/common/free-port.ts';
 
 const SAMPLES = '/usr/share/asp.net-demos';
 const START_MS = 120_000;
 
-function configuration(port: string, socket: string): string {
+function configuration(port: number, socket: string): string {
   return `server.bind = "127.0.0.1"
 server.port = ${port}
 server.document-root = "${SAMPLES}"
@@ -23,7 +23,7 @@ fastcgi.server = ("" => (("socket" => "${socket}", "check-local" => "disable")))
 
 /** Serves the samples for one test file. The `pages` are fetched once first, since Mono compiles each on demand. */
 export function serveAspNet(pages: string[]) {
-  let port: string;
+  let port: number;
   let log = '';
   const stops: (() => Promise<unknown>)[] = [];
   const url = (path: string) => `http://127.0.0.1:${port}/${path}`;

@@ -7,7 +7,7 @@ import { expect, onTestFinished } from 'vitest';
 import { installDebianPackages } from '../../../build/debian.ts';
 import { npmPackage } from '../../lab/support/cache.ts';
 import { scratch } from '../../support/server.ts';
-import { freePort } from './port.ts';
+import { freePort } from '../../../src/common/free-port.ts';
 
 const VERSION = '3.141.59';
 
@@ -30,7 +30,7 @@ export async function installSelenium(): Promise<void> {
 /** The port is added as the last argument. */
 async function startJava(args: string[]): Promise<Selenium> {
   const [port, folder] = [await freePort(), scratch()];
-  const java = spawn('java', ['-XX:TieredStopAtLevel=1', `-Djava.io.tmpdir=${folder}`, ...args, port], {
+  const java = spawn('java', ['-XX:TieredStopAtLevel=1', `-Djava.io.tmpdir=${folder}`, ...args, String(port)], {
     // Java takes the encoding of file names from the locale.
     env: { ...process.env, LC_ALL: 'C.UTF-8' },
     detached: true,
