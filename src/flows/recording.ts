@@ -83,7 +83,7 @@ function isReplayed(tool: string, { action, seconds }: Ending['args']): boolean 
 
 function stepFor(tool: string, args: Ending['args']): Step {
   const kept = Object.entries(args).filter(
-    ([key, value]) => !/^(ref|handle|engine)$/.test(key) && value !== undefined && value !== DEFAULTS[key],
+    ([key, value]) => !/^(ref|handle|engine|show)$/.test(key) && value !== undefined && value !== DEFAULTS[key],
   );
   const step: Step = { do: tool, ...Object.fromEntries(kept) };
   if (tool !== 'wait_for' || step.text === undefined) return step;

@@ -1,7 +1,7 @@
 // Differences as an answer gives them, within a budget.
 import type { Difference } from './differences.ts';
 import { frameTitle } from './names.ts';
-import { frameHeader, pageText, type Rendering, renderLine } from './render.ts';
+import { frameHeader, pageText, type Rendering, renderLine, WITHOUT_REFS } from './render.ts';
 import { byteLength, shorten } from './text.ts';
 import type { PageDocument } from './tree.ts';
 
@@ -35,7 +35,6 @@ const MARKS: Partial<Record<Difference['kind'], string>> = { appeared: '+ ', van
 const MAX_LINE = 600;
 const MAX_VANISHED = 6;
 const MAX_DIFFERENCES = 20;
-const NO_REFS: Rendering = { refOf: () => null, showsValue: () => false };
 
 /** A frame's origin is left out when it is that of the page around it. */
 function addressOf({ url, frame }: PageDocument): string {
@@ -59,7 +58,7 @@ function headingOf({ kind, document, unchanged }: Difference): string {
 function renderDifference({ kind, lines }: Difference, rendering: Rendering, room: number): string[] {
   // A page that is new is given as a snapshot gives it. A value is news only where it changed in place.
   const style =
-    kind === 'vanished' ? NO_REFS : kind === 'changed' ? rendering : { ...rendering, showsValue: () => false };
+    kind === 'vanished' ? WITHOUT_REFS : kind === 'changed' ? rendering : { ...rendering, showsValue: () => false };
   const rendered: string[] = [];
   let used = 0;
   for (const line of kind === 'vanished'

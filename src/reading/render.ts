@@ -18,6 +18,8 @@ export interface Rendering {
   showsValue(field: PageElement): boolean;
 }
 
+export const WITHOUT_REFS: Rendering = { refOf: () => null, showsValue: () => false };
+
 const MAX_SHOWN_VALUE = 1000;
 // yyyy/mm/dd, or an example such as R07.04.01 or 令和7年4月1日.
 const DATE_FORMAT =

@@ -2,7 +2,7 @@
 import { describeDialog } from '../engines/engine.ts';
 import { rowTextOf } from '../reading/distinctions.ts';
 import { nameOf } from '../reading/names.ts';
-import { defang, pageText } from '../reading/render.ts';
+import { defang, pageText, quoted } from '../reading/render.ts';
 import { roleOf } from '../reading/roles.ts';
 import type { Outcome } from '../session/input/act.ts';
 import type { Receipt } from '../session/input/deliver.ts';
@@ -32,7 +32,7 @@ export function describeTarget({ ref, element }: Target): string {
 
 function noteOn(
   { receipt, verified }: Action,
-  { dialog, page, unseen, changes, corrected }: Outcome,
+  { dialog, page, unseen, changes, corrected, missing }: Outcome,
   compat: boolean,
 ): string {
   if (dialog) return describeDialog(dialog) + (receipt?.witnessed === false ? UNCONFIRMED : '');
@@ -44,7 +44,9 @@ function noteOn(
     return `${unwitnessed}The action was delivered and must not be repeated. A page or its data is still loading, or a download began. ${LATE}`;
   }
   if (compat) return 'Refs have expired. Take a new snapshot to verify the result.';
-  if (changes.length > 0) return unwitnessed.trim();
+  const unshown = missing?.map((text) => quoted(text, 40)).join(' or ');
+  if (changes.length > 0)
+    return `${unwitnessed}${unshown ? `No changed line holds ${unshown}, so all are given.` : ''}`.trim();
   if (verified || corrected) return 'Nothing else changed.';
   const what = page === 'touched' ? 'No text or control has changed yet, only markup.' : 'Nothing has changed yet.';
   return `${unwitnessed}${what} The action was delivered and must not be repeated. ${LATE}`;
@@ -54,14 +56,17 @@ export function actionAnswer({ session, settings }: Context, action: Action, out
   const verified = action.verified || !!session.browser?.downloads.begunInCall;
   const note = defang(noteOn({ ...action, verified }, outcome, settings.compat));
   const { receipt } = action;
+  const { leftOut } = outcome;
   const text = [
     receipt ? `${action.summary} (${receipt.mode})` : action.summary,
     ...(outcome.lines.length > 0 ? ['changes:', ...outcome.lines] : []),
+    leftOut && `${leftOut} other line${leftOut > 1 ? 's' : ''} left out`,
     note && `${outcome.dialog ? 'dialog' : 'note'}: ${note}`,
   ];
   const ours = {
     ...(receipt && { mode: receipt.mode, witnessed: receipt.witnessed }),
     changes: outcome.changes,
+    ...(leftOut && { left_out_lines: leftOut }),
     ...(outcome.dialog && { dialog: outcome.dialog }),
   };
   return { data: { note, ...action.data, ...(!settings.compat && ours) }, text: text.filter(Boolean).join('\n') };

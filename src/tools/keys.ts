@@ -6,7 +6,7 @@ import { act } from '../session/input/act.ts';
 import { deliver } from '../session/input/deliver.ts';
 import { actionAnswer, describeTarget } from './action-answer.ts';
 import { requireUsable, targetOf, wrongKind } from './targets.ts';
-import { defineTool, ref } from './tool.ts';
+import { defineTool, ref, show } from './tool.ts';
 
 // WebDriver's code points for keys.
 export const KEYS = {
@@ -57,9 +57,11 @@ export const pressKey = defineTool({
     ref,
     key: z.string().describe(`${KEY_HELP} F1-F12`),
     modifiers: z.array(z.enum(['CONTROL', 'ALT', 'SHIFT'])).optional(),
+    show,
   },
+  added: ['show'],
   classic: { key: z.string().describe(KEY_HELP) },
-  async run({ ref, key: given, modifiers = [] }, context) {
+  async run({ ref, key: given, modifiers = [], show }, context) {
     const { session, settings, call } = context;
     const key = settings.compat ? given : ourNameFor(given);
     const named: Record<string, string> = { ...KEYS, ...(!settings.compat && FUNCTION_KEYS) };
@@ -78,7 +80,7 @@ export const pressKey = defineTool({
 
     const browser = session.requireBrowser();
     const keys = modifiers.map((name) => MODIFIERS[name]).join('') + pressed + RELEASE_MODIFIERS;
-    const [receipt, outcome] = await act(browser, call, { targets: [target] }, () =>
+    const [receipt, outcome] = await act(browser, call, { targets: [target], show }, () =>
       deliver(browser, call, target, { input: { kind: 'key' }, mode: 'native', keys }),
     );
     // One character of a password is still part of it.

@@ -9,7 +9,7 @@ import { observe, scopeOf, type Target } from '../session/looking/observe.ts';
 import { actionAnswer, describeTarget } from './action-answer.ts';
 import { submitForm } from './submitting.ts';
 import { expiringOnRefusal, requireUsable, requireVisible, targetOf } from './targets.ts';
-import { chooseMode, type Context, defineTool, integer, mode, ref } from './tool.ts';
+import { chooseMode, type Context, defineTool, integer, mode, ref, show } from './tool.ts';
 
 const GESTURES = ['click', 'double', 'right'] as const;
 const VERBS = { click: 'clicked', double: 'double-clicked', right: 'right-clicked' };
@@ -26,13 +26,15 @@ export const click = defineTool({
       .enum([...GESTURES, 'submit'])
       .default('click')
       .describe('submit: the form that holds ref'),
+    show,
   },
+  added: ['show'],
   classic: { action: z.enum(GESTURES).default('click') },
   async run(args, context) {
     const { session, settings, call } = context;
-    const { action } = args;
+    const { action, show } = args;
     const way = chooseMode(context, args.mode, 'dom');
-    if (action === 'submit') return submitForm(context, args.ref, way);
+    if (action === 'submit') return submitForm(context, args.ref, way, show);
     if (settings.compat && way.mode === 'dom' && action !== 'click') {
       throw new ToolError('INVALID_ARGUMENT', `action "${action}" needs mode "native".`);
     }
@@ -47,7 +49,7 @@ export const click = defineTool({
     };
     const target = await (way.mode === 'dom' ? expiringOnRefusal(context, check) : check());
     const browser = session.requireBrowser();
-    const [receipt, outcome] = await act(browser, call, { targets: [target] }, () =>
+    const [receipt, outcome] = await act(browser, call, { targets: [target], show }, () =>
       deliver(browser, call, target, { input: { kind: action }, ...way }),
     );
     const summary = `${VERBS[action]} ${describeTarget(target)}`;

@@ -18,7 +18,7 @@ const OBSTACLES = {
   invalid: 'is in a form that the browser would not send. Correct',
 };
 
-export async function submitForm(context: Context, ref: string, way: Way): Promise<Answer> {
+export async function submitForm(context: Context, ref: string, way: Way, show?: string[]): Promise<Answer> {
   const { session, call } = context;
   const browser = session.requireBrowser();
   const target = await targetOf(context, ref);
@@ -40,7 +40,7 @@ export async function submitForm(context: Context, ref: string, way: Way): Promi
   }
 
   const button = seenTarget(submitter.button);
-  const [receipt, outcome] = await act(browser, call, { targets: [target] }, () =>
+  const [receipt, outcome] = await act(browser, call, { targets: [target], show }, () =>
     button
       ? deliver(browser, call, button, { input: { kind: 'click' }, ...way })
       : deliver(browser, call, target, { input: { kind: 'submit' }, mode: 'dom' }),

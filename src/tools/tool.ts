@@ -86,6 +86,12 @@ export const mode = z
   .enum(['native', 'dom'])
   .optional()
   .describe('native: driver input. dom: script events. Omit for the way that works');
+export const show = z
+  .array(z.string().trim().min(1).max(200))
+  .min(1)
+  .max(10)
+  .optional()
+  .describe('If you know the next page: give only the changed lines that hold one of these texts');
 
 /** `onIe` is the way that is known to work in IE mode. */
 export function chooseMode(

@@ -22,8 +22,8 @@ export abstract class Agent {
 
   abstract open(url: string): Promise<string>;
   abstract snapshot(): Promise<string>;
-  /** `willLook`: the result is wanted next, so it is asked for in the same call where that is cheaper. */
-  abstract click(ref: string, willLook?: boolean): Promise<string>;
+  /** `sought`: the words that are looked for next, so they are asked for in the same call where that is cheaper. */
+  abstract click(ref: string, sought?: string[]): Promise<string>;
   abstract fill(entries: Entry[], mode?: 'dom'): Promise<string>;
 
   /** The page after an action: from its answer if that shows all the words, or else by looking until it does. */
@@ -74,6 +74,13 @@ export class OurAgent extends Agent {
     const fields = entries.map(({ ref, value }) => ({ ref, value }));
     if (fields.length === 1) return this.connection.call('browser_fill', { ...fields[0], mode });
     return this.connection.call('browser_fill_many', { fields, mode });
+  }
+}
+
+/** Knows the same words as the searching Playwright agent, and has each click show only those. */
+export class OurSearchingAgent extends OurAgent {
+  override click(ref: string, show?: string[]) {
+    return this.connection.call('browser_click', { ref, show });
   }
 }
 
@@ -151,8 +158,8 @@ export class DevToolsAgent extends Agent {
     return this.call('take_snapshot');
   }
 
-  click(uid: string, willLook = false) {
-    return this.call('click', { uid, ...(willLook && { includeSnapshot: true }) });
+  click(uid: string, sought?: string[]) {
+    return this.call('click', { uid, ...(sought && { includeSnapshot: true }) });
   }
 
   fill(entries: Entry[]) {

@@ -120,8 +120,10 @@ test('the best peer is the best of all that finished, in their cheapest way', ()
     tuned: { 'task.tokens': 8000, 'search.tokens': 1000 },
     devtools: { task: { failure: 'Timeout' } },
   };
-  expect(verdict('task.tokens', { ours: { 'task.tokens': 200 }, ...peers })).toBe('met');
-  expect(verdict('task.tokens', { ours: { 'task.tokens': 201 }, ...peers })).toBe('missed');
+  expect(verdict('search.tokens', { ours: { 'search.tokens': 200 }, ...peers })).toBe('met');
+  expect(verdict('search.tokens', { ours: { 'search.tokens': 201 }, ...peers })).toBe('missed');
+  expect(verdict('task.tokens', { ours: { 'task.tokens': 1600 }, ...peers })).toBe('met');
+  expect(verdict('task.tokens', { ours: { 'task.tokens': 1601 }, ...peers })).toBe('missed');
   expect(verdict('task.tokens', { ours: { 'task.tokens': 1 }, playwright: peers.playwright })).toBe('not judged');
 });
 

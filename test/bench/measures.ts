@@ -74,7 +74,7 @@ async function csv(trial: Trial) {
 
 /** From the click until the agent has read `words`, by the click's own answer or by a further look. */
 async function timeClick(trial: Trial, agent: Agent, ref: string, id: string, words: string) {
-  const spent = await agent.connection.spend(async () => agent.see(await agent.click(ref, true), words));
+  const spent = await agent.connection.spend(async () => agent.see(await agent.click(ref, [words]), words));
   confirmClick(await trial.bench.site.clicks(), id);
   return { items: spent.value, figures: { ms: spent.milliseconds, tokens: trial.tokens(spent.texts) } };
 }

@@ -4,7 +4,14 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Deadline } from '../../src/common/deadline.ts';
 import { requireChromium } from '../../src/engines/chromium/locate.ts';
-import { type Agent, DevToolsAgent, OurAgent, PlaywrightAgent, SearchingPlaywrightAgent } from './agents.ts';
+import {
+  type Agent,
+  DevToolsAgent,
+  OurAgent,
+  OurSearchingAgent,
+  PlaywrightAgent,
+  SearchingPlaywrightAgent,
+} from './agents.ts';
 import type { Connection, Launch } from './connection.ts';
 import { install } from './install.ts';
 import type { ServerId } from './report.ts';
@@ -71,7 +78,7 @@ const launchDevTools: Launch = async () => ({
 });
 
 export const SERVERS: Record<ServerId, Server> = {
-  ours: { launch: launchOurs(), agent: OurAgent },
+  ours: { launch: launchOurs(), agent: OurAgent, searcher: OurSearchingAgent },
   playwright: playwright(),
   tuned: playwright('--snapshot-mode', 'none', '--timeout-settle', '0', '--codegen', 'none'),
   devtools: { launch: launchDevTools, agent: DevToolsAgent },

@@ -20,20 +20,22 @@ async function approveOrder(agent: Agent, desk: OrderDesk): Promise<void> {
     kind: 'text',
     value,
   });
-  const press = async (items: Item[], text: string) => {
-    const answer = await agent.click(textRef(items, text), true);
+  const press = async (items: Item[], text: string, sought: string[]) => {
+    const answer = await agent.click(textRef(items, text), sought);
     await sleep(THINKING_MS);
     return answer;
   };
+  const pressAndSee = async (items: Item[], text: string, ...sought: string[]) =>
+    agent.see(await press(items, text, sought), ...sought);
 
   const login = await agent.see(await agent.open(desk.loginUrl()), 'User', 'Password', '登录');
   await agent.fill([entry(login, '用户名 User', ACCOUNT.user), entry(login, '密码 Password', ACCOUNT.password)]);
-  const menu = await agent.see(await press(login, '登录'), '订单查询');
-  const query = await agent.see(await press(menu, '订单查询 Orders'), 'Customer', '查询');
+  const menu = await pressAndSee(login, '登录', '订单查询');
+  const query = await pressAndSee(menu, '订单查询 Orders', 'Customer', '查询');
   await agent.fill([entry(query, '客户名称 Customer', CUSTOMER)]);
-  const found = await agent.see(await press(query, '查询'), ORDER, '审核所选');
+  const found = await pressAndSee(query, '查询', ORDER, '审核所选');
   await agent.click(rowBox(found, ORDER).ref);
-  const row = rowTexts(await agent.seeRow(await press(found, '审核所选'), ORDER), ORDER);
+  const row = rowTexts(await agent.seeRow(await press(found, '审核所选', [ORDER]), ORDER), ORDER);
   assert.ok(row.includes('已审核'), `the answers show the row as ${row.join(' | ')}`);
 }
 

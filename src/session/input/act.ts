@@ -1,7 +1,8 @@
 // Wraps an action: notes the page before it, waits for the page after it, and reports the difference.
 import { hasCode, messageOf, ToolError } from '../../common/errors.ts';
 import { type Dialog, DialogOpen, failedAs } from '../../engines/engine.ts';
-import { type ChangeList, listChanges } from '../../reading/change-list.ts';
+import { listChanges } from '../../reading/change-list.ts';
+import { listChangesHolding, type NarrowedList } from '../../reading/narrowing.ts';
 import { has, indexOf, keyOf } from '../../reading/tree.ts';
 import { patiently } from '../agent-line.ts';
 import type { Browser } from '../browser.ts';
@@ -15,7 +16,7 @@ import { type Settled, settle } from '../looking/settle.ts';
 import { survey } from '../looking/survey.ts';
 import { concludeOpenInput } from './verdict.ts';
 
-export interface Outcome extends ChangeList {
+export interface Outcome extends NarrowedList {
   dialog: Dialog | null;
   page: Settled;
   /** Why the page could not be looked at afterwards. */
@@ -30,6 +31,8 @@ export interface Aftermath {
   gentle?: boolean;
   /** The values that were put into the targets are not to be given back. */
   filled?: boolean;
+  /** Only the changed lines that hold one of these texts are wanted. */
+  show?: string[];
 }
 
 const CHANGES_BUDGET = 7000;
@@ -80,7 +83,10 @@ export async function aftermath(browser: Browser, call: Call, before: Baseline, 
     if (how.filled) call.notices.push(...cautionsOnCodes(how.targets, view.top));
     await concludeScript(browser, call);
     await noteProblems(browser, call);
-    return { ...outcome, ...listChanges(changes, CHANGES_BUDGET) };
+    const list = how.show
+      ? listChangesHolding(how.show, changes, CHANGES_BUDGET)
+      : listChanges(changes, CHANGES_BUDGET);
+    return { ...outcome, ...list };
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;
     if (error instanceof DialogOpen) return { ...outcome, dialog: error.dialog };
