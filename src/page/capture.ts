@@ -6,7 +6,7 @@ import { listenerSources } from './listeners.ts';
 import { openPopupText } from './popups.ts';
 import { type CaptureChunk, type CaptureRecord, type ElementRecord, Flag } from './protocol.ts';
 import { factsOf, MAX_FRAME_DEPTH } from './pulse.ts';
-import { hiddenFieldOf, recordOf, tuckedRecordOf } from './record.ts';
+import { hiddenFieldOf, recordOf, uploadRecordOf } from './record.ts';
 import { find, know, knowDocument, refresh, takeForgotten, windowOf } from './registry.ts';
 import type { KnownDocument, KnownElement } from './registry.ts';
 
@@ -65,8 +65,7 @@ function read(known: KnownElement, tag: string, level: Level): ElementRecord | n
   try {
     const style = styleOf(known.element, level.owner.view);
     const isUpload = tag === 'input' && !options.hiddenCells && !level.invisible && known.element.type === 'file';
-    const tucked = isUpload && tuckedRecordOf(known, style, level.depth);
-    if (tucked) return tucked;
+    if (isUpload) return uploadRecordOf(known, style, level.depth);
     if (level.undisplayed || (style?.display === 'none' && tag !== 'area' && tag !== 'map')) {
       bare[3] |= Flag.invisible;
       return options.hiddenCells && /^(tr|td|th)$/.test(tag) ? bare : null;

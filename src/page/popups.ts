@@ -11,7 +11,11 @@ interface Popup {
 /** Below mode 9 a window does not enumerate its variables, so the scripts are read too. oPopup is Microsoft's sample. */
 function popupNames({ root, view }: KnownDocument): string[] {
   const names = ['oPopup'];
-  for (const name in view) if (/pop|menu/i.test(name)) names[names.length] = name;
+  try {
+    for (const name in view) if (/pop|menu/i.test(name)) names[names.length] = name;
+  } catch {
+    // A host object may refuse to be enumerated, and a look at the page must not fail for a menu.
+  }
   const scripts = root.getElementsByTagName('script');
   for (let i = 0; i < scripts.length; i++) {
     (scripts[i]!.text || '').replace(/[\w$]{1,60}(?=\s*=\s*(window\.)?createPopup\()/g, (name) => {

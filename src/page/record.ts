@@ -186,10 +186,10 @@ export function recordOf(known: KnownElement, tag: string, style: DomStyle | nul
   return [depth, known.id, tag, flags, edges.left, edges.top, width, height, details];
 }
 
-/** Null for a file input that can be seen. One that cannot is recorded as if it could, since it still takes a file. */
-export function tuckedRecordOf(known: KnownElement, style: DomStyle | null, depth: number): ElementRecord | null {
+/** A file input that cannot be seen is recorded as if it could, since it still takes a file. */
+export function uploadRecordOf(known: KnownElement, style: DomStyle | null, depth: number): ElementRecord {
   const record = recordOf(known, 'input', style, depth);
-  if (record[6] > TUCKED_SIZE && !(record[3] & Flag.invisible) && !(style && isCutAway(style))) return null;
+  if (record[6] > TUCKED_SIZE && !(record[3] & Flag.invisible) && !(style && isCutAway(style))) return record;
   record[3] = (record[3] & ~(Flag.invisible | Flag.clipped)) | Flag.sized | Flag.tucked;
   return record;
 }
