@@ -59,7 +59,8 @@ export interface LogEvent {
 
 export type LogFeed = (listener: (event: LogEvent) => void) => void;
 
-export type PointerGesture = 'click' | 'double' | 'right' | 'hover';
+/** `choose` is a click on an option or an area of a map, which has no box of its own for a pointer to go to. */
+export type PointerGesture = 'click' | 'choose' | 'double' | 'right' | 'hover';
 
 /** What the Windows helper can reach of a browser on this machine's desktop. */
 export interface HelperReach {

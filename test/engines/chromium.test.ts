@@ -87,9 +87,9 @@ describe('one browser', () => {
     await caller.call('browser_close_window');
   });
 
-  test('a submit that outlasts the time-out is OUTCOME_UNKNOWN, and is sent once', async () => {
+  test('a submit that outlasts the wait is unknown or still loading, and is sent once', async () => {
     const site = await siteForTest();
-    const done = site.page('Booked', { delayMs: 6000 });
+    const done = site.page('Booked', { delayMs: 10_000 });
     const page = await open(site.page(`<form method=post action="${done}"><input type=submit value=Book></form>`));
     const { text } = await caller.attempt('browser_click', { ref: refIn(page, 'button Book') });
     // The witness can answer in the moment before Chromium begins to hold scripts back.
@@ -115,6 +115,13 @@ describe('one browser', () => {
       '(native)',
     );
     expect(site.hits('a')).toBe(2);
+  });
+
+  test('two clicks in quick succession are no double click', async () => {
+    const site = await siteForTest();
+    const page = await open(site.page(`<button onclick="hit('one');this.id+='x'" ondblclick="hit('two')">Go</button>`));
+    await Promise.all([click(page, 'button Go'), click(page, 'button Go')]);
+    expect([site.hits('one'), site.hits('two')]).toEqual([2, 0]);
   });
 
   test('a click that something slips in front of is stopped, and reaches nothing', async () => {

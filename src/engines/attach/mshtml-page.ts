@@ -81,7 +81,11 @@ export class MshtmlPage {
     const x = Math.floor((left + right) / 2) + (offset?.x ?? 0);
     const y = Math.floor((top + bottom) / 2) + (offset?.y ?? 0);
     const at = await this.inWindow({ left: x, top: y, right: x, bottom: y }, deadline);
-    await this.link.send(POINT, { target: this.window, x: at.x, y: at.y, gesture }, deadline);
+    await this.link.send(
+      POINT,
+      { target: this.window, x: at.x, y: at.y, gesture: gesture === 'choose' ? 'click' : gesture },
+      deadline,
+    );
   }
 
   async type(element: ElementHandle, keys: string, deadline: Deadline): Promise<void> {

@@ -51,6 +51,7 @@ function press(button: number): object[] {
 
 const PRESSES: Record<PointerGesture, object[]> = {
   click: press(0),
+  choose: press(0),
   double: [...press(0), ...press(0)],
   right: press(2),
   hover: [],
@@ -115,7 +116,9 @@ export class WebDriverEngine implements Engine {
     offset: { x: number; y: number } | null,
     deadline: Deadline,
   ): Promise<void> {
-    if (gesture === 'click' && !offset) return this.click(Name.CLICK_ELEMENT, { id: element }, deadline);
+    // chromedriver's own click spends about 100 ms on checks that the page agent has just made.
+    const isDriversClick = gesture === 'choose' || (gesture === 'click' && this.kind === 'ie');
+    if (isDriversClick && !offset) return this.click(Name.CLICK_ELEMENT, { id: element }, deadline);
     // IEDriver spends 100 ms on a move that names no duration.
     const move = { type: 'pointerMove', duration: 0, origin: { [ELEMENT_KEY]: element }, x: 0, y: 0, ...offset };
     // A pointer that is already there raises no event, so a hover comes in from a pixel away.

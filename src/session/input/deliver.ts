@@ -108,6 +108,7 @@ async function nativeHandle(
 
 function sendNative(
   { engine }: Browser,
+  { tag }: PageElement,
   handle: ElementHandle,
   { input, keys, send }: Delivery,
   offset: Point | null,
@@ -115,10 +116,12 @@ function sendNative(
 ): Promise<void> {
   if (send) return send(handle, offset, deadline);
   const { kind } = input;
+  if (kind === 'select') return engine.point(handle, 'choose', null, deadline);
+  if (kind === 'click' && /^(option|area)$/.test(tag)) return engine.point(handle, 'choose', offset, deadline);
   if (kind === 'click' || kind === 'double' || kind === 'right' || kind === 'hover') {
     return engine.point(handle, kind, offset, deadline);
   }
-  return kind === 'select' ? engine.point(handle, 'click', null, deadline) : engine.type(handle, keys ?? '', deadline);
+  return engine.type(handle, keys ?? '', deadline);
 }
 
 /** A link around something that floats has no box of its own, and is hit through its content. So is a drawn drop-down. */
@@ -196,7 +199,7 @@ export async function deliver(browser: Browser, call: Call, target: Target, deli
     if (takesFocus && !settings.compat) {
       browser.typed ??= { field: keyOf(element), before: browser.reported.get(open.window) };
     }
-    if (handle) await sendNative(browser, handle, delivery, armed.offset, deadline);
+    if (handle) await sendNative(browser, element, handle, delivery, armed.offset, deadline);
   } catch (error) {
     if (!(error instanceof EngineFailure) || !committed) throw error;
     if (!error.mayHaveRun && !failedAs(error, 'refused', 'moved')) throw error;
