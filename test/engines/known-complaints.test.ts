@@ -3,7 +3,7 @@ import { inflateSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
 import { startSite } from '../../src/selftest/site.ts';
-import { connect, LOOPBACK_ONLY } from '../support/server.ts';
+import { connect, LOOPBACK_ONLY, scratch, serverForTest } from '../support/server.ts';
 
 let caller, site;
 
@@ -101,4 +101,17 @@ test('a login window that opens two others and closes itself leaves both within 
   for (const handle of (await windows()).filter((each) => !before.includes(each)))
     titles.push(/title: (\w+)/.exec(await caller.call('browser_switch_window', { handle }))![1]!);
   expect(titles.sort()).toEqual(['Menu', 'Work']);
+});
+
+test('with --profile, a login outlasts the server', async () => {
+  const profile = scratch();
+  const url = site.page(`<script>document.write(/user=demo/.test(document.cookie) ? 'Welcome' : 'Unknown')</script>
+    <button onclick="document.cookie='user=demo;max-age=600'">Log in</button>`);
+  const first = await serverForTest(['--profile', profile]);
+  const page = await first.call('browser_start', { url });
+  expect(page).toContain('Unknown');
+  await first.call('browser_click', { ref: refIn(page, 'button Log in') });
+  await first.close();
+  const second = await serverForTest(['--profile', profile]);
+  expect(await second.call('browser_start', { url })).toContain('Welcome');
 });

@@ -194,6 +194,18 @@ describe('on the stand-in IEDriver', () => {
   });
 });
 
+test('keys that crawl, as those of the 64-bit driver do, are told with a faster way', async () => {
+  const { standIn, caller, site } = await ieForTest(11, ['--timeout', '8']);
+  const page = await caller.call('browser_start', { url: site.page('Name <input>') });
+  const fill = (value, mode?) => caller.attempt('browser_fill', { ref: refIn(page, 'textbox Name'), value, mode });
+  standIn.inject({ kind: 'hang', command: 'keys', ms: 5200 });
+  expect((await fill('ab')).text).toMatch(/^notice: Typing is very slow.*mode "dom"[^]*^filled/m);
+  expect((await fill('cd', 'dom')).text).toMatch(/^filled/);
+  standIn.inject({ kind: 'hang', command: 'keys' });
+  expect((await fill('a long text')).text).toMatch(/^(?=[^]*OUTCOME_UNKNOWN)(?=[^]*Typing is very slow)/);
+  await standIn.release();
+});
+
 test('a browser that dies during a click is OUTCOME_UNKNOWN, and a new one can be started', async () => {
   const { standIn, caller, site } = await ieForTest();
   const url = site.page(BUTTON);

@@ -13,6 +13,7 @@ import { boxOf } from '../../reading/widgets.ts';
 import { type Address, addressOf, agentFrames, patiently } from '../agent-line.ts';
 import type { Browser } from '../browser.ts';
 import type { Call } from '../call.ts';
+import { noteSlowTyping } from './cautions.ts';
 import { isSameValue } from './formats.ts';
 import type { Sender } from './file-picker.ts';
 import { mismatch, notArrived, refusalError, unknownOutcome } from './input-errors.ts';
@@ -199,7 +200,13 @@ export async function deliver(browser: Browser, call: Call, target: Target, deli
     if (takesFocus && !settings.compat) {
       browser.typed ??= { field: keyOf(element), before: browser.reported.get(open.window) };
     }
-    if (handle) await sendNative(browser, element, handle, delivery, armed.offset, deadline);
+    const began = performance.now();
+    if (handle) {
+      await sendNative(browser, element, handle, delivery, armed.offset, deadline).finally(() => {
+        if (input.kind === 'fill' && browser.engine.kind === 'ie' && settings.webdriverUrl && !settings.compat)
+          noteSlowTyping(call, delivery.keys ?? '', performance.now() - began, deadline.passed);
+      });
+    }
   } catch (error) {
     if (!(error instanceof EngineFailure) || !committed) throw error;
     if (!error.mayHaveRun && !failedAs(error, 'refused', 'moved')) throw error;
