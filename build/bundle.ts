@@ -23,6 +23,7 @@ const LATE_LIBRARIES = [
   'numfmt',
   'saxes',
   'smol-toml',
+  'write-excel-file/universal',
   'xpath',
   'yauzl',
 ];
@@ -76,8 +77,12 @@ export async function bundleServer(dist: string): Promise<string[]> {
     outdir: join(dist, 'lib'),
     outExtension: { '.js': '.cjs' },
     minify: true,
-    // Its main file hides its imports from a bundler.
-    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    alias: {
+      // Its main file hides its imports from a bundler.
+      'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+      // The server takes all that a late library exports for its default export, which holds only for this form.
+      'write-excel-file/universal': './node_modules/write-excel-file/universal/index.cjs',
+    },
   });
   const server = await build({
     ...FOR_NODE,

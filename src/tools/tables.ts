@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { ToolError } from '../common/errors.ts';
+import type { Settings } from '../common/settings.ts';
 import { classicTable } from '../reading/classic.ts';
 import { toCsv } from '../reading/csv.ts';
 import { loosely } from '../reading/loose-text.ts';
@@ -11,6 +12,7 @@ import { isTable } from '../reading/table-parts.ts';
 import { headersOf, headOf, rowsOf, shapeOf } from '../reading/tables.ts';
 import { byteLength, shorten } from '../reading/text.ts';
 import { elementsOf, isSeen, type PageElement } from '../reading/tree.ts';
+import { toXlsx } from '../reading/xlsx.ts';
 import { COLLECTING_MS, type Collection, collectRows } from '../session/looking/collecting.ts';
 import { saveOutput } from '../session/files.ts';
 import type { Target } from '../session/looking/observe.ts';
@@ -45,6 +47,11 @@ function rowLine(cells: string[]): string {
 function withinRoom(cells: string[], room: number): string[] {
   if (byteLength(JSON.stringify(cells)) <= room) return cells;
   return cells.map((cell) => shorten(cell, Math.max(2, Math.floor(room / cells.length / 4))));
+}
+
+async function saveTable(settings: Settings, name: string, headers: string[], rows: string[][]): Promise<string> {
+  if (/\.xlsx$/i.test(name)) return saveOutput(settings, name, await toXlsx(headers, rows));
+  return saveOutput(settings, name, toCsv(headers.length > 0 ? [headers, ...rows] : rows));
 }
 
 const STOPS = {
@@ -95,7 +102,7 @@ export const readTable = defineTool({
       .min(1)
       .max(1000)
       .optional()
-      .describe('Also write every matching row to this new CSV file in the output folder'),
+      .describe('Also write every matching row to this new .csv or .xlsx file in the output folder'),
     pages: integer(1, 200).default(1).describe("Follow the grid's pager, from the page shown, for this many pages"),
   },
   added: ['offset', 'limit', 'contains', 'save_as', 'pages'],
@@ -130,8 +137,7 @@ export const readTable = defineTool({
     const wish = { pages: args.pages, way: chooseMode(context, undefined, 'dom'), isEnough };
     const collection = await collectRows(session.requireBrowser(), call, table, wish);
     const all = matching(collection.rows);
-    const csv = (): string => toCsv([...(headersOf(table).length > 0 ? [headersOf(table)] : []), ...all]);
-    const path = args.save_as === undefined ? undefined : await saveOutput(settings, args.save_as, csv());
+    const path = args.save_as && (await saveTable(settings, args.save_as, headersOf(table), all));
     const partial = view.partial || collection.partial;
     const now = collection.pages > 1 && collection.table ? session.refs.issue(view.window, collection.table) : null;
     const paging = pagingNote(collection, args.pages, now);
