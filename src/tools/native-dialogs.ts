@@ -1,19 +1,16 @@
-import { lstat, mkdir, realpath } from 'node:fs/promises';
-import { basename, dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
 import { z } from 'zod';
 import { hasCode, ToolError } from '../common/errors.ts';
-import type { DialogButton, DialogSource, NativeDialog } from '../desktop/desktop.ts';
+import type { DialogSource, NativeDialog } from '../desktop/desktop.ts';
 import { pageText, quoted } from '../reading/render.ts';
-import { shorten } from '../reading/text.ts';
 import type { Browser } from '../session/browser.ts';
-import { captureWindow } from '../session/looking/capture.ts';
-import { NOT_LITERAL } from '../session/input/file-picker.ts';
-import { unknownOutcome } from '../session/input/input-errors.ts';
 import { afterDialog } from '../session/dialogs.ts';
-import { checkShare, checkUpload, existingFile } from '../session/files.ts';
-import { outsideOrigins } from '../session/origins.ts';
 import { saveOffer } from '../session/downloads/save-offer.ts';
+import { unknownOutcome } from '../session/input/input-errors.ts';
+import { captureWindow } from '../session/looking/capture.ts';
+import { outsideOrigins } from '../session/origins.ts';
 import { actionAnswer } from './action-answer.ts';
+import { asData, buttonOf, buttonWords, dialogIn, fieldOf, linesOf, listAnswer, shown } from './dialog-list.ts';
+import { allowedPath, checkNameBox, isSaveAs } from './picker-paths.ts';
 import { type Answer, type Context, defineTool } from './tool.ts';
 
 interface Request {
@@ -24,137 +21,6 @@ interface Request {
 }
 
 const ASKING_MS = 120_000;
-const MAX_TEXT = 2000;
-
-/** For each picker, whether its box held a bare name when we first saw it. Save As proposes one, and Open does not. */
-const proposedName = new WeakMap<Browser, Map<string, boolean>>();
-
-function isSaveAs(browser: Browser, { id, fields }: NativeDialog): boolean {
-  const known = proposedName.get(browser) ?? new Map<string, boolean>();
-  proposedName.set(browser, known);
-  if (!known.has(id))
-    known.set(
-      id,
-      fields.map(({ value }) => value).some((name) => name && !isAbsolute(name)),
-    );
-  return known.get(id) === true;
-}
-
-/** Nothing that the person types into a prompt of their own is shown, and nothing in it is offered for pressing. */
-function shown(dialog: NativeDialog): NativeDialog {
-  const text = shorten(dialog.text, MAX_TEXT);
-  return dialog.forPerson ? { ...dialog, text, buttons: [], fields: [] } : { ...dialog, text };
-}
-
-function buttonWords({ id, label, role, enabled }: DialogButton): string {
-  return [id, quoted(label, 100), role, !enabled && 'disabled'].filter(Boolean).join(' ');
-}
-
-function linesOf({ id, kind, title, text, ready, forPerson, buttons, fields }: NativeDialog): string[] {
-  const isOpaque = kind === 'embedded' && ready && !forPerson && !text && buttons.length + fields.length === 0;
-  const details = [
-    isOpaque && 'It exposes nothing to read or press. browser_screenshot shows it; ask the person to work it.',
-    text && `text ${quoted(text, MAX_TEXT)}`,
-    kind === 'download-bar' && 'accept saves the file under a new name in the output folder.',
-    kind === 'notification-bar' && 'It blocks nothing. If it needs an answer, ask the person.',
-    ...fields.map((field) => `field ${field.id}${field.value ? ` = ${quoted(field.value, 300)}` : ''}`),
-    ...buttons.map((button) => `button ${buttonWords(button)}`),
-    forPerson && 'Only the person at the desktop may answer it. Ask them to.',
-    !forPerson && !ready && 'It is hung, or covered by another dialog.',
-  ];
-  return [`dialog ${id} ${kind} ${quoted(title, 200)}`, ...details.filter(Boolean).map((line) => `  ${line}`)];
-}
-
-function asData({ forPerson, ...dialog }: NativeDialog): object {
-  return { ...dialog, for_person: forPerson };
-}
-
-function listAnswer(open: NativeDialog[]): Answer {
-  const dialogs = open.map(shown);
-  const data = { dialogs: dialogs.map(asData) };
-  return { data, text: dialogs.flatMap(linesOf).join('\n') || 'No native dialog is open.' };
-}
-
-function dialogIn(open: NativeDialog[], id: string | undefined): NativeDialog {
-  const others = `Open dialogs: ${open.map((dialog) => `${dialog.id} (${dialog.kind})`).join(', ') || 'none'}.`;
-  // With no default, an answer that was meant for one dialog cannot fall on the next.
-  if (id === undefined) throw new ToolError('INVALID_ARGUMENT', `Give dialog, the id of the one to answer. ${others}`);
-  const dialog = open.find((candidate) => candidate.id === id);
-  if (!dialog) throw new ToolError('NO_DIALOG', `Dialog ${quoted(id, 20)} is not open, or has changed. ${others}`);
-  if (dialog.forPerson) {
-    throw new ToolError('POLICY', `Dialog ${id} is for the person at the desktop. Ask them to answer it.`);
-  }
-  // A Save As cannot be told from an Open for certain, so this is what keeps a file from being replaced.
-  if (dialog.kind === 'other' && dialog.buttons.length > 1 && open.some(({ kind }) => kind === 'file-picker')) {
-    const cause = `Dialog ${id} comes from a file picker, and may ask to replace a file.`;
-    throw new ToolError('POLICY', `${cause} Ask the person at the desktop to answer it.`);
-  }
-  return dialog;
-}
-
-function buttonOf({ id, buttons }: NativeDialog, wanted: string): DialogButton {
-  const [button, second] = buttons.filter((candidate) => candidate.id === wanted || candidate.role === wanted);
-  if (button && !second) return button;
-  const known = buttons.map(buttonWords).join(', ') || 'none';
-  throw new ToolError(
-    'INVALID_ARGUMENT',
-    `Dialog ${id} has no one button ${quoted(wanted, 40)}. Its buttons: ${known}.`,
-  );
-}
-
-function fieldOf({ id, fields }: NativeDialog, wanted: string | undefined): string {
-  const [field, second] = fields.filter((candidate) => wanted === undefined || candidate.id === wanted);
-  if (field && !second) return field.id;
-  const known = fields.map((candidate) => candidate.id).join(', ') || 'none';
-  throw new ToolError('INVALID_ARGUMENT', `value needs a field of dialog ${id}. Its fields: ${known}.`);
-}
-
-/** The real path of a file that does not exist yet; null unless it would lie in the output folder. */
-async function newOutputFile(outputDir: string, name: string): Promise<string | null> {
-  // To a name with no extension the picker adds one, and that file may exist.
-  if (!isAbsolute(name) || extname(name).length < 2 || basename(name).includes(':')) return null;
-  await mkdir(outputDir, { recursive: true });
-  const folder = await realpath(dirname(name)).catch(() => null);
-  if (!folder) return null;
-  const way = relative(await realpath(outputDir), folder);
-  return isAbsolute(way) || way.split(sep)[0] === '..' ? null : join(folder, basename(name));
-}
-
-/** The real path that a picker may be given for this name: a file that may be uploaded, or a new output file. */
-async function allowedPath(context: Context, picker: NativeDialog, name: string): Promise<string> {
-  const { session, settings, client } = context;
-  const browser = session.requireBrowser();
-  const refuse = (cause: string): never => {
-    const upload = 'Set value to the absolute path of an existing file to upload';
-    const save = `a new file, with its extension, in ${settings.outputDir}`;
-    const fix = isSaveAs(browser, picker) ? `Set value to the absolute path of ${save}` : `${upload}, or of ${save}`;
-    throw new ToolError('POLICY', `The file name ${quoted(name, 300)} ${cause}. ${fix}.`);
-  };
-  const literal = (path: string): string => (NOT_LITERAL.test(path) ? refuse('is not one plain file') : path);
-  if (!isAbsolute(literal(name))) refuse('is not absolute, and the folder that the picker shows is unknown');
-  checkShare(settings, name);
-  if (!(await lstat(name).catch(() => null))) {
-    return literal((await newOutputFile(settings.outputDir, name)) ?? refuse('does not exist, and may not be saved'));
-  }
-  if (isSaveAs(browser, picker)) refuse('exists, and this looks like a Save As, which would replace it');
-  const file = literal(await existingFile(name));
-  const page = browser.reported.get(browser.windows.current)?.top.url ?? '';
-  await checkUpload(settings, client, file, URL.parse(page)?.origin ?? 'the page');
-  return file;
-}
-
-/** Whatever the box holds is what the page gets, no matter who typed it. `checked` needs no second look. */
-async function checkNameBox(context: Context, source: DialogSource, dialogId: string, checked?: string): Promise<void> {
-  const look = async (): Promise<[NativeDialog, string[]]> => {
-    const picker = dialogIn(await context.session.desktop.dialogs(source), dialogId);
-    return [picker, picker.fields.map(({ value }) => value ?? '')];
-  };
-  const [picker, names] = await look();
-  for (const name of names) if (name !== checked) await allowedPath(context, picker, name);
-  // Asking the person takes time.
-  if ((await look())[1].join('\n') === names.join('\n')) return;
-  throw new ToolError('POLICY', 'The file name changed while it was being checked. List the dialogs again.');
-}
 
 async function answer(
   context: Context,
