@@ -36,7 +36,7 @@ function toolsPage(): string[] {
   return [
     '# Tools',
     GENERATED,
-    'A tool with the effect `read` changes nothing. `browse` changes what the browser shows. `act` can change real data, and `--read-only` withholds it. [Answers](answers.md) describes what the tools return.',
+    'A tool with the effect `read` changes nothing. `browse` changes what the browser shows. `act` can change real data, and `--read-only` withholds it. [Reading](reading.md) and [Acting](acting.md) explain the answers.',
     '## Reference',
     ...TOOLS.map(toolSection),
     '## Error codes',
@@ -60,7 +60,8 @@ function optionsPage(): string[] {
     '## The state folder',
     'It is `%LOCALAPPDATA%\\ie-mode-mcp` on Windows, `~/Library/Application Support/ie-mode-mcp` on macOS and `~/.local/state/ie-mode-mcp` on Linux. `IE_MODE_HOME` moves it.',
     '## Finding the browser and the driver',
-    'A path that is given is used, or else is an error. Otherwise the usual install folders and `PATH` are searched, and then Selenium Manager is asked, with its statistics off. It may download; `SE_OFFLINE=true` forbids that. `SE_IEDRIVER` wins over `--driver-path` for IEDriver. With `--webdriver-url`, the paths are those of the other machine.',
+    'A path that is given is used, or else is an error. `SE_IEDRIVER` wins over `--driver-path` for IEDriver. With `--webdriver-url`, the paths are those of the other machine.',
+    'Otherwise a browser is sought in the usual install folders and on `PATH`. A driver is sought in `drivers` in the state folder and its subfolders, highest version first, then beside `ie-mode-mcp.exe`, then on `PATH`. A 64-bit IEDriverServer is passed over. Last, Selenium Manager is asked, with its statistics off. It may [download](install.md#offline-and-behind-a-proxy) what is missing.',
   ];
 }
 
