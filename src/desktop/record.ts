@@ -1,4 +1,4 @@
-// The session record, which the Python ie-mode-mcp reads and writes too. docs/helper.md describes it.
+// The session record, which the Python ie-mode-mcp reads and writes too. docs/formats.md describes it.
 import { randomUUID } from 'node:crypto';
 import { win32 } from 'node:path';
 import { z } from 'zod';
