@@ -7,6 +7,7 @@ import { type Ending, record } from '../flows/recording.ts';
 import type { Browser } from '../session/browser.ts';
 import { Call } from '../session/call.ts';
 import type { Client } from '../session/files.ts';
+import { handlesOf, withShortHandles } from '../session/handles.ts';
 import type { Session } from '../session/session.ts';
 import { TOOLS, withheldBy } from '../tools/catalogue.ts';
 import type { Answer, Tool } from '../tools/tool.ts';
@@ -87,7 +88,11 @@ export function dispatch(session: Session, request: ToolCall): Promise<CallToolR
   const inTurn: Session['inTurn'] = inner ? (work) => work() : (work) => session.inTurn(work);
   return inTurn(async () => {
     let call: Call | null = null;
-    const logged = session.runLog.begin(request.name, request.args);
+    const log = session.runLog.begin(request.name, request.args);
+    const earlier = handlesOf(session.browser);
+    const isForReading = settings.output === 'text' && !settings.compat;
+    const logged: typeof log = (result, error) =>
+      log(isForReading ? withShortHandles(result, [...earlier, ...handlesOf(session.browser)]) : result, error);
     const ending: Omit<Ending, 'call'> = { name: request.name, args: {} };
     try {
       const { tool, args } = admit(session, request);

@@ -5,6 +5,7 @@ import { ToolError } from '../common/errors.ts';
 import { DialogOpen, failedAs } from '../engines/engine.ts';
 import { patiently } from '../session/agent-line.ts';
 import type { Browser } from '../session/browser.ts';
+import { handleFor } from '../session/handles.ts';
 import { deliver } from '../session/input/deliver.ts';
 import { awaitFirstPage } from '../session/navigation.ts';
 import { observe, scopeOf } from '../session/looking/observe.ts';
@@ -36,11 +37,12 @@ export function select(browser: Browser, handle: string): void {
   browser.refs.expire();
 }
 
-function requireHandle(handles: string[], handle: string): void {
-  if (handles.includes(handle)) return;
+function requireHandle({ settings }: Context, handles: string[], given: string): string {
+  const handle = settings.compat ? handles.find((known) => known === given) : handleFor(given, handles);
+  if (handle) return handle;
   throw new ToolError(
     'INVALID_ARGUMENT',
-    `No window has the handle ${JSON.stringify(handle.slice(0, 80))}. Handles: ${handles.join(', ')}.`,
+    `No window has the handle ${JSON.stringify(given.slice(0, 80))}. Handles: ${handles.join(', ')}.`,
   );
 }
 
@@ -82,8 +84,7 @@ export const switchWindow = defineTool({
   input: { handle: z.string() },
   async run({ handle }, context) {
     const browser = context.session.requireBrowser();
-    requireHandle(await browser.windows.refresh(context.call.deadline), handle);
-    select(browser, handle);
+    select(browser, requireHandle(context, await browser.windows.refresh(context.call.deadline), handle));
     return arrivalAnswer(context);
   },
 });
@@ -160,9 +161,8 @@ export const closeWindow = defineTool({
     const { session, settings, call } = context;
     const browser = session.requireBrowser();
     const { windows, engine } = browser;
-    const closing = handle ?? windows.current;
     const before = await windows.refresh(call.deadline);
-    if (handle !== undefined) requireHandle(before, handle);
+    const closing = handle === undefined ? windows.current : requireHandle(context, before, handle);
     if (!before.includes(closing)) {
       throw new ToolError(
         'WINDOW_CLOSED',

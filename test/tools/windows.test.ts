@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { refIn } from '../../src/selftest/caller.ts';
+import { handleFor, withShortHandles } from '../../src/session/handles.ts';
 import { ieForTest, json, serverForTest, siteForTest } from '../support/server.ts';
 
 test.each(['chromium', 'ie'])('on %s, windows are counted, and any of them can be closed', async (engine) => {
@@ -14,4 +16,38 @@ test.each(['chromium', 'ie'])('on %s, windows are counted, and any of them can b
   expect(await caller.refusal('INVALID_ARGUMENT', 'browser_close_window', { handle: 'none' })).toContain(first);
   expect(await json(caller, 'browser_close_window', { handle: first })).toEqual({ current: second, handles: [second] });
   expect(await json(caller, 'browser_snapshot')).toMatchObject({ text: 'Second' });
+});
+
+test.each(['chromium', 'ie'])('on %s, text gives short handles, which work as arguments', async (engine) => {
+  const { caller, site } =
+    engine === 'ie' ? await ieForTest(7) : { caller: await serverForTest(), site: await siteForTest() };
+  const popup = site.page('<button onclick="window.close()">Done</button>');
+  const page = await caller.call('browser_start', {
+    url: site.page(`<button onclick="window.open('${popup}')">Open</button>`),
+  });
+  const open = async () =>
+    caller.telling(await caller.call('browser_click', { ref: refIn(page, 'button Open') }), /opened/);
+  const handleIn = (answer) => /window (\w{6}) opened/.exec(answer)![1]!;
+
+  const handle = handleIn(await open());
+  expect(await caller.refusal('INVALID_ARGUMENT', 'browser_switch_window', { handle: handle.slice(0, 5) })).toContain(
+    handle,
+  );
+  const shown = await caller.call('browser_switch_window', { handle });
+  const closing = await caller.call('browser_click', { ref: refIn(shown, 'button Done') });
+  expect(await caller.telling(closing, /window \w+ closed/)).toContain(`window ${handle} closed`);
+  expect(await caller.call('browser_close_window', { handle: handleIn(await open()) })).toMatch(/handles: \["\w{6}"\]/);
+});
+
+test('handles that begin alike, and those that are not random, stay whole', () => {
+  const [one, two, other] = ['ABCDEF'.padEnd(32, '1'), 'ABCDEF'.padEnd(32, '2'), '123456'.padEnd(32, '3')];
+  const handles = [one, two, other, 'dialog-4002c'];
+  const { content } = withShortHandles({ content: [{ type: 'text', text: handles.join(' ') }] }, handles);
+  expect(content).toEqual([{ type: 'text', text: `${one} ${two} 123456 dialog-4002c` }]);
+  expect(['ABCDEF', 'dialog', '123456', two].map((given) => handleFor(given, handles))).toEqual([
+    null,
+    null,
+    other,
+    two,
+  ]);
 });
