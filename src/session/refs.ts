@@ -1,18 +1,22 @@
 // Refs: the short names by which a caller points at elements.
 import { ToolError } from '../common/errors.ts';
-import { nameOf } from '../reading/names.ts';
+import { frameTitle } from '../reading/names.ts';
 import { quoted } from '../reading/render.ts';
 import { brokenKey, type RowKey, rowKeyOf } from '../reading/row-keys.ts';
-import { withoutClock } from '../reading/text.ts';
-import { keyOf, type PageElement } from '../reading/tree.ts';
+import { keyOf, type PageDocument, type PageElement, remembered } from '../reading/tree.ts';
 import { type Address, addressOf } from './agent-line.ts';
+import { likenessOf, meaningfulName } from './likeness.ts';
 
 export interface RefEntry extends Address {
   ref: string;
   window: string;
   tag: string;
   frameUrl: string;
+  frameTitle: string;
 }
+
+/** A window, all that one page agent knew, or some of its elements. */
+export type Gone = { window: string } | { agent: string; ids?: Iterable<number> };
 
 export interface Refs {
   issue(window: string, element: PageElement): string;
@@ -24,7 +28,9 @@ export interface Refs {
   /** Called wherever the Python server's single-use refs end. Lasting refs ignore it. */
   expire(): void;
   /** Says which refs' elements have gone for good, so that they need not be remembered for long. */
-  retire(hasGone: (entry: RefEntry) => boolean): void;
+  retire(gone: Gone): void;
+  /** What its element was known by; empty if that would not tell it from another that was shown with it. */
+  soleLikeness(entry: RefEntry): string;
   /** `reason` completes the sentence "It ended because ...". */
   endAll(reason: string): void;
 }
@@ -34,12 +40,17 @@ export function staleRef(ref: string, cause: string): ToolError {
 }
 
 function entryFor(ref: string, window: string, element: PageElement): RefEntry {
-  return { ref, window, tag: element.tag, frameUrl: element.document.url, ...addressOf(element) };
+  const { tag, document } = element;
+  return { ref, window, tag, frameUrl: document.url, frameTitle: frameTitle(document), ...addressOf(element) };
 }
 
 interface Meaning extends RefEntry {
   name: string;
   rowKey: RowKey;
+  likeness: string;
+  /** The first and the last look in which it was shown. */
+  firstLook: number;
+  lastLook: number;
   /** How its meaning changed. Once set, the ref is dead even if the old meaning comes back. */
   broken: string | null;
 }
@@ -48,10 +59,29 @@ const MAX_REFS = 50_000;
 /** The last ones are kept, since their error says more. */
 const MAX_RETIRED = 1000;
 
-/** A guessed name comes from a picture, which a rollover swaps. */
-function meaningfulName(element: PageElement): string {
-  const { text, guessed } = nameOf(element);
-  return guessed ? '' : withoutClock(text);
+let looks = 0;
+const lookAt = remembered<PageDocument, number>(() => ++looks);
+
+/** Refs by what they have in common, so that those of one page are found without going through all. */
+class Groups {
+  private readonly groups = new Map<string, Set<Meaning>>();
+
+  of(key: string): Iterable<Meaning> {
+    return this.groups.get(key) ?? [];
+  }
+
+  add(key: string, meaning: Meaning): void {
+    this.groups.set(key, (this.groups.get(key) ?? new Set<Meaning>()).add(meaning));
+  }
+
+  delete(key: string, meaning: Meaning): void {
+    const group = this.groups.get(key);
+    if (group?.delete(meaning) && group.size === 0) this.groups.delete(key);
+  }
+
+  clear(): void {
+    this.groups.clear();
+  }
 }
 
 function changeOfMeaning({ name, rowKey }: Meaning, element: PageElement): string | null {
@@ -65,6 +95,8 @@ function changeOfMeaning({ name, rowKey }: Meaning, element: PageElement): strin
 export class LastingRefs implements Refs {
   private readonly byElement = new Map<string, Meaning>();
   private readonly byRef = new Map<string, Meaning>();
+  private readonly byAgent = new Groups();
+  private readonly byWindow = new Groups();
   private readonly retired = new Set<Meaning>();
   private issued = 0;
   private ended = { upTo: 0, reason: '' };
@@ -72,7 +104,11 @@ export class LastingRefs implements Refs {
   issue(window: string, element: PageElement): string {
     const known = this.byElement.get(keyOf(element));
     const change = known && changeOfMeaning(known, element);
-    if (known && !change) return known.ref;
+    const look = lookAt(element.document);
+    if (known && !change) {
+      known.lastLook = look;
+      return known.ref;
+    }
     const [oldest] = this.byRef.size >= MAX_REFS ? this.byRef.values() : [];
     if (oldest) this.forget(oldest);
 
@@ -81,7 +117,11 @@ export class LastingRefs implements Refs {
       known.broken = `${change}. If that is still what you mean, it is ${entry.ref} now`;
       this.retired.add(known);
     }
-    const meaning = { ...entry, name: meaningfulName(element), rowKey: rowKeyOf(element), broken: null };
+    const [name, rowKey] = [meaningfulName(element), rowKeyOf(element)];
+    const likeness = likenessOf(element, name, rowKey);
+    const meaning = { ...entry, name, rowKey, likeness, firstLook: look, lastLook: look, broken: null };
+    this.byAgent.add(entry.agent, meaning);
+    this.byWindow.add(window, meaning);
     this.byElement.set(keyOf(element), meaning);
     this.byRef.set(entry.ref, meaning);
     return entry.ref;
@@ -96,7 +136,7 @@ export class LastingRefs implements Refs {
     if (entry?.broken) throw new ToolError('STALE_REF', `Ref ${ref} ${entry.broken}.`);
     if (entry) return entry;
     if (!/^e\d+$/.test(ref)) {
-      const message = `${JSON.stringify(ref.slice(0, 60))} is not a ref. A ref looks like e12, without brackets, and comes from browser_snapshot or browser_find.`;
+      const message = `${JSON.stringify(ref.slice(0, 60))} is not a ref. A ref looks like e12, and comes from browser_snapshot or browser_find.`;
       throw new ToolError('INVALID_ARGUMENT', message);
     }
     const number = Number(ref.slice(1));
@@ -112,22 +152,46 @@ export class LastingRefs implements Refs {
 
   expire(): void {}
 
-  retire(hasGone: (entry: RefEntry) => boolean): void {
-    for (const meaning of this.retired) if (this.retired.size > MAX_RETIRED) this.forget(meaning);
-    for (const meaning of this.byRef.values()) if (hasGone(meaning)) this.retired.add(meaning);
+  retire(gone: Gone): void {
+    for (const meaning of this.retired) {
+      if (this.retired.size <= MAX_RETIRED) break;
+      this.forget(meaning);
+    }
+    for (const meaning of this.meaningsOf(gone)) this.retired.add(meaning);
+  }
+
+  soleLikeness({ ref }: RefEntry): string {
+    const own = this.byRef.get(ref);
+    if (!own) return '';
+    const isRival = (other: Meaning): boolean =>
+      other !== own &&
+      other.likeness === own.likeness &&
+      other.firstLook <= own.lastLook &&
+      own.firstLook <= other.lastLook;
+    return [...this.byAgent.of(own.agent)].some(isRival) ? '' : own.likeness;
   }
 
   endAll(reason: string): void {
     this.retired.clear();
     this.byElement.clear();
     this.byRef.clear();
+    this.byAgent.clear();
+    this.byWindow.clear();
     this.ended = { upTo: this.issued, reason };
+  }
+
+  private meaningsOf(gone: Gone): Iterable<Meaning> {
+    if ('window' in gone) return this.byWindow.of(gone.window);
+    if (!gone.ids) return this.byAgent.of(gone.agent);
+    return [...gone.ids].flatMap((id) => this.byElement.get(`${gone.agent}:${id}`) ?? []);
   }
 
   private forget(meaning: Meaning): void {
     const key = `${meaning.agent}:${meaning.id}`;
     this.retired.delete(meaning);
     this.byRef.delete(meaning.ref);
+    this.byAgent.delete(meaning.agent, meaning);
+    this.byWindow.delete(meaning.window, meaning);
     if (this.byElement.get(key) === meaning) this.byElement.delete(key);
   }
 }
@@ -155,6 +219,10 @@ export class SingleUseRefs implements Refs {
   confirm(): void {}
 
   retire(): void {}
+
+  soleLikeness(): string {
+    return '';
+  }
 
   expire(): void {
     this.batch.clear();
