@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { ToolError } from '../common/errors.ts';
 import type { Tool } from '../tools/tool.ts';
 import { type Schema, schemaOf, shapeOf } from './schemas.ts';
+import { isRefName, MAX_DIGITS, withoutSlips } from './slips.ts';
 
 type Arguments = Record<string, unknown>;
 
@@ -11,8 +12,10 @@ const schemas = new Map<string, Schema>();
 const MAX_FAULTS = 5;
 
 /** Some clients send every argument as a string. */
-function unstring(value: unknown, { type }: Schema): unknown {
+function unstring(value: unknown, { type, items }: Schema): unknown {
   if (typeof value !== 'string' || type === 'string') return value;
+  // Read as a number, one text such as "1.10" would lose a digit.
+  if (items?.type === 'string' && !/^\s*(\[|null$)/.test(value)) return value;
   try {
     return JSON.parse(type === 'boolean' ? value.toLowerCase() : value);
   } catch {
@@ -24,8 +27,9 @@ function normalise(given: Arguments, schema: Schema, compat: boolean): Arguments
   const entries = Object.entries(given).flatMap(([name, raw]): [string, unknown][] => {
     const property = Object.hasOwn(schema.properties ?? {}, name) ? schema.properties?.[name] : undefined;
     if (!property) return compat ? [] : [[name, raw]];
-    const value = unstring(raw, property);
-    const isAbsent = value === null || (value === 'null' && name.endsWith('ref'));
+    const value = compat ? unstring(raw, property) : withoutSlips(name, unstring(raw, property), property);
+    const isAbsent =
+      value === null || (value === 'null' && name.endsWith('ref')) || (!compat && value === '' && isRefName(name));
     const isNullable = compat ? property.default === undefined && name !== 'mode' : true;
     if (isAbsent && isNullable && !schema.required?.includes(name)) return [];
     const { items } = property;
@@ -76,6 +80,10 @@ function describeFault(issue: z.core.$ZodIssue, schema: Schema, given: Arguments
   if (issue.code === 'too_big' && issue.origin === 'string')
     return `${name} must have at most ${issue.maximum} characters.`;
   if (issue.code === 'too_small' && issue.origin === 'string') return `${name} must not be empty.`;
+  if (typeof value === 'number' && expected.type === 'string' && !expected.enum) {
+    if (isRefName(String(issue.path.at(-1)))) return `${name} must be a string, such as "e12".`;
+    return `${name} must be a string. Put the number in quotes: a fraction, or one of over ${MAX_DIGITS} digits, can lose digits without them.`;
+  }
   return `${name} ${value === undefined ? 'is missing, and ' : ''}must be ${expectation(expected)}.`;
 }
 

@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { rm } from 'node:fs/promises';
 import { z } from 'zod';
 import { ToolError } from '../common/errors.ts';
 import { classicTable } from '../reading/classic.ts';
@@ -124,9 +123,8 @@ export const readTable = defineTool({
       const next = matching([...rows, ...coming]).slice(args.offset);
       return args.save_as === undefined && (next.length > args.limit || byteLength(JSON.stringify(next)) > room * 0.6);
     };
-    // Found out now, before pages are turned that cannot be turned back.
-    if (args.save_as !== undefined && existsSync(resolve(settings.outputDir, args.save_as)) && args.pages > 1)
-      throw new ToolError('INVALID_ARGUMENT', `${JSON.stringify(args.save_as)} exists already. Give another name.`);
+    // A name that cannot be written is found out now, before pages are turned that cannot be turned back.
+    if (args.save_as !== undefined && args.pages > 1) await rm(await saveOutput(settings, args.save_as, ''));
     const wish = { pages: args.pages, way: chooseMode(context, undefined, 'dom'), isEnough };
     const collection = await collectRows(session.requireBrowser(), call, table, wish);
     const all = matching(collection.rows);

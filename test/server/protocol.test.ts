@@ -55,7 +55,10 @@ test.each([
   ['browser_snapshot', { limit: 201 }, 'limit must be an integer from 1 to 200.'],
   ['browser_snapshot', { offset: 1.5 }, 'offset must be an integer from 0 to 100000.'],
   ['browser_click', { ref: 'e1', mdoe: 'dom' }, 'Unknown argument "mdoe". The arguments are: ref, mode, action.'],
-  ['browser_fill_many', { fields: [{ ref: 'e1', value: 1 }] }, 'fields[0].value must be a string.'],
+  ['browser_fill_many', { fields: [{ ref: 'e1', value: 1.5 }] }, 'fields[0].value must be a string. Put the'],
+  ['browser_fill', { ref: 'e1', value: 2 ** 60 }, 'value must be a string. Put the number in quotes'],
+  ['browser_fill', { ref: 'e1', value: ['a'] }, 'value must be a string.'],
+  ['browser_click', { ref: 1 }, 'ref must be a string, such as "e12".'],
   ['browser_fill_many', { fields: [] }, 'fields must be an array of 1 to 50 items, each an object with ref and value.'],
   ['browser_find', { query: 'x'.repeat(301) }, 'query must have at most 300 characters.'],
   [
