@@ -56,8 +56,7 @@ class Capture {
     const first = await line.ask(frames, 'capture', { ...this.options, hiddenCells: settings.compat }, this.deadline);
     if (!first) return null;
     const { agent } = first;
-    const forgotten = new Set(first.value.forgotten);
-    if (forgotten.size > 0) this.browser.refs.retire((entry) => entry.agent === agent && forgotten.has(entry.id));
+    if (first.value.forgotten.length > 0) this.browser.refs.retire({ agent, ids: first.value.forgotten });
     const chunks: CaptureRecord[][] = [first.value.records];
     let chunk = first.value;
     let nodes = chunk.records.length;

@@ -6,7 +6,8 @@ import type { Browser } from '../browser.ts';
 import type { Call } from '../call.ts';
 import type { View } from './capture.ts';
 import { outsideOrigins } from '../origins.ts';
-import { type RefEntry, staleRef } from '../refs.ts';
+import type { RefEntry } from '../refs.ts';
+import { goneError } from '../successors.ts';
 import { survey } from './survey.ts';
 import { concludeOpenInput } from '../input/verdict.ts';
 
@@ -58,7 +59,7 @@ export async function observe(browser: Browser, call: Call, observing: Observing
   return requireAllowed(browser, await look(browser, call, [], observing));
 }
 
-function elementFor(browser: Browser, view: View, entry: RefEntry): PageElement {
+function elementFor(browser: Browser, view: View, entry: RefEntry, entries: RefEntry[]): PageElement {
   const key = `${entry.agent}:${entry.id}`;
   const element = indexOf(view.top).get(key);
   if (element) return (browser.refs.confirm(entry, element), element);
@@ -69,7 +70,7 @@ function elementFor(browser: Browser, view: View, entry: RefEntry): PageElement 
       `${entry.ref} ${cause}. Make it visible first, or take a new browser_snapshot.`,
     );
   }
-  throw staleRef(entry.ref, 'is stale: its element, or the page that it was on, has gone');
+  throw goneError(browser.refs, view, entry, entries);
 }
 
 /** A ref of another window makes that window the current one. */
@@ -94,7 +95,7 @@ export async function observeRefs(
   if (switches) windows.select(first.window);
   try {
     const view = await look(browser, call, entries, observing);
-    const targets = entries.map((entry) => ({ ref: entry.ref, element: elementFor(browser, view, entry) }));
+    const targets = entries.map((entry) => ({ ref: entry.ref, element: elementFor(browser, view, entry, entries) }));
     if (switches) call.notices.push(`The current window is now ${windows.current}, where ${first.ref} is.`);
     call.aimed ??= { view, targets };
     return { view: requireAllowed(browser, view), targets };

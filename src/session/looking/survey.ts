@@ -94,7 +94,7 @@ function retireRefs({ reported, refs }: Browser, { window, top }: View): void {
     const now = frame && before.agent === top.agent ? indexOf(top).get(keyOf(frame))?.content : top;
     return now && now.agent !== agent;
   });
-  if (replaced.length > 0) refs.retire((entry) => replaced.some(({ agent }) => agent === entry.agent));
+  for (const agent of new Set(replaced.map((document) => document.agent))) refs.retire({ agent });
 }
 
 export async function survey(
@@ -138,7 +138,7 @@ export async function survey(
   for (const { window, top } of browser.settings.compat ? [] : views)
     call.notices.push(...adviceOn(reported.get(window)?.top ?? null, top, browser.engine.kind === 'chromium'));
   for (const seen of views) retireRefs(browser, seen);
-  if (windows.closed.size > 0) browser.refs.retire(({ window }) => windows.closed.has(window));
+  for (const window of windows.closed) browser.refs.retire({ window });
   for (const handle of windows.closed) reported.delete(handle);
   for (const seen of views) reported.set(seen.window, seen);
   windows.opened.clear();
