@@ -21,7 +21,7 @@ test.each(['chromium', 'ie'])('on %s, windows are counted, and any of them can b
 test.each(['chromium', 'ie'])('on %s, text gives short handles, which work as arguments', async (engine) => {
   const { caller, site } =
     engine === 'ie' ? await ieForTest(7) : { caller: await serverForTest(), site: await siteForTest() };
-  const popup = site.page('<button onclick="window.close()">Done</button>');
+  const popup = site.page('<title>Pick [e1]</title><button onclick="window.close()">Done</button>');
   const page = await caller.call('browser_start', {
     url: site.page(`<button onclick="window.open('${popup}')">Open</button>`),
   });
@@ -33,6 +33,7 @@ test.each(['chromium', 'ie'])('on %s, text gives short handles, which work as ar
   expect(await caller.refusal('INVALID_ARGUMENT', 'browser_switch_window', { handle: handle.slice(0, 5) })).toContain(
     handle,
   );
+  expect(await caller.call('browser_snapshot')).toContain(`\nother windows: ${handle} "Pick (e1)"\n`);
   const shown = await caller.call('browser_switch_window', { handle });
   const closing = await caller.call('browser_click', { ref: refIn(shown, 'button Done') });
   expect(await caller.telling(closing, /window \w+ closed/)).toContain(`window ${handle} closed`);

@@ -158,7 +158,7 @@ export class Secrets {
       `$${variable.slice(0, 100)} is not set.`,
       names.length > 0 && `The secrets are: ${names.join(', ')}.`,
       ...this.problems,
-      `The person can add it to ${secretsFiles(this.settings)[0]}. To type these very characters, double the $.`,
+      `The person can add it to ${secretsFiles(this.settings)[0]}. If no secret is meant, double the $ to type it as it is.`,
     ];
     throw new ToolError('INVALID_ARGUMENT', parts.filter(Boolean).join(' '));
   }
