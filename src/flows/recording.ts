@@ -6,10 +6,10 @@ import type { Browser } from '../session/browser.ts';
 import type { Call } from '../session/call.ts';
 import type { View } from '../session/looking/capture.ts';
 import type { Session } from '../session/session.ts';
-import { pageTextOf } from './page-text.ts';
+import { pageTextOf } from './recognising/page-text.ts';
 import { isPassive, type Popup, type Step } from './steps.ts';
-import { popupOf, sight, type Sighting } from './targets.ts';
-import { windowsByAge } from './windows.ts';
+import { popupOf, sight, type Sighting } from './recognising/targets.ts';
+import { windowsByAge } from './recognising/windows.ts';
 
 /** The keys of the tools' results that flows look at. */
 export interface Reply {

@@ -3,12 +3,12 @@ import { dirname } from 'node:path';
 import type { Deadline } from '../common/deadline.ts';
 import { checkUrl } from '../session/origins.ts';
 import type { Session } from '../session/session.ts';
-import { type BatchRequest, runBatch, type Sender } from './batch.ts';
+import { type BatchRequest, runBatch, type Sender } from './batch/batch.ts';
 import type { Summary } from './report.ts';
-import { faultOfRow, RowPlayer, type Signals } from './row-player.ts';
-import { requireSecrets } from './row-start.ts';
-import { type CallTool, Stage } from './stage.ts';
-import type { Values } from './step-player.ts';
+import { faultOfRow, RowPlayer, type Signals } from './playing/row-player.ts';
+import { requireSecrets } from './playing/row-start.ts';
+import { type CallTool, Stage } from './playing/stage.ts';
+import type { Values } from './playing/step-player.ts';
 import { type Cells, filledIn } from './templates.ts';
 
 export interface Host extends Signals {

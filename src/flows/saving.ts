@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pageText, quoted } from '../reading/render.ts';
 import { saveOutput } from '../session/files.ts';
 import type { Session } from '../session/session.ts';
-import { compose, type Wishes } from './compose.ts';
+import { compose, type Wishes } from './composing/compose.ts';
 import { FLOW_SUFFIX, flowText, parseFlow } from './flow-file.ts';
 import { recordingOf } from './recording.ts';
 import { fileNameOf } from './report.ts';

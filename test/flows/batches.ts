@@ -1,7 +1,7 @@
 // Batches without a browser: the ledger and its rules, in front of a sender that only keeps count.
 import { join } from 'node:path';
 import { settingsFrom } from '../../src/cli/options.ts';
-import { runBatch } from '../../src/flows/batch.ts';
+import { runBatch } from '../../src/flows/batch/batch.ts';
 
 const WORDING = { again: 'Again', newBatch: '--new-batch', markDone: '--mark-done', resend: '--resend' };
 

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { ToolError } from '../../src/common/errors.ts';
 import { expandSecrets } from '../../src/common/secret-syntax.ts';
 import { flowText, parseFlow, readFlow } from '../../src/flows/flow-file.ts';
-import { saysAnew } from '../../src/flows/page-text.ts';
+import { saysAnew } from '../../src/flows/recognising/page-text.ts';
 import { escaped, filledIn, matcherOf, patternOf, valueFor } from '../../src/flows/templates.ts';
 import { EXAMPLE, SAMPLES } from './support.ts';
 

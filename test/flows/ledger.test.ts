@@ -3,7 +3,7 @@ import { appendFileSync, copyFileSync, readdirSync, readFileSync, writeFileSync 
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { Ledger } from '../../src/flows/ledger.ts';
+import { Ledger } from '../../src/flows/batch/ledger.ts';
 import { scratch } from '../support/server.ts';
 import { atNth, batchIn } from './batches.ts';
 import { SAMPLES, writeFile } from './support.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { affirms, provesAnew } from '../../src/flows/proof.ts';
+import { affirms, provesAnew } from '../../src/flows/recognising/proof.ts';
 import { patternOf } from '../../src/flows/templates.ts';
 
 const proves = (proof, text, name = 'Bob') => provesAnew('', text, patternOf(proof, { name }), { name });

@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Ledger } from '../../../src/flows/ledger.ts';
-import { lock } from '../../../src/flows/lock.ts';
+import { Ledger } from '../../../src/flows/batch/ledger.ts';
+import { lock } from '../../../src/flows/batch/lock.ts';
 import { type Cases, until } from '../support/case.ts';
 
 export const cases: Cases = {

@@ -1,9 +1,9 @@
 // Which recorded steps belong in a flow. What would be wrong for every row is refused, with the steps by number.
-import { ToolError } from '../common/errors.ts';
+import { ToolError } from '../../common/errors.ts';
 import { entriesOf } from './entries.ts';
-import { newLines } from './page-text.ts';
+import { newLines } from '../recognising/page-text.ts';
 import { isQuestion } from './parameters.ts';
-import type { Recording, Taken } from './recording.ts';
+import type { Recording, Taken } from '../recording.ts';
 import { isSuccess, type Pair } from './saves.ts';
 import {
   describeStep,
@@ -15,8 +15,8 @@ import {
   targetsOf,
   textsOfTarget,
   valuesOf,
-} from './steps.ts';
-import { HOLDS_SAVE, LOG_OUT, LOOKS } from './words.ts';
+} from '../steps.ts';
+import { HOLDS_SAVE, LOG_OUT, LOOKS } from '../recognising/words.ts';
 
 const MAX_LISTED = 60;
 const GIVEN_NUMBER = /\d{3,}/g;

@@ -1,9 +1,9 @@
 // The values that were given to the page, and which parameter each of them is as a whole.
-import { ToolError } from '../common/errors.ts';
-import { collapse } from '../reading/text.ts';
-import type { Taken } from './recording.ts';
-import type { Sighting } from './targets.ts';
-import { isShort } from './templates.ts';
+import { ToolError } from '../../common/errors.ts';
+import { collapse } from '../../reading/text.ts';
+import type { Taken } from '../recording.ts';
+import type { Sighting } from '../recognising/targets.ts';
+import { isShort } from '../templates.ts';
 
 export interface Parameter {
   name: string;

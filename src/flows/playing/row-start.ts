@@ -1,10 +1,10 @@
 // Brings the browser to where a row begins, with nothing left of the row before.
-import { Deadline } from '../common/deadline.ts';
-import { hasCode, ToolError } from '../common/errors.ts';
-import { quoted } from '../reading/render.ts';
-import type { Browser } from '../session/browser.ts';
-import type { Session } from '../session/session.ts';
-import { newLines } from './page-text.ts';
+import { Deadline } from '../../common/deadline.ts';
+import { hasCode, ToolError } from '../../common/errors.ts';
+import { quoted } from '../../reading/render.ts';
+import type { Browser } from '../../session/browser.ts';
+import type { Session } from '../../session/session.ts';
+import { newLines } from '../recognising/page-text.ts';
 import type { Stage } from './stage.ts';
 import { forPerson, playStep, type Values } from './step-player.ts';
 import {
@@ -19,10 +19,10 @@ import {
   targetsOf,
   textsOfTarget,
   valuesOf,
-} from './steps.ts';
-import { pathOf } from './targets.ts';
-import { filledIn, secretsOf } from './templates.ts';
-import { NEGATION, SUCCESS, TROUBLE, ZERO_COUNT } from './words.ts';
+} from '../steps.ts';
+import { pathOf } from '../recognising/targets.ts';
+import { filledIn, secretsOf } from '../templates.ts';
+import { NEGATION, SUCCESS, TROUBLE, ZERO_COUNT } from '../recognising/words.ts';
 
 /** How long a step's own target is waited for when the page seems to be past that step. */
 const GRACE_MS = 2000;

@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { ToolError } from '../common/errors.ts';
+import { ToolError } from '../../common/errors.ts';
 
 /** `started`: nothing that may save has been sent. `saving`: something may have been. */
 const STATES = ['started', 'saving', 'done', 'failed', 'in_doubt'] as const;

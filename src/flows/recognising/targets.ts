@@ -1,10 +1,10 @@
 // Describes an element so that it can be found on another day, and finds it.
-import { fieldServedBy, groupOf } from '../reading/distinctions.ts';
-import { frameName, MAX_NAME, nameOf } from '../reading/names.ts';
-import { holdsValue, roleOf } from '../reading/roles.ts';
-import { keyTextOf, partsOf, rowKeyOf, rowsAround } from '../reading/row-keys.ts';
-import { headerOver, isDataRow } from '../reading/tables.ts';
-import { collapse, shorten, textOf, unpad, withoutClock } from '../reading/text.ts';
+import { fieldServedBy, groupOf } from '../../reading/distinctions.ts';
+import { frameName, MAX_NAME, nameOf } from '../../reading/names.ts';
+import { holdsValue, roleOf } from '../../reading/roles.ts';
+import { keyTextOf, partsOf, rowKeyOf, rowsAround } from '../../reading/row-keys.ts';
+import { headerOver, isDataRow } from '../../reading/tables.ts';
+import { collapse, shorten, textOf, unpad, withoutClock } from '../../reading/text.ts';
 import {
   childElements,
   closest,
@@ -17,9 +17,9 @@ import {
   type PageElement,
   remembered,
   rootsFrom,
-} from '../reading/tree.ts';
-import type { Popup, Target } from './steps.ts';
-import { type Cells, escaped, matcherOf } from './templates.ts';
+} from '../../reading/tree.ts';
+import type { Popup, Target } from '../steps.ts';
+import { type Cells, escaped, matcherOf } from '../templates.ts';
 import { ACTION_COLUMN, ACTION_WORD, PASSWORD_BOX } from './words.ts';
 
 interface RowPart {

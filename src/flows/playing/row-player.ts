@@ -1,11 +1,11 @@
 // Takes one row through its steps, and says truthfully whether it was saved.
-import { Deadline } from '../common/deadline.ts';
-import { hasCode, ToolError } from '../common/errors.ts';
-import { quoted } from '../reading/render.ts';
-import { withoutSpaces } from '../reading/text.ts';
-import { documentsOf, keyOf } from '../reading/tree.ts';
-import { passagesIn, says, saysAnew } from './page-text.ts';
-import { denialIn, provesAnew } from './proof.ts';
+import { Deadline } from '../../common/deadline.ts';
+import { hasCode, ToolError } from '../../common/errors.ts';
+import { quoted } from '../../reading/render.ts';
+import { withoutSpaces } from '../../reading/text.ts';
+import { documentsOf, keyOf } from '../../reading/tree.ts';
+import { passagesIn, says, saysAnew } from '../recognising/page-text.ts';
+import { denialIn, provesAnew } from '../recognising/proof.ts';
 import { complaintIn, RowStart } from './row-start.ts';
 import type { Stage } from './stage.ts';
 import { argumentsOf, forPerson, isRefusal, type Played, playStep, type Values } from './step-player.ts';
@@ -18,9 +18,9 @@ import {
   parametersIn,
   parametersOf,
   type Step,
-} from './steps.ts';
-import { type Cells, filledIn, isShort, patternOf } from './templates.ts';
-import { UNDER_WAY } from './words.ts';
+} from '../steps.ts';
+import { type Cells, filledIn, isShort, patternOf } from '../templates.ts';
+import { UNDER_WAY } from '../recognising/words.ts';
 
 export interface Verdict {
   status: 'done' | 'failed' | 'in_doubt';

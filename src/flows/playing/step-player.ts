@@ -1,15 +1,15 @@
 // Carries out one step, once.
 import { resolve } from 'node:path';
-import { Deadline } from '../common/deadline.ts';
-import { hasCode, ToolError } from '../common/errors.ts';
-import { quoted } from '../reading/render.ts';
-import type { View } from '../session/looking/capture.ts';
-import { truthOf } from './entries.ts';
-import { says } from './page-text.ts';
-import { zerosIn } from './proof.ts';
+import { Deadline } from '../../common/deadline.ts';
+import { hasCode, ToolError } from '../../common/errors.ts';
+import { quoted } from '../../reading/render.ts';
+import type { View } from '../../session/looking/capture.ts';
+import { truthOf } from '../composing/entries.ts';
+import { says } from '../recognising/page-text.ts';
+import { zerosIn } from '../recognising/proof.ts';
 import type { Stage } from './stage.ts';
-import { parametersIn, type Step, targetsOf, textsOfTarget } from './steps.ts';
-import { type Cells, filledIn, matcherOf, patternOf, slotsIn, valueFor } from './templates.ts';
+import { parametersIn, type Step, targetsOf, textsOfTarget } from '../steps.ts';
+import { type Cells, filledIn, matcherOf, patternOf, slotsIn, valueFor } from '../templates.ts';
 
 export interface Values {
   cells: Cells;

@@ -2,16 +2,16 @@
 import { createHash } from 'node:crypto';
 import { mkdir, realpath, rename } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { hasCode, messageOf, ToolError } from '../common/errors.ts';
-import type { Settings } from '../common/settings.ts';
-import { type DataFile, type DataRow, openDataFile } from './data/index.ts';
+import { hasCode, messageOf, ToolError } from '../../common/errors.ts';
+import type { Settings } from '../../common/settings.ts';
+import { type DataFile, type DataRow, openDataFile } from '../data/index.ts';
 import { Ledger } from './ledger.ts';
 import { lock } from './lock.ts';
 import { keysOf, NEW, type Plan, planBatch } from './plan.ts';
-import { fileNameOf, type Problem, Results, rows, type Summary, type Tally, type Wording } from './report.ts';
-import type { Journal, Verdict } from './row-player.ts';
-import type { Flow } from './steps.ts';
-import type { Cells } from './templates.ts';
+import { fileNameOf, type Problem, Results, rows, type Summary, type Tally, type Wording } from '../report.ts';
+import type { Journal, Verdict } from '../playing/row-player.ts';
+import type { Flow } from '../steps.ts';
+import type { Cells } from '../templates.ts';
 
 export interface BatchRequest {
   flow: Flow;

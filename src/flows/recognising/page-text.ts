@@ -1,9 +1,9 @@
 // What a window says, and whether it has said something anew.
-import { isButtonInput } from '../reading/fields.ts';
-import { nameOf } from '../reading/names.ts';
-import { roleOf } from '../reading/roles.ts';
-import { breaksLine, spaced, withoutClock, withoutSpaces } from '../reading/text.ts';
-import { isConcealed, isText, type PageDocument, type PageNode, remembered, rootsFrom } from '../reading/tree.ts';
+import { isButtonInput } from '../../reading/fields.ts';
+import { nameOf } from '../../reading/names.ts';
+import { roleOf } from '../../reading/roles.ts';
+import { breaksLine, spaced, withoutClock, withoutSpaces } from '../../reading/text.ts';
+import { isConcealed, isText, type PageDocument, type PageNode, remembered, rootsFrom } from '../../reading/tree.ts';
 
 /** Between two text nodes of one line. To a pattern it is white space. */
 const JOINT = '\f';
