@@ -48,6 +48,26 @@ test('leaves out a merged title and a sum, and minds no error in an unused colum
   });
 });
 
+test("a table's row of totals is left out, and a row that numbers itself with SUBTOTAL is not", async () => {
+  const subtotal = (range: string) => `<c><f>SUBTOTAL(103,${range})</f><v>1</v></c>`;
+  const rows = [
+    row(text('Ann'), number(1), subtotal('Table1[[#This Row],[Name]]')),
+    row(text('Bo'), number(2), subtotal('Table1[[#Headers],[Name]]:Table1[[#This Row],[Name]]')),
+    row(text('All'), subtotal('Table1[Qty]')),
+  ];
+  expect(await read(xlsx({ A: HEADER + rows.join('') }))).toMatchObject({
+    lines: [2, 3],
+    notes: 'Left out row 4: totals.',
+  });
+});
+
+test("a date that is stored as text has no epoch, whatever the workbook's is", async () => {
+  for (const from1904 of [false, true]) {
+    const file = withCell('<c t="d" s="1"><v>2024-01-02T00:00:00</v></c>', { formats: ['yyyy/m/d'], from1904 });
+    expect((await read(file)).rows).toEqual([['Ann', '2024/1/2']]);
+  }
+});
+
 test('takes the one visible sheet that has the columns, or the one that is named', async () => {
   const other = HEADER + row(text('Bo'), number(2));
   const file = xlsx({ Notes: row(text('Read me')), Hidden: other, May: HEADER + ANN });

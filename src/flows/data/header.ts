@@ -7,7 +7,7 @@ export function looseName(name: string): string {
   return plain.replace(/[\s_\-\u200b\ufeff]/g, '').replace(/^\*|[*:]{1,3}$/g, '') || plain.trim();
 }
 
-export function missingFrom(cells: string[], columns: string[]): string[] {
+function missingFrom(cells: string[], columns: string[]): string[] {
   const names = new Set(cells.map(looseName));
   return columns.filter((column) => !names.has(looseName(column)));
 }

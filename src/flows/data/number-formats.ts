@@ -12,7 +12,7 @@ export interface Shown {
 }
 
 const ISO_DATE = 'yyyy-mm-dd';
-const DAYS_FROM_1900_TO_1904 = 1462;
+export const DAYS_FROM_1900_TO_1904 = 1462;
 
 /** The formats that a workbook names by number alone (ECMA-376 part 1, 18.8.30). */
 // prettier-ignore

@@ -1,7 +1,7 @@
 // Reads the rows of an xlsx sheet, and chooses the sheet.
 import type { Attributes, XmlReader } from './archive.ts';
 import { headerOf, headerRowIn, looseName, refuseHeaderless } from './header.ts';
-import type { Shown } from './number-formats.ts';
+import { DAYS_FROM_1900_TO_1904, type Shown } from './number-formats.ts';
 import {
   type DataOptions,
   headOf,
@@ -46,7 +46,8 @@ function areaOf(range: string): Merge {
 
 function addsUpAbove({ formula = '', place }: Cell, line: number): boolean {
   const range = /^(?:SUM\(|SUBTOTAL\(\d+,)([$A-Z\d]+:[$A-Z\d]+)\)$/.exec(formula)?.[1];
-  if (!range) return /^SUBTOTAL\(10\d,[^,]*\[/.test(formula);
+  // A table's row of totals names a whole column. A formula that names its own row only numbers or marks that row.
+  if (!range) return /^SUBTOTAL\(10\d,[^,]*\[/.test(formula) && !/\[(#This Row|@)/i.test(formula);
   const { left, right, bottom } = areaOf(range);
   return left === place && right === place && bottom < line;
 }
@@ -69,8 +70,10 @@ function shownIn(book: Workbook, { attributes: { t: type, s: style }, value, for
       return { text: /^(1|true)$/.test(value) ? 'TRUE' : 'FALSE' };
     case 'e':
       return { text: value, fault: "is a formula's error. Correct it" };
-    case 'd':
-      return format(String(Date.parse(value.replace(/(T[\d:.]+)$/, '$1Z')) / DAY_MS + DAYS_FROM_1900_TO_1970));
+    case 'd': {
+      const days = Date.parse(value.replace(/(T[\d:.]+)$/, '$1Z')) / DAY_MS + DAYS_FROM_1900_TO_1970;
+      return format(String(days - (book.from1904 ? DAYS_FROM_1900_TO_1904 : 0)));
+    }
     default:
       return format(value);
   }

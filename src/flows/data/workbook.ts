@@ -19,6 +19,8 @@ export interface Workbook {
   archive: Archive;
   sheets: Sheet[];
   texts: Spool;
+  /** Its days are counted from 1904, as Excel for the Mac once did. */
+  from1904: boolean;
   formatOf(style: number): NumberFormat;
 }
 
@@ -96,5 +98,5 @@ export async function readWorkbook(archive: Archive, texts: Spool): Promise<Work
 
   const textsPart = partOf('sharedStrings');
   if (textsPart && archive.has(textsPart)) await readTexts(archive, textsPart, texts);
-  return { archive, sheets, texts, formatOf: await formatsOf(archive, partOf('styles'), from1904) };
+  return { archive, sheets, texts, from1904, formatOf: await formatsOf(archive, partOf('styles'), from1904) };
 }
