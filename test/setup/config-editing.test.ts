@@ -174,6 +174,15 @@ describe.skipIf(process.platform === 'win32')('the file itself', () => {
     expect(readdirSync(place)).toEqual(['link', 'real']);
   });
 
+  test('is written through a link whose file does not exist yet', async () => {
+    const place = scratch();
+    const link = join(place, 'link');
+    symlinkSync('dotfiles/mcp.json', link);
+    await new ConfigFile(clientNamed('cursor'), link).write(ENTRY);
+    expect(lstatSync(link).isSymbolicLink()).toBe(true);
+    expect(readFileSync(join(place, 'dotfiles/mcp.json'), 'utf8')).toContain('ie-mode');
+  });
+
   test("is its owner's alone when it is new", async () => {
     const path = join(scratch(), 'new', 'mcp.json');
     await new ConfigFile(clientNamed('cursor'), path).write(ENTRY);

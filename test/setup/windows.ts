@@ -1,7 +1,7 @@
 import type { Facts } from '../../src/desktop/desktop.ts';
 import type { Findings, WindowsFindings } from '../../src/setup/findings.ts';
 
-export const EDGE = 'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe';
+const EDGE = 'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe';
 export const NO_POLICY = { integrationLevel: null, integrationSiteList: null, userDataDir: null };
 export const UNSET = { machine: null, user: null };
 

@@ -1,8 +1,8 @@
 // A client's configuration file, of which only our entry is ever changed.
 import { isUtf8 } from 'node:buffer';
 import { accessSync, constants, existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
-import { chmodSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { chmodSync, lstatSync, readlinkSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../common/errors.ts';
 import { toJson } from '../../common/json.ts';
@@ -16,10 +16,17 @@ const BOM = '\uFEFF';
 const OWNER_ONLY = 0o600;
 const LARGEST_MB = 64;
 
+/** A link may name a file that does not exist yet. */
+function targetOf(path: string): string {
+  if (existsSync(path)) return realpathSync(path);
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? targetOf(resolve(realpathSync(dirname(path)), readlinkSync(path))) : path;
+}
+
 /** A link stays a link, and the file keeps its permissions. */
 function writeAtomically(path: string, text: string): void {
   const exists = existsSync(path);
-  const target = exists ? realpathSync(path) : path;
+  const target = targetOf(path);
   // A rename would go through even though the file is marked read-only.
   if (exists) accessSync(target, constants.W_OK);
   mkdirSync(dirname(target), { recursive: true });
