@@ -1,15 +1,15 @@
 // Notes what an agent does in one browser, so that it can be saved as a flow. It is kept in memory only.
 import { messageOf, type ToolError } from '../common/errors.ts';
-import { documentsOf, has, keyOf } from '../reading/tree.ts';
 import { inputType } from '../reading/fields.ts';
+import { documentsOf, has, keyOf } from '../reading/tree.ts';
 import type { Browser } from '../session/browser.ts';
 import type { Call } from '../session/call.ts';
 import type { View } from '../session/looking/capture.ts';
 import type { Session } from '../session/session.ts';
 import { pageTextOf } from './recognising/page-text.ts';
-import { isPassive, type Popup, type Step } from './steps.ts';
 import { popupOf, sight, type Sighting } from './recognising/targets.ts';
 import { windowsByAge } from './recognising/windows.ts';
+import { isPassive, type Popup, type Step } from './steps.ts';
 
 /** The keys of the tools' results that flows look at. */
 export interface Reply {

@@ -3,12 +3,13 @@ import { dirname } from 'node:path';
 import type { Deadline } from '../common/deadline.ts';
 import { checkUrl } from '../session/origins.ts';
 import type { Session } from '../session/session.ts';
-import { type BatchRequest, runBatch, type Sender } from './batch/batch.ts';
-import type { Summary } from './report.ts';
+import { runBatch } from './batch/batch.ts';
+import type { BatchRequest, Sender } from './batch/request.ts';
 import { faultOfRow, RowPlayer, type Signals } from './playing/row-player.ts';
 import { requireSecrets } from './playing/row-start.ts';
 import { type CallTool, Stage } from './playing/stage.ts';
 import type { Values } from './playing/step-player.ts';
+import type { Summary } from './report.ts';
 import { type Cells, filledIn } from './templates.ts';
 
 export interface Host extends Signals {

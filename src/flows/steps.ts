@@ -105,7 +105,7 @@ export function valuesOf(step: Step): string[] {
 }
 
 /** The templates that are compared with the page. */
-export function patternsOf(step: Step): string[] {
+function patternsOf(step: Step): string[] {
   const own = [step.dialog, step.do === 'wait_text' ? step.text : undefined, step.window?.title, step.window?.path];
   return [...targetsOf(step).flatMap(textsOfTarget), ...own.filter((text) => text !== undefined)];
 }

@@ -14,7 +14,7 @@ export interface Plan {
 
 export const NEW = -1;
 /** It has been tried, and certainly not saved. */
-export const RETRY = -2;
+const RETRY = -2;
 
 /** A spreadsheet that only sorts a file also respells its numbers, dates and truth values. */
 function plain(cell: string): string {

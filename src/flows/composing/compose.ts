@@ -1,16 +1,16 @@
 // Turns a recording into a flow.
 import { ToolError } from '../../common/errors.ts';
-import type { Parameter } from './entries.ts';
 import { isParameterName } from '../flow-file.ts';
+import { matchesIn } from '../recognising/targets.ts';
+import type { Recording, Taken } from '../recording.ts';
+import { type Flow, isAction, isPassive, parametersIn, type Step } from '../steps.ts';
+import type { Cells } from '../templates.ts';
+import type { Parameter } from './entries.ts';
 import { loginLength, onceLength, parametersOfAll, reloadable, startsAtRecord, withStart } from './once.ts';
 import { Binding } from './parameters.ts';
 import { passwordObstacle, passwordsIn, variablesFor, withoutPasswords } from './passwords.ts';
-import type { Recording, Taken } from '../recording.ts';
 import { findProof, markReport, markSaves, type Pair, placeOfProof, widenedProof } from './saves.ts';
 import { keptSteps, refuse, refuseEarlierJob, refuseSecondRound, withoutLookBack } from './sifting.ts';
-import { type Flow, isAction, isPassive, parametersIn, type Step } from '../steps.ts';
-import { matchesIn } from '../recognising/targets.ts';
-import type { Cells } from '../templates.ts';
 
 export interface Wishes {
   name: string;

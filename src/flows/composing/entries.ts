@@ -1,8 +1,9 @@
 // The values that were given to the page, and which parameter each of them is as a whole.
 import { ToolError } from '../../common/errors.ts';
 import { collapse } from '../../reading/text.ts';
-import type { Taken } from '../recording.ts';
 import type { Sighting } from '../recognising/targets.ts';
+import { truthOf } from '../recognising/words.ts';
+import type { Taken } from '../recording.ts';
 import { isShort } from '../templates.ts';
 
 export interface Parameter {
@@ -15,14 +16,6 @@ export interface Entry {
   taken: Taken;
   text: string;
   sighting?: Sighting;
-}
-
-const TRUTHS = /^(true|yes|y|on|x|1|checked|是|はい|有|√|✓|✔|○)$/i;
-const FALSEHOODS = /^(false|no|n|off|0|unchecked|否|いいえ|无|無|×|-|)$/i;
-
-/** What a cell means for a check box; undefined if it is neither yes nor no. */
-export function truthOf(cell: string): boolean | undefined {
-  return TRUTHS.test(cell.trim()) || (FALSEHOODS.test(cell.trim()) ? false : undefined);
 }
 
 export function isTicked(sighting: Sighting | undefined): boolean {

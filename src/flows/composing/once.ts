@@ -1,10 +1,10 @@
 // Works out where the once-only steps end and a row begins.
-import { passwordsIn } from './passwords.ts';
-import type { Recording, Taken } from '../recording.ts';
-import type { Pair } from './saves.ts';
-import { entersData, isAction, parametersOf, type Step } from '../steps.ts';
 import { matchesIn, pathOf } from '../recognising/targets.ts';
 import { LOG_IN, LOGIN_PAGE } from '../recognising/words.ts';
+import type { Recording, Taken } from '../recording.ts';
+import { entersData, isAction, parametersOf, type Step } from '../steps.ts';
+import { passwordsIn } from './passwords.ts';
+import type { Pair } from './saves.ts';
 
 export function parametersOfAll(pairs: Pair[]): string[] {
   return pairs.flatMap(({ step }) => parametersOf(step));

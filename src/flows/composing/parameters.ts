@@ -1,11 +1,11 @@
 // Finds each parameter's example in the recorded steps, and puts the parameter in its place.
 import { collapse, withoutSpaces } from '../../reading/text.ts';
-import { entriesOf, type Entry, isCalled, isTicked, ownersOf, type Parameter } from './entries.ts';
+import type { Sighting } from '../recognising/targets.ts';
+import { LOOKS, ZERO_COUNT } from '../recognising/words.ts';
 import type { Taken } from '../recording.ts';
 import { entersData, type Popup, type Step, type Target } from '../steps.ts';
-import type { Sighting } from '../recognising/targets.ts';
 import { ANY_NUMBER, ANY_TEXT, escaped, filledIn, isShort, isWildcard, slot, wordPattern } from '../templates.ts';
-import { LOOKS, ZERO_COUNT } from '../recognising/words.ts';
+import { entriesOf, type Entry, isCalled, isTicked, ownersOf, type Parameter } from './entries.ts';
 
 const ANY_DIGITS = /\d(?:[\d.,:/-]*\d)?/g;
 const LONG_DIGITS = /\d[\d.,:/-]+\d/g;

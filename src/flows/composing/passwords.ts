@@ -1,8 +1,8 @@
 // Takes every password out of a recording.
+import { PASSWORD } from '../recognising/words.ts';
 import type { Taken } from '../recording.ts';
 import type { Step } from '../steps.ts';
 import { ANY_TEXT, escaped, secretsOf } from '../templates.ts';
-import { PASSWORD } from '../recognising/words.ts';
 
 const PREFIX = 'IE_MODE_SECRET_PASSWORD';
 /** A shorter one may stand in any text by chance. */

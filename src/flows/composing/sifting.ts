@@ -1,10 +1,8 @@
 // Which recorded steps belong in a flow. What would be wrong for every row is refused, with the steps by number.
 import { ToolError } from '../../common/errors.ts';
-import { entriesOf } from './entries.ts';
 import { newLines } from '../recognising/page-text.ts';
-import { isQuestion } from './parameters.ts';
+import { HOLDS_SAVE, LOG_OUT, LOOKS } from '../recognising/words.ts';
 import type { Recording, Taken } from '../recording.ts';
-import { isSuccess, type Pair } from './saves.ts';
 import {
   describeStep,
   entersData,
@@ -16,7 +14,9 @@ import {
   textsOfTarget,
   valuesOf,
 } from '../steps.ts';
-import { HOLDS_SAVE, LOG_OUT, LOOKS } from '../recognising/words.ts';
+import { entriesOf } from './entries.ts';
+import { isQuestion } from './parameters.ts';
+import { isSuccess, type Pair } from './saves.ts';
 
 const MAX_LISTED = 60;
 const GIVEN_NUMBER = /\d{3,}/g;

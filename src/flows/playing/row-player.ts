@@ -1,37 +1,17 @@
 // Takes one row through its steps, and says truthfully whether it was saved.
 import { Deadline } from '../../common/deadline.ts';
 import { hasCode, ToolError } from '../../common/errors.ts';
-import { quoted } from '../../reading/render.ts';
-import { withoutSpaces } from '../../reading/text.ts';
 import { documentsOf, keyOf } from '../../reading/tree.ts';
+import type { Journal, Verdict } from '../batch/request.ts';
 import { passagesIn, says, saysAnew } from '../recognising/page-text.ts';
-import { denialIn, provesAnew } from '../recognising/proof.ts';
+import { provesAnew } from '../recognising/proof.ts';
+import { describeStep, entersData, type Flow, isAction, maySave, parametersOf, type Step } from '../steps.ts';
+import { type Cells, filledIn, patternOf } from '../templates.ts';
+import { awaitProof, awaitQuiet, unanswered } from './confirming.ts';
+import { holdsOldValues, willDiffer } from './leftovers.ts';
 import { complaintIn, RowStart } from './row-start.ts';
 import type { Stage } from './stage.ts';
 import { argumentsOf, forPerson, isRefusal, type Played, playStep, type Values } from './step-player.ts';
-import {
-  describeStep,
-  entersData,
-  type Flow,
-  isAction,
-  maySave,
-  parametersIn,
-  parametersOf,
-  type Step,
-} from '../steps.ts';
-import { type Cells, filledIn, isShort, patternOf } from '../templates.ts';
-import { UNDER_WAY } from '../recognising/words.ts';
-
-export interface Verdict {
-  status: 'done' | 'failed' | 'in_doubt';
-  message: string;
-}
-
-/** Each returns only when the ledger is on the disk. */
-export interface Journal {
-  started(): void;
-  saving(): void;
-}
 
 export interface Signals {
   /** Stops a row that has not reached its save. */
@@ -39,12 +19,6 @@ export interface Signals {
   /** Stops any row. */
   abort: AbortSignal;
 }
-
-/** How long the proof is still awaited once the page has complained. */
-const COMPLAINT_MS = 3000;
-const QUIET_SECONDS = 0.5;
-/** As in "Saved as 17", and not in "1 record saved". */
-const RECORD_NUMBER = /\d{3}|#\d|\d[.!。]?$/;
 
 /** Why the row's cells cannot be used; undefined if they can. */
 export function faultOfRow(flow: Flow, values: Values): string | undefined {
@@ -160,7 +134,7 @@ export class RowPlayer {
       [attempt.atStart, attempt.readAt] = [await stage.text(), performance.now()];
       if (start.isFresh) return;
       const isOldPage = !!earlier && (await documents()).every((key) => earlier.includes(key));
-      if (!isOldPage && !this.showsOldProof(attempt) && !(await this.holdsOldValues(attempt))) return;
+      if (!isOldPage && !(await this.showsLastRow(attempt))) return;
     } catch (error) {
       // The same click may close a menu that the last row left open, or make its page ask before it is left.
       if (start.isFresh || !hasCode(error, 'STALE_REF', 'NOT_INTERACTABLE', 'DIALOG_OPEN')) throw error;
@@ -172,29 +146,13 @@ export class RowPlayer {
     await this.leadIn(attempt);
   }
 
-  /** One that names its record, or counts, will read differently for this row, and is not worth another login. */
-  private showsOldProof(attempt: Attempt): boolean {
+  /** An old proof that will read differently for this row is not worth another login. */
+  private async showsLastRow(attempt: Attempt): Promise<boolean> {
     const { cells, examples } = attempt.values;
-    const changed = Object.entries(this.previous ?? examples).filter(
-      ([name, cell]) => cell && !isShort(cell) && cell !== cells[name],
-    );
-    const willDiffer = (passage: string): boolean =>
-      RECORD_NUMBER.test(passage) || changed.some(([, cell]) => passage.includes(withoutSpaces(cell)));
-    const pattern = this.patternFor(attempt);
-    return (
-      !!pattern &&
-      passagesIn(attempt.atStart ?? '', pattern).some((passage) => !(this.start.costsLogin && willDiffer(passage)))
-    );
-  }
-
-  /** A form that still shows the last record may save over it. */
-  private async holdsOldValues({ values }: Attempt): Promise<boolean> {
-    const fields = this.steps.flatMap((step) =>
-      step.do === 'fill' && step.target ? [{ target: step.target, value: step.value ?? '' }] : (step.fields ?? []),
-    );
-    const field = fields.findLast(({ target, value }) => target.role === 'textbox' && parametersIn([value]).length > 0);
-    const old = field && filledIn(field.value, this.previous ?? values.examples);
-    return !!old && !!(await this.stage.valueIn(field.target, values.cells))?.includes(old);
+    const [pattern, previous] = [this.patternFor(attempt), this.previous ?? examples];
+    const oldProofs = pattern ? passagesIn(attempt.atStart ?? '', pattern) : [];
+    if (oldProofs.some((passage) => !(this.start.costsLogin && willDiffer(passage, previous, cells)))) return true;
+    return holdsOldValues(this.stage, this.steps, previous, cells);
   }
 
   private async run(attempt: Attempt, from: number, to: number): Promise<void> {
@@ -219,8 +177,16 @@ export class RowPlayer {
       const isAwaited = rest[1]?.do === 'alert' || (at === this.proofAt && !attempt.isProved);
       if (played.isLoading && !isAwaited && !(await stage.arrived(played.before)) && at > this.proofAt)
         throw unanswered();
-      if (at === this.proofAt) await (pattern ? this.awaitProof(attempt, pattern) : this.awaitQuiet(attempt, save));
+      if (at === this.proofAt) await this.confirm(attempt, save);
     }
+  }
+
+  private async confirm(attempt: Attempt, save: Played): Promise<void> {
+    const { atStart, beforeSave, isProved, values } = attempt;
+    const expectText = this.patternFor(attempt) && this.flow.expect_text;
+    if (!expectText) return awaitQuiet(this.stage, this.steps[this.saveAt] as Step, save, beforeSave ?? '', values);
+    if (!isProved) await awaitProof(this.stage, expectText, beforeSave ?? atStart ?? '', values);
+    attempt.isProved = true;
   }
 
   private async sendSave<T>(attempt: Attempt, call: () => Promise<T>): Promise<T> {
@@ -233,46 +199,4 @@ export class RowPlayer {
       throw error;
     });
   }
-
-  private async awaitProof(attempt: Attempt, pattern: string): Promise<void> {
-    const { stage } = this;
-    const before = attempt.beforeSave ?? attempt.atStart ?? '';
-    let [complaint, grace] = ['', undefined as Deadline | undefined];
-    let denial = undefined as string | undefined;
-    attempt.isProved ||= !!(await stage.until(stage.session.settings.timeoutMs, async () => {
-      const now = await stage.text();
-      if (provesAnew(before, now, pattern, attempt.values.cells)) return true;
-      denial = denialIn(before, now, pattern, attempt.values.cells);
-      complaint = denial ? ` The page says ${quoted(denial, 200)}.` : complaintIn(before, now);
-      // "Is being saved" is no last word.
-      return complaint && !UNDER_WAY.test(complaint) && (grace ??= new Deadline(COMPLAINT_MS)).passed
-        ? false
-        : undefined;
-    }));
-    if (attempt.isProved) return;
-    const text = quoted(filledIn(this.flow.expect_text ?? '', attempt.values.cells), 200);
-    if (denial) throw new ToolError('VALUE_MISMATCH', `${text} appeared only in words that deny it.${complaint}`);
-    const cause = says(before, pattern)
-      ? `${text} was on the page before the save, and did not appear anew.`
-      : `${text} did not appear.`;
-    throw new ToolError('TIMEOUT', cause + complaint);
-  }
-
-  /** With no proof, the most that can be known is that the application has answered and not complained. */
-  private async awaitQuiet(attempt: Attempt, save: Played): Promise<void> {
-    const { stage } = this;
-    if (!(await stage.arrived(save.before))) throw unanswered();
-    await stage.call('wait_ready', { seconds: 3, stable_seconds: QUIET_SECONDS });
-    const complaint = complaintIn(attempt.beforeSave ?? '', await stage.text());
-    if (complaint) throw new ToolError('VALUE_MISMATCH', complaint.trim());
-    const { target, vanishes } = this.steps[this.saveAt] as Step;
-    const isGone = async (): Promise<true | undefined> =>
-      !target || !vanishes || !(await stage.shows(target, attempt.values.cells)) || undefined;
-    if (!(await stage.until(stage.patienceMs, isGone)))
-      throw new ToolError('TIMEOUT', 'Its target is still on the page, and in the recording it was not.');
-  }
-}
-
-function unanswered(): ToolError {
-  return new ToolError('TIMEOUT', 'The application has not answered.');
 }

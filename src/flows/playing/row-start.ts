@@ -5,8 +5,8 @@ import { quoted } from '../../reading/render.ts';
 import type { Browser } from '../../session/browser.ts';
 import type { Session } from '../../session/session.ts';
 import { newLines } from '../recognising/page-text.ts';
-import type { Stage } from './stage.ts';
-import { forPerson, playStep, type Values } from './step-player.ts';
+import { pathOf } from '../recognising/targets.ts';
+import { NEGATION, SUCCESS, TROUBLE, ZERO_COUNT } from '../recognising/words.ts';
 import {
   describeStep,
   describeTarget,
@@ -20,9 +20,9 @@ import {
   textsOfTarget,
   valuesOf,
 } from '../steps.ts';
-import { pathOf } from '../recognising/targets.ts';
 import { filledIn, secretsOf } from '../templates.ts';
-import { NEGATION, SUCCESS, TROUBLE, ZERO_COUNT } from '../recognising/words.ts';
+import type { Stage } from './stage.ts';
+import { forPerson, playStep, type Values } from './step-player.ts';
 
 /** How long a step's own target is waited for when the page seems to be past that step. */
 const GRACE_MS = 2000;

@@ -3,16 +3,16 @@ import { Deadline } from '../../common/deadline.ts';
 import { hasCode, ToolError } from '../../common/errors.ts';
 import type { PageElement } from '../../reading/tree.ts';
 import { captureWindow, type View } from '../../session/looking/capture.ts';
-import { outsideOrigins } from '../../session/origins.ts';
 import { baselineOfView } from '../../session/looking/pulse.ts';
-import type { Session } from '../../session/session.ts';
 import { settle } from '../../session/looking/settle.ts';
+import { outsideOrigins } from '../../session/origins.ts';
+import type { Session } from '../../session/session.ts';
 import { pageTextOf } from '../recognising/page-text.ts';
+import { isPopup, matchesIn } from '../recognising/targets.ts';
+import { windowsByAge } from '../recognising/windows.ts';
 import type { Ending, Reply } from '../recording.ts';
 import { describeTarget, parametersIn, type Popup, type Target, textsOfTarget } from '../steps.ts';
-import { isPopup, matchesIn } from '../recognising/targets.ts';
 import { type Cells, filledIn } from '../templates.ts';
-import { windowsByAge } from '../recognising/windows.ts';
 
 /** Calls a tool with all the checks and limits of an agent's call. */
 export type CallTool = (name: string, args: Record<string, unknown>) => Promise<Ending>;

@@ -4,12 +4,12 @@ import { Deadline } from '../../common/deadline.ts';
 import { hasCode, ToolError } from '../../common/errors.ts';
 import { quoted } from '../../reading/render.ts';
 import type { View } from '../../session/looking/capture.ts';
-import { truthOf } from '../composing/entries.ts';
 import { says } from '../recognising/page-text.ts';
 import { zerosIn } from '../recognising/proof.ts';
-import type { Stage } from './stage.ts';
+import { truthOf } from '../recognising/words.ts';
 import { parametersIn, type Step, targetsOf, textsOfTarget } from '../steps.ts';
 import { type Cells, filledIn, matcherOf, patternOf, slotsIn, valueFor } from '../templates.ts';
+import type { Stage } from './stage.ts';
 
 export interface Values {
   cells: Cells;

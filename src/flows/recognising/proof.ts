@@ -1,7 +1,7 @@
 // Whether a text that holds `expect_text` tells of a save. "Could not be saved" and "0 rows saved" hold it too.
 import { withoutClock, withoutSpaces } from '../../reading/text.ts';
-import { surplus } from './page-text.ts';
 import { type Cells, isShort, wordPattern } from '../templates.ts';
+import { surplus } from './page-text.ts';
 import { NEGATION, NOT_YET, SUCCESS, TROUBLE, ZERO_COUNT } from './words.ts';
 
 interface Mention {

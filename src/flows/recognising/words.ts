@@ -38,3 +38,11 @@ export const ZERO_COUNT = /(?<!\d[.,:/-]?)0\s*(record|row|item|entr|line|[条條
 export const ACTION_COLUMN = /操作|选择|選択|処理|动作|功能|action|operation|command|select|option/i;
 export const ACTION_WORD =
   /^(选|選|编辑|編集|修改|删|削除|查看|详|詳細|审|承認|批准|处理|办理|打开|提交|取消|作废|撤|确认|(select|choose|pick|edit|change|modify|update|delete|remove|view|open|details?|approve|reject|cancel|confirm|submit|pay|post|ship|close|add)\b)/i;
+
+const TRUTHS = /^(true|yes|y|on|x|1|checked|是|はい|有|√|✓|✔|○)$/i;
+const FALSEHOODS = /^(false|no|n|off|0|unchecked|否|いいえ|无|無|×|-|)$/i;
+
+/** What a cell means for a check box; undefined if it is neither yes nor no. */
+export function truthOf(cell: string): boolean | undefined {
+  return TRUTHS.test(cell.trim()) || (FALSEHOODS.test(cell.trim()) ? false : undefined);
+}

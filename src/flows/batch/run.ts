@@ -1,0 +1,73 @@
+// Decides of each row whether it is sent, enters that in the ledger, and stops a run that keeps failing.
+import { hasCode, ToolError } from '../../common/errors.ts';
+import type { DataRow } from '../data/index.ts';
+import { type Problem, rows } from '../report.ts';
+import type { Ledger } from './ledger.ts';
+import { keysOf, NEW } from './plan.ts';
+import type { BatchRequest, Sender, Verdict } from './request.ts';
+
+/** A flow that has stopped working must not put a whole file in doubt. */
+const MAX_DOUBTS_IN_A_ROW = 5;
+const MAX_MISSES_IN_A_ROW = 10;
+const DOUBT = 'An earlier run may have saved it, and saw no proof.';
+
+export class Run {
+  stopped: string | undefined;
+  /** Why the browser could not be brought to a row. */
+  obstacle: ToolError | undefined;
+  private streak = { doubts: 0, misses: 0 };
+
+  constructor(
+    private readonly request: BatchRequest,
+    private readonly ledger: Ledger,
+    private readonly sender: Sender,
+  ) {}
+
+  async outcomeOf(
+    row: DataRow,
+    attempt: number,
+    settled: 'done' | 'failed' | undefined,
+  ): Promise<Omit<Problem, 'line'>> {
+    const state = settled ?? this.ledger.stateOf(attempt);
+    if (state === 'done')
+      return { status: 'skipped', message: settled ? 'Marked done by request.' : 'Done in an earlier run.' };
+    if (state && state !== 'failed') return { status: 'in_doubt', message: DOUBT };
+    const fault = this.sender.faultOf(row.cells);
+    if (fault) return { status: 'failed', message: fault };
+    if (this.request.dryRun) return { status: 'pending', message: 'Would be sent.' };
+    this.stopped ??= this.sender.reasonToStop();
+    const verdict = this.stopped ? null : await this.send(row);
+    if (!verdict) return { status: 'pending', message: 'Not sent yet.' };
+
+    // Rows that are known to fail must not keep every later run from getting past them.
+    const { doubts, misses } = this.streak;
+    const isMiss = verdict.status === 'in_doubt' || attempt === NEW;
+    this.streak =
+      verdict.status === 'done'
+        ? { doubts: 0, misses: 0 }
+        : { doubts: doubts + Number(verdict.status === 'in_doubt'), misses: misses + Number(isMiss) };
+    if (this.streak.doubts >= MAX_DOUBTS_IN_A_ROW || this.streak.misses >= MAX_MISSES_IN_A_ROW)
+      this.stopped = `${rows(this.streak.misses)} in succession were not done. Check the flow and the application.`;
+    return verdict;
+  }
+
+  private async send(row: DataRow): Promise<Verdict | null> {
+    const { ledger, sender } = this;
+    let attempt = NEW;
+    try {
+      const verdict = await sender.send(row.cells, {
+        started: () =>
+          void (attempt = ledger.start(keysOf(ledger.salt, ledger.columnSets.at(-1) ?? [], row), row.line)),
+        saving: () => ledger.set(attempt, 'saving'),
+      });
+      ledger.set(attempt, verdict.status);
+      await sender.tidy(verdict);
+      return verdict;
+    } catch (error) {
+      if (!(error instanceof ToolError) || attempt !== NEW) throw error;
+      this.stopped = hasCode(error, 'CANCELLED') ? sender.reasonToStop() : undefined;
+      if (!this.stopped) [this.stopped, this.obstacle] = [error.message, error];
+      return null;
+    }
+  }
+}
