@@ -11,11 +11,10 @@ import { readLockState, type LockState } from './lock-state.ts';
 import { FACTS, SELF_TEST, type Facts, type SelfTest } from './protocol.ts';
 import { SessionRegistry, type CleanupResult, type Registration, type SessionList } from './registry.ts';
 
-export type { DialogButton, DialogField, DialogKind, NativeDialog } from './dialog-kinds.ts';
+export type { DialogButton, NativeDialog } from './dialog-kinds.ts';
 export type { BrowserRef, DialogSource } from './dialogs.ts';
 export type { LockState } from './lock-state.ts';
 export type { Facts, HtmlTarget, RegistryValue, SelfTest } from './protocol.ts';
-export type { CleanupResult, Registration, SessionList, SessionRow } from './registry.ts';
 
 /** The Windows desktop. Off Windows, the methods that have no stated answer there fail as UNSUPPORTED. */
 export interface Desktop {

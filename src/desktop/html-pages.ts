@@ -4,7 +4,7 @@ import { type Area, type HtmlJob, type HtmlResult, type HtmlWindow, type Picture
 import { LIST_PAGES, PICTURE, RESIZE } from './html-protocol.ts';
 import type { HtmlTarget, Method } from './protocol.ts';
 
-export function targetOf({ handle, pid }: HtmlTarget): HtmlTarget {
+function targetOf({ handle, pid }: HtmlTarget): HtmlTarget {
   return { handle, pid };
 }
 
