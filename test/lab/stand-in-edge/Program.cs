@@ -12,18 +12,10 @@
 // unless STAND_IN_STAYS is set.
 using System.Runtime.InteropServices;
 using System.Text.Json.Nodes;
+using static Win32;
 
-internal static unsafe partial class Program
+internal static unsafe class Program
 {
-    private const uint WmClose = 0x0010;
-    private const uint WmCommand = 0x0111;
-    private const uint EmSetPasswordChar = 0x00CC;
-    private const uint WsCaption = 0x00C0_0000;
-    private const uint WsVisible = 0x1000_0000;
-    private const uint WsChild = 0x4000_0000;
-    private const int GwlpWndProc = -4;
-    private const int SwShowNoActivate = 4;
-
     private static readonly List<nint> Edits = [];
     private static readonly StreamWriter Output = new(Console.OpenStandardOutput()) { AutoFlush = true };
 
@@ -179,45 +171,4 @@ internal static unsafe partial class Program
         (request[0], request[1], request[6], request[7]) = (19 * sizeof(nint), owner, (nint)path, 512);
         return GetOpenFileNameW(request) == 0 ? "nothing" : new(path);
     }
-
-    [LibraryImport("comdlg32.dll")]
-    private static partial int GetOpenFileNameW(nint* request);
-
-    [LibraryImport("user32.dll", StringMarshalling = StringMarshalling.Utf16)]
-    private static partial nint CreateWindowExW(
-        uint extendedStyle, string className, string text, uint style, int x, int y, int width, int height,
-        nint parent, nint id, nint instance, nint parameter);
-
-    [LibraryImport("user32.dll", StringMarshalling = StringMarshalling.Utf16)]
-    private static partial int MessageBoxW(nint owner, string text, string caption, uint type);
-
-    [LibraryImport("user32.dll")]
-    private static partial ushort RegisterClassW(nint* windowClass);
-
-    [LibraryImport("user32.dll")]
-    private static partial nint SetWindowLongPtrW(nint window, int index, nint value);
-
-    [LibraryImport("user32.dll")]
-    private static partial nint DefWindowProcW(nint window, uint message, nint wParam, nint lParam);
-
-    [LibraryImport("user32.dll")]
-    private static partial nint SendMessageW(nint window, uint message, nint wParam, nint lParam);
-
-    [LibraryImport("user32.dll")]
-    private static partial int GetWindowTextW(nint window, char* text, int size);
-
-    [LibraryImport("user32.dll")]
-    private static partial nint GetAncestor(nint window, uint relation);
-
-    [LibraryImport("user32.dll")]
-    private static partial int ShowWindow(nint window, int command);
-
-    [LibraryImport("user32.dll")]
-    private static partial int DestroyWindow(nint window);
-
-    [LibraryImport("user32.dll")]
-    private static partial int GetMessageW(nint* message, nint window, uint first, uint last);
-
-    [LibraryImport("user32.dll")]
-    private static partial nint DispatchMessageW(nint* message);
 }

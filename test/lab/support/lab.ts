@@ -119,7 +119,8 @@ export async function openLab(): Promise<Lab> {
 /** Builds one of the lab's stand-ins, once for each state of its sources, and gives its host path. */
 export async function builtProgram(folder: string, file: string, runtime?: string): Promise<string> {
   const project = join(CHECKOUT, 'test/lab', folder);
-  const name = `${folder.replace('stand-in-', '')}-${(await hashSources(project)).slice(0, 12)}`;
+  const hashes = await Promise.all([project, join(project, '../stand-in-shared')].map((each) => hashSources(each)));
+  const name = [folder.replace('stand-in-', ''), ...hashes.map((hash) => hash.slice(0, 12))].join('-');
   return join(await cached(join(FILES, name), (draft) => publish(project, file, join(draft, file), runtime)), file);
 }
 

@@ -1,3 +1,4 @@
+// What the stand-ins for Edge and for IE's engine call in Windows.
 using System.Runtime.InteropServices;
 using System.Runtime.InteropServices.ComTypes;
 
@@ -6,12 +7,15 @@ using System.Runtime.InteropServices.ComTypes;
 internal static unsafe class Win32
 {
     public const int ObjIdClient = -4;
+    public const uint WmClose = 0x0010;
     public const uint WmGetObject = 0x003D;
     public const uint WmCommand = 0x0111;
     public const uint WmApp = 0x8000;
     public const uint WsPopup = 0x8000_0000;
+    public const uint WsCaption = 0x00C0_0000;
     public const uint WsChild = 0x4000_0000;
     public const uint WsVisible = 0x1000_0000;
+    public const uint EmSetPasswordChar = 0x00CC;
     public const uint EsPassword = 0x20;
     public const uint EsAutoHScroll = 0x80;
     public const uint BsCommandLink = 0xE;
@@ -52,6 +56,9 @@ internal static unsafe class Win32
     public static extern nint DefWindowProcW(nint window, uint message, nint wParam, nint lParam);
 
     [DllImport("user32.dll")]
+    public static extern nint SendMessageW(nint window, uint message, nint wParam, nint lParam);
+
+    [DllImport("user32.dll")]
     public static extern bool PostMessageW(nint window, uint message, nint wParam, nint lParam);
 
     [DllImport("user32.dll")]
@@ -68,6 +75,9 @@ internal static unsafe class Win32
 
     [DllImport("user32.dll")]
     public static extern bool DestroyWindow(nint window);
+
+    [DllImport("user32.dll")]
+    public static extern nint GetAncestor(nint window, uint relation);
 
     [DllImport("user32.dll")]
     public static extern nint GetParent(nint window);
