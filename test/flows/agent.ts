@@ -15,6 +15,11 @@ afterAll(() => caller.close());
 export const start = (url) => caller.call('browser_start', { url });
 export const click = (page, words) => caller.call('browser_click', { ref: refIn(page, words) });
 export const fill = (page, words, value) => caller.call('browser_fill', { ref: refIn(page, words), value });
+export const inRow = (page, key, words) =>
+  refIn(
+    page.split('\n').find((line) => line.includes(key) && line.includes(words)),
+    words,
+  );
 export const accept = (more = {}) => caller.call('browser_alert', { action: 'accept', ...more });
 export const save = (parameters, more = {}) => caller.call('browser_save_flow', { name: 'job', parameters, ...more });
 export const batchOf = (...lines) => ({

@@ -13,7 +13,7 @@ import {
   statuses,
   valueAfter,
   writeFile,
-} from './support.ts';
+} from '../flows/support.ts';
 
 const GOOD = '北辰机电,华北,天津,=1+1,3,空运,no';
 const summaryOf = ({ customerName, city, product, quantity, shipping, urgent, unitPrice, remarks }) =>
