@@ -9,7 +9,6 @@ import { scratch } from '../support/server.ts';
 
 const LIMIT_MS = 3_600_000;
 const PATIENT = ['--timeout', '120'];
-const MAX_MISFIRES = 5;
 /** Started, saving and done. */
 const LINES_OF_ROW = 3;
 
@@ -28,12 +27,8 @@ function ledgerLength(home: string) {
   return name ? (readFileSync(join(folder, name), 'utf8').match(/"state"/g)?.length ?? 0) : 0;
 }
 
-/** A browser that a busy machine could not start has had no row, so its run is simply made again. */
-function checkEnd({ code, stdout, stderr }, hasStarted: boolean, misfires: string[]) {
-  if (hasStarted || code === null) return expect(code, stdout + stderr).toBe(null);
-  misfires.push(stdout + stderr);
-  console.log(`a run ended before its first row:\n${misfires.at(-1)}`);
-  expect(misfires.length, misfires.join('\n')).toBeLessThan(MAX_MISFIRES);
+function expectKilled({ code, stdout, stderr }) {
+  expect(code, stdout + stderr).toBe(null);
 }
 
 // A row is some 90 commands, most of which only look. A state is what the ledger and the application have got so far.
@@ -41,7 +36,7 @@ test('at each kind of command to the stand-in IEDriver, in each state of a row',
   const names = Array.from({ length: 100 }, (_, index) => `Row ${index}`);
   let requests: string[] = [];
   const { app, args, env } = await jobForTest(names, (path) => path !== '/favicon.ico' && requests.push(path));
-  const [points, misfires] = [new Set<string>(), []];
+  const points = new Set<string>();
   for (let isPastRow = false; !isPastRow;) {
     const standIn = await startStandIn({ mode: 8 });
     const before = ledgerLength(env.IE_MODE_HOME);
@@ -58,8 +53,7 @@ test('at each kind of command to the stand-in IEDriver, in each state of a row',
       running.kill();
     };
     standIn.inject({ kind: 'hang', match });
-    const ended = await running.ended.finally(() => standIn.close());
-    checkEnd(ended, written() > 0, misfires);
+    expectKilled(await running.ended.finally(() => standIn.close()));
   }
   console.log(`killed at ${points.size} points: ${[...points].join(', ')}`);
   for (const point of ['1 / execute', '1 /open keys', '2 /ask acceptAlert']) expect(points).toContain(point);
@@ -74,15 +68,12 @@ test('at every request that the sample application gets from Chromium', { timeou
   const names = Array.from({ length: 20 }, (_, index) => `Pump ${index}`);
   const data = writeFile(folder, 'a.csv', ORDER_HEADER, ...names.map((name) => `北辰机电,华北,天津,${name},3,空运,no`));
   const args = [sampleFlow(folder, desk.origin), '--data', data, ...PATIENT];
-  const misfires = [];
   const pages = () => desk.requests().filter(({ path }) => !/images|favicon/.test(path)).length;
   for (let fatal = 1, isPastRow = false; !isPastRow; fatal++) {
     const [before, running] = [pages(), startRun(args, env)];
     running.child.stderr.on('data', (chunk) => (isPastRow ||= /\b1 done/.test(String(chunk))));
     const watch = setInterval(() => pages() >= before + fatal && running.kill(), 1);
-    const ended = await running.ended.finally(() => clearInterval(watch));
-    checkEnd(ended, pages() > before, misfires);
-    if (ended.code !== null) fatal--;
+    expectKilled(await running.ended.finally(() => clearInterval(watch)));
     if (isPastRow) console.log(`killed at ${fatal} points`);
   }
   const told = statuses((await run([...args, '--dry-run'], env)).stdout);
