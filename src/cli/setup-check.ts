@@ -2,10 +2,11 @@
 import { Command } from 'commander';
 import { Deadline } from '../common/deadline.ts';
 import { messageOf } from '../common/errors.ts';
+import { isObject } from '../common/json.ts';
 import type { Settings } from '../common/settings.ts';
 import type { Launch } from '../setup/client-config.ts';
 import type { Client } from '../setup/clients/catalogue.ts';
-import { isDisabled, isTable, launchIn, ownerOf } from '../setup/clients/entry.ts';
+import { isDisabled, launchIn, ownerOf } from '../setup/clients/entry.ts';
 import { TOOLS, withheldBy } from '../tools/catalogue.ts';
 import { addOptions, OPTIONS, settingsFrom } from './options.ts';
 import { environmentWith, type Given, launchOf } from './relaunch.ts';
@@ -46,7 +47,7 @@ async function serverOf(client: Client): Promise<Server | undefined> {
   if (isDisabled(entry)) throw new Error(`The entry of ${client.title} is switched off. ${fix}`);
 
   const config = launchIn(entry);
-  const variables = Object.entries(isTable(entry['env']) ? entry['env'] : {});
+  const variables = Object.entries(isObject(entry['env']) ? entry['env'] : {});
   const env = { ...environmentWith([]), ...Object.fromEntries(variables.map(([name, value]) => [name, `${value}`])) };
   const parser = addOptions(new Command()).exitOverride();
   try {

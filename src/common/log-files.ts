@@ -2,6 +2,7 @@
 import { closeSync, fstatSync, mkdirSync, openSync, readdirSync, rmSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from './errors.ts';
+import { isRunning } from './processes.ts';
 import type { Settings } from './settings.ts';
 
 export type LogSettings = Pick<Settings, 'home' | 'log'>;
@@ -44,14 +45,6 @@ export function listLogFiles(home: string): LogFile[] {
       const [, kind, pid] = FILE_NAME.exec(name) ?? [];
       return kind ? [{ name, kind: kind as LogKind, pid: Number(pid) }] : [];
     });
-}
-
-export function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
 }
 
 /** The newest file of a process that still runs is spared, however old it is. */

@@ -3,6 +3,7 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../package.json';
 import { Deadline } from '../common/deadline.ts';
 import { messageOf } from '../common/errors.ts';
+import { isObject } from '../common/json.ts';
 import { PREFIX } from '../relay/known-tools.ts';
 import { refusalOf, Relay } from '../relay/relay.ts';
 import { type RelayReport, reportOn } from '../relay/report.ts';
@@ -14,7 +15,7 @@ import type { Session } from '../session/session.ts';
 import { type Check, hasBlocker, notMeasured } from '../setup/check.ts';
 import { TOOLS, withheldBy } from '../tools/catalogue.ts';
 import type { CallAnswer, Health, Screenshot, ToolEntry } from './answers.ts';
-import { badRequest, HttpError, isObject } from './guard.ts';
+import { badRequest, HttpError } from './guard.ts';
 import { machineChecks, relayVerdict } from './health.ts';
 
 /** An HTTP caller has no workspace, and cannot be asked. */

@@ -2,6 +2,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { messageOf } from '../common/errors.ts';
+import { isObject } from '../common/json.ts';
 
 const MAX_BODY_BYTES = 1024 * 1024;
 
@@ -41,10 +42,6 @@ export function admit({ headers, url: target = '', socket }: IncomingMessage, to
   if (isSame(given, token)) return url;
   const fix = 'Open the whole address that the console printed, or send its token as "Authorization: Bearer TOKEN".';
   throw new HttpError(401, 'UNAUTHORIZED', `The token is missing, or is from another start. ${fix}`);
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return !!value && typeof value === 'object' && !Array.isArray(value);
 }
 
 export async function readJson(request: IncomingMessage): Promise<Record<string, unknown>> {

@@ -1,7 +1,8 @@
 // Reads the logs folder, which every ie-mode-mcp process of this user writes to.
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isRunning, listLogFiles, logsFolder } from '../common/log-files.ts';
+import { listLogFiles, logsFolder } from '../common/log-files.ts';
+import { isRunning } from '../common/processes.ts';
 import { RUN_LOG_VERSION, type RunRecord } from '../common/run-log.ts';
 import type { LogEntry, Run } from './answers.ts';
 

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { isRunning } from '../common/processes.ts';
 import { stateFolder } from '../common/state-folder.ts';
 import { contentOf, renamePatiently, replaceFile, tryToDelete, writeNew } from './files.ts';
 
@@ -23,14 +24,6 @@ export function sha256(content: string | Uint8Array): string {
 
 export function runtimeRoot(): string {
   return join(stateFolder(), 'runtime');
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
-  }
 }
 
 /**

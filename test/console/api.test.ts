@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { isRunning } from '../../src/common/log-files.ts';
+import { isRunning } from '../../src/common/processes.ts';
 import { logText } from '../logs/support.ts';
 import { standInLightpanda } from '../relay/support.ts';
 import { run } from '../setup/command.ts';

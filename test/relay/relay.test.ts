@@ -2,7 +2,7 @@ import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/typ
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { isRunning } from '../../src/common/log-files.ts';
+import { isRunning } from '../../src/common/processes.ts';
 import type { Caller } from '../../src/selftest/caller.ts';
 import { loggedCalls, logText } from '../logs/support.ts';
 import { run } from '../setup/command.ts';

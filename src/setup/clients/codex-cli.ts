@@ -3,16 +3,17 @@ import spawn from 'cross-spawn';
 import { tmpdir } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { Deadline } from '../../common/deadline.ts';
+import { isObject } from '../../common/json.ts';
 import { SERVER_NAME } from '../client-config.ts';
 import type { ConfigFile } from './config-file.ts';
-import { type Entry, isTable, launchIn, type Store } from './entry.ts';
+import { type Entry, launchIn, type Store } from './entry.ts';
 
 const CALL_MS = 30_000;
 
 function listedIn(output: string): Entry[] {
   try {
     const listed: unknown = JSON.parse(output);
-    if (Array.isArray(listed)) return listed.filter(isTable);
+    if (Array.isArray(listed)) return listed.filter(isObject);
   } catch {
     // Reported below, like any other answer that is not a list.
   }
@@ -30,7 +31,7 @@ export class CodexCli implements Store {
     const written = await this.file.read();
     const listed = listedIn(await this.run('list', '--json')).find(({ name }) => name === SERVER_NAME);
     if (!listed) return undefined;
-    const { type, command, args, env, url } = isTable(listed['transport']) ? listed['transport'] : listed;
+    const { type, command, args, env, url } = isObject(listed['transport']) ? listed['transport'] : listed;
     const seen = Object.entries({ type, command, args, env, url, enabled: listed['enabled'] });
     // The list leaves some settings out.
     return { ...written, ...Object.fromEntries(seen.filter(([, value]) => value !== undefined && value !== null)) };

@@ -5,10 +5,10 @@ import { chmodSync, lstatSync, readlinkSync, renameSync, rmSync, statSync, write
 import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../common/errors.ts';
-import { toJson } from '../../common/json.ts';
+import { isObject, toJson } from '../../common/json.ts';
 import { SERVER_NAME } from '../client-config.ts';
 import type { Client } from './catalogue.ts';
-import { type Entry, isTable, type Store } from './entry.ts';
+import { type Entry, type Store } from './entry.ts';
 import { editJson, hasComments, hasTrailingCommas, parseJson } from './json-edit.ts';
 import { editToml, parseToml } from './toml-edit.ts';
 
@@ -72,7 +72,7 @@ export class ConfigFile implements Store {
 
   async read(): Promise<Entry | undefined> {
     const entry = this.serversIn(this.parse(this.text()))[SERVER_NAME];
-    if (entry === undefined || isTable(entry)) return entry;
+    if (entry === undefined || isObject(entry)) return entry;
     return this.refuse(`has an "${SERVER_NAME}" that is not an object`);
   }
 
@@ -107,12 +107,12 @@ export class ConfigFile implements Store {
   private parse(text: string): Entry {
     const [language, parse] = this.client.syntax === 'toml' ? ['TOML', parseToml] : ['JSON', parseJson];
     const document = this.attempt(`is not valid ${language}`, () => parse(text.replace(/^\uFEFF/, '')));
-    return isTable(document) ? document : this.refuse('does not hold a JSON object');
+    return isObject(document) ? document : this.refuse('does not hold a JSON object');
   }
 
   private serversIn(document: Entry): Entry {
     const servers = document[this.client.section] ?? {};
-    return isTable(servers) ? servers : this.refuse(`has a "${this.client.section}" that is not an object`);
+    return isObject(servers) ? servers : this.refuse(`has a "${this.client.section}" that is not an object`);
   }
 
   private attempt<T>(fault: string, work: () => T): T {

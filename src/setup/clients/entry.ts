@@ -20,10 +20,6 @@ const PYTHON_RUNNER = /^(uvx?|pipx)(\.exe)?$/i;
 // Where pip puts a package's command.
 const PYTHON_SCRIPTS = /[\\/](python[^\\/]*|\.?v?env)[\\/](Scripts|bin)[\\/][^\\/]+$/i;
 
-export function isTable(value: unknown): value is Entry {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 export function launchIn({ command, args }: Entry): Launch {
   return { command: typeof command === 'string' ? command : '', args: Array.isArray(args) ? args.map(String) : [] };
 }

@@ -1,6 +1,6 @@
 // Splices one table into or out of TOML, and leaves every other line as it is.
 import { parse, stringify, TomlError } from 'smol-toml';
-import { isTable } from './entry.ts';
+import { isObject } from '../../common/json.ts';
 
 export function parseToml(text: string): Record<string, unknown> {
   try {
@@ -31,7 +31,7 @@ function cut(lines: string[], [section, name]: [string, string]): { kept: string
   for (const [index, line] of lines.entries()) {
     const header = /^\s*\[/.test(line) ? parsed(line) : undefined;
     const servers = header?.[section];
-    const isOurs = isTable(servers) && name in servers;
+    const isOurs = isObject(servers) && name in servers;
     // A line of a long string or array can look like a header, but the text before it is then incomplete.
     if (header && isOurs !== isInside && parsed(lines.slice(0, index).join(''))) {
       isInside = isOurs;
