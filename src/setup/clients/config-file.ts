@@ -1,14 +1,14 @@
 // A client's configuration file, of which only our entry is ever changed.
 import { isUtf8 } from 'node:buffer';
 import { accessSync, constants, existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
-import { chmodSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { chmodSync, lstatSync, readlinkSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../common/errors.ts';
-import { toJson } from '../../common/json.ts';
+import { isObject, toJson } from '../../common/json.ts';
 import { SERVER_NAME } from '../client-config.ts';
 import type { Client } from './catalogue.ts';
-import { type Entry, isTable, type Store } from './entry.ts';
+import { type Entry, type Store } from './entry.ts';
 import { editJson, hasComments, hasTrailingCommas, parseJson } from './json-edit.ts';
 import { editToml, parseToml } from './toml-edit.ts';
 
@@ -16,10 +16,17 @@ const BOM = '\uFEFF';
 const OWNER_ONLY = 0o600;
 const LARGEST_MB = 64;
 
+/** A link may name a file that does not exist yet. */
+function targetOf(path: string): string {
+  if (existsSync(path)) return realpathSync(path);
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? targetOf(resolve(realpathSync(dirname(path)), readlinkSync(path))) : path;
+}
+
 /** A link stays a link, and the file keeps its permissions. */
 function writeAtomically(path: string, text: string): void {
   const exists = existsSync(path);
-  const target = exists ? realpathSync(path) : path;
+  const target = targetOf(path);
   // A rename would go through even though the file is marked read-only.
   if (exists) accessSync(target, constants.W_OK);
   mkdirSync(dirname(target), { recursive: true });
@@ -65,7 +72,7 @@ export class ConfigFile implements Store {
 
   async read(): Promise<Entry | undefined> {
     const entry = this.serversIn(this.parse(this.text()))[SERVER_NAME];
-    if (entry === undefined || isTable(entry)) return entry;
+    if (entry === undefined || isObject(entry)) return entry;
     return this.refuse(`has an "${SERVER_NAME}" that is not an object`);
   }
 
@@ -100,12 +107,12 @@ export class ConfigFile implements Store {
   private parse(text: string): Entry {
     const [language, parse] = this.client.syntax === 'toml' ? ['TOML', parseToml] : ['JSON', parseJson];
     const document = this.attempt(`is not valid ${language}`, () => parse(text.replace(/^\uFEFF/, '')));
-    return isTable(document) ? document : this.refuse('does not hold a JSON object');
+    return isObject(document) ? document : this.refuse('does not hold a JSON object');
   }
 
   private serversIn(document: Entry): Entry {
     const servers = document[this.client.section] ?? {};
-    return isTable(servers) ? servers : this.refuse(`has a "${this.client.section}" that is not an object`);
+    return isObject(servers) ? servers : this.refuse(`has a "${this.client.section}" that is not an object`);
   }
 
   private attempt<T>(fault: string, work: () => T): T {

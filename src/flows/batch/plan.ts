@@ -1,6 +1,6 @@
 // Pairs the rows of a data file with the attempts in its ledger, by content and never by position.
 import { createHash } from 'node:crypto';
-import type { DataFile, DataRow } from './data/index.ts';
+import type { DataFile, DataRow } from '../data/index.ts';
 import type { Ledger, RowKeys } from './ledger.ts';
 
 export type Rows = Pick<DataFile, 'count' | 'rows'>;
@@ -14,7 +14,7 @@ export interface Plan {
 
 export const NEW = -1;
 /** It has been tried, and certainly not saved. */
-export const RETRY = -2;
+const RETRY = -2;
 
 /** A spreadsheet that only sorts a file also respells its numbers, dates and truth values. */
 function plain(cell: string): string {
