@@ -1,6 +1,6 @@
 // Notes what an agent does in one browser, so that it can be saved as a flow. It is kept in memory only.
 import { messageOf, type ToolError } from '../common/errors.ts';
-import { inputType } from '../reading/fields.ts';
+import { inputType } from '../reading/controls/fields.ts';
 import { documentsOf, has, keyOf } from '../reading/tree.ts';
 import type { Browser } from '../session/browser.ts';
 import type { Call } from '../session/call.ts';

@@ -2,7 +2,7 @@
 import { appendFileSync } from 'node:fs';
 import { hasCode } from '../common/errors.ts';
 import type { Settings } from '../common/settings.ts';
-import { toCsv } from '../reading/csv.ts';
+import { toCsv } from '../reading/grids/csv.ts';
 import { pageText } from '../reading/render.ts';
 import { saveOutput } from '../session/files.ts';
 

@@ -1,5 +1,5 @@
-import { nameOf } from './names.ts';
-import { roleOf } from './roles.ts';
+import { nameOf } from './controls/names.ts';
+import { roleOf } from './controls/roles.ts';
 import { elementsOf, isSeen, type PageDocument } from './tree.ts';
 
 const CAPTCHA = /captcha|验证码|驗證碼|画像認証|認証コード|보안\s*문자/i;

@@ -1,8 +1,8 @@
 // The Python server's way of reading a page, for JSON results and for --compat.
-import { labelFor } from './captions.ts';
-import { inputType, isButtonInput, isField, isToggle } from './fields.ts';
-import { widgetRole } from './roles.ts';
-import { isCellTag } from './table-parts.ts';
+import { labelFor } from './controls/captions.ts';
+import { inputType, isButtonInput, isField, isToggle } from './controls/fields.ts';
+import { widgetRole } from './controls/roles.ts';
+import { isCellTag } from './grids/table-parts.ts';
 import { breaksLine, collapse, ownTextOf, spaced, textOf } from './text.ts';
 import {
   childElements,

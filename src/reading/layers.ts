@@ -1,5 +1,5 @@
 // A dialog that is drawn in the page: whatever lies above a mask.
-import { holdsControls, roleOf } from './roles.ts';
+import { holdsControls, roleOf } from './controls/roles.ts';
 import { childElements, closest, elementsOf, isSeen, type PageElement } from './tree.ts';
 
 function isPositioned({ details }: PageElement): boolean {

@@ -1,14 +1,14 @@
 // What a person sees of one document, as Markdown or as plain text. Layout disappears; data grids keep their columns.
-import { nameOf } from './names.ts';
+import { nameOf } from './controls/names.ts';
 import { defang } from './render.ts';
-import { isButtonInput, isField, isToggle } from './fields.ts';
-import { roleOf } from './roles.ts';
-import { isCell, isTable } from './table-parts.ts';
-import { contentOf } from './table-content.ts';
-import { cellsOf, headOf, partsOfGrid, longSectionsOf, rowsOf, shapeOf } from './tables.ts';
+import { isButtonInput, isField, isToggle } from './controls/fields.ts';
+import { roleOf } from './controls/roles.ts';
+import { isCell, isTable } from './grids/table-parts.ts';
+import { contentOf } from './grids/table-content.ts';
+import { cellsOf, headOf, partsOfGrid, longSectionsOf, rowsOf, shapeOf } from './grids/tables.ts';
 import { breaksLine, collapse, spaced, textOf, unpad } from './text.ts';
 import { childElements, has, isConcealed, isSeen, isText, type PageElement, type PageNode } from './tree.ts';
-import { imitationOf } from './widgets.ts';
+import { imitationOf } from './controls/widgets.ts';
 
 export interface Prose {
   /** Without it the result is plain text. */

@@ -1,12 +1,12 @@
 // Flattens a captured tree into lines of text and controls. Layout disappears; data tables keep their rows.
-import { classWordsOf, hasAny } from './classes.ts';
+import { classWordsOf, hasAny } from './controls/classes.ts';
 import { layersOverMask } from './layers.ts';
-import { MAX_NAME, nameOf } from './names.ts';
-import { isField } from './fields.ts';
-import { holdsControls, roleOf } from './roles.ts';
-import { pictureIn } from './table-content.ts';
-import { isCell, isTable, ownRowsOf } from './table-parts.ts';
-import { cellsOf, halvesOf, headOf, longSectionsOf, partsOfGrid, rowsOf, shapeOf } from './tables.ts';
+import { MAX_NAME, nameOf } from './controls/names.ts';
+import { isField } from './controls/fields.ts';
+import { holdsControls, roleOf } from './controls/roles.ts';
+import { pictureIn } from './grids/table-content.ts';
+import { isCell, isTable, ownRowsOf } from './grids/table-parts.ts';
+import { cellsOf, halvesOf, headOf, longSectionsOf, partsOfGrid, rowsOf, shapeOf } from './grids/tables.ts';
 import { breaksLine, spaced, textOf, withoutIcons } from './text.ts';
 import {
   childElements,
@@ -20,7 +20,7 @@ import {
   isText,
   remembered,
 } from './tree.ts';
-import { listsIn } from './widgets.ts';
+import { listsIn } from './controls/widgets.ts';
 import type { PageDocument, PageElement, PageNode } from './tree.ts';
 
 export interface ControlPart {

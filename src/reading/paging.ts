@@ -1,5 +1,5 @@
 // Cuts one page out of an outline. Following its offsets reaches every control once, and all of the text.
-import { frameName } from './names.ts';
+import { frameName } from './controls/names.ts';
 import { frameOf, isControlPart, type Line, type Part } from './outline.ts';
 import { frameHeader, joinParts, pageText, type Rendering, renderPart } from './render.ts';
 import { byteLength } from './text.ts';

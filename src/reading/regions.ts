@@ -1,10 +1,10 @@
 // Divides a page into the parts that a person would name: a menu, a section of a form, a grid, a dialog.
-import { classWordsOf, hasAny, wordsIn } from './classes.ts';
+import { classWordsOf, hasAny, wordsIn } from './controls/classes.ts';
 import { layersOverMask } from './layers.ts';
-import { nameOf } from './names.ts';
-import { holdsControls, holdsValue, roleOf } from './roles.ts';
-import { isCell, isTable, ownCellsOf } from './table-parts.ts';
-import { headOf, holdsGrid, shapeOf } from './tables.ts';
+import { nameOf } from './controls/names.ts';
+import { holdsControls, holdsValue, roleOf } from './controls/roles.ts';
+import { isCell, isTable, ownCellsOf } from './grids/table-parts.ts';
+import { headOf, holdsGrid, shapeOf } from './grids/tables.ts';
 import { ownTextOf, textOf, unpad } from './text.ts';
 import { childElements, elementsOf, has, isFrame, isSeen, type PageElement, remembered } from './tree.ts';
 

@@ -1,16 +1,16 @@
 // Lines as the text that a model reads. Our own headers start in the first column, and the page's text never does.
-import { classWordsOf, hasAny } from './classes.ts';
-import { distinctionOf } from './distinctions.ts';
-import { gesturesOf } from './handlers.ts';
-import { frameTitle, nameOf } from './names.ts';
+import { classWordsOf, hasAny } from './controls/classes.ts';
+import { distinctionOf } from './controls/distinctions.ts';
+import { gesturesOf } from './controls/handlers.ts';
+import { frameTitle, nameOf } from './controls/names.ts';
 import { type ControlPart, isControlPart, type Line, type Part } from './outline.ts';
-import { isField, isToggle } from './fields.ts';
-import { holdsValue, roleOf } from './roles.ts';
-import { headerOver, isDataRow, rowCountOf, rowsOf } from './tables.ts';
+import { isField, isToggle } from './controls/fields.ts';
+import { holdsValue, roleOf } from './controls/roles.ts';
+import { headerOver, isDataRow, rowCountOf, rowsOf } from './grids/tables.ts';
 import { collapse, shorten, textOf } from './text.ts';
 import { has, type PageDocument, type PageElement } from './tree.ts';
-import { virtualScrollerOf } from './virtual-rows.ts';
-import { chosenIn, imitationOf, stateInClasses } from './widgets.ts';
+import { virtualScrollerOf } from './grids/virtual-rows.ts';
+import { chosenIn, imitationOf, stateInClasses } from './controls/widgets.ts';
 
 export interface Rendering {
   /** Null for an element that has gone. */

@@ -1,8 +1,8 @@
 import { classicSearchLabel, classicText, isListed } from './classic.ts';
 import { loosely } from './loose-text.ts';
-import { nameOf } from './names.ts';
-import { inputType, isButtonInput } from './fields.ts';
-import { roleOf } from './roles.ts';
+import { nameOf } from './controls/names.ts';
+import { inputType, isButtonInput } from './controls/fields.ts';
+import { roleOf } from './controls/roles.ts';
 import { breaksLine, ownTextOf, textOf, withoutSpaces } from './text.ts';
 import {
   childElements,

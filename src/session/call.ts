@@ -1,6 +1,6 @@
 import type { Deadline } from '../common/deadline.ts';
 import type { Sent } from '../common/errors.ts';
-import type { ChangeList } from '../reading/change-list.ts';
+import type { ChangeList } from '../reading/changes/change-list.ts';
 import type { View } from './looking/capture.ts';
 import type { Target } from './looking/observe.ts';
 

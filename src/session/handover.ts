@@ -1,7 +1,7 @@
 // Waiting while the person answers what is theirs to answer.
 import { hasCode, ToolError } from '../common/errors.ts';
 import { DialogOpen, failedAs } from '../engines/engine.ts';
-import { asksForLogin } from '../reading/advice.ts';
+import { asksForLogin } from '../reading/changes/advice.ts';
 import { asksForCaptcha } from '../reading/captchas.ts';
 import { rootsFrom } from '../reading/tree.ts';
 import type { Browser } from './browser.ts';

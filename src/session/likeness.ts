@@ -1,9 +1,9 @@
 // What a caller knows an element by, apart from its ref.
-import { nameOf } from '../reading/names.ts';
-import { roleOf } from '../reading/roles.ts';
-import { rowKeyOf } from '../reading/row-keys.ts';
-import { isTable } from '../reading/table-parts.ts';
-import { headersOf, shapeOf } from '../reading/tables.ts';
+import { nameOf } from '../reading/controls/names.ts';
+import { roleOf } from '../reading/controls/roles.ts';
+import { rowKeyOf } from '../reading/grids/row-keys.ts';
+import { isTable } from '../reading/grids/table-parts.ts';
+import { headersOf, shapeOf } from '../reading/grids/tables.ts';
 import { withoutClock } from '../reading/text.ts';
 import type { PageElement } from '../reading/tree.ts';
 

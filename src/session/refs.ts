@@ -1,8 +1,8 @@
 // Refs: the short names by which a caller points at elements.
 import { ToolError } from '../common/errors.ts';
-import { frameTitle } from '../reading/names.ts';
+import { frameTitle } from '../reading/controls/names.ts';
 import { quoted } from '../reading/render.ts';
-import { brokenKey, type RowKey, rowKeyOf } from '../reading/row-keys.ts';
+import { brokenKey, type RowKey, rowKeyOf } from '../reading/grids/row-keys.ts';
 import { keyOf, type PageDocument, type PageElement, remembered } from '../reading/tree.ts';
 import { type Address, addressOf } from './agent-line.ts';
 import { likenessOf, meaningfulName } from './likeness.ts';

@@ -2,7 +2,7 @@
 // saves a snapshot. It is never acted on unasked, since the page may show another record by now.
 import { ToolError } from '../common/errors.ts';
 import { documentsOf, elementsOf, indexOf, isSeen, type PageElement } from '../reading/tree.ts';
-import { frameTitle } from '../reading/names.ts';
+import { frameTitle } from '../reading/controls/names.ts';
 import { likenessOf } from './likeness.ts';
 import type { View } from './looking/capture.ts';
 import { type RefEntry, type Refs, staleRef } from './refs.ts';

@@ -1,12 +1,12 @@
 // The checks on a target that need no more than the captured tree.
 import { hasCode, ToolError } from '../common/errors.ts';
-import { isTextField } from '../reading/fields.ts';
-import { roleOf } from '../reading/roles.ts';
+import { isTextField } from '../reading/controls/fields.ts';
+import { roleOf } from '../reading/controls/roles.ts';
 import { has, isSeen, type PageElement } from '../reading/tree.ts';
 import type { View } from '../session/looking/capture.ts';
 import { refusalError } from '../session/input/input-errors.ts';
 import { observeRef, type Observing, type Target } from '../session/looking/observe.ts';
-import { describeTarget } from './action-answer.ts';
+import { describeTarget } from './input/action-answer.ts';
 import type { Context } from './tool.ts';
 
 export function requireVisible({ ref, element }: Target): void {

@@ -3,7 +3,7 @@ import iconv from 'iconv-lite';
 import { truncateSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { openDataFile } from '../../src/flows/data/index.ts';
-import { toCsv } from '../../src/reading/csv.ts';
+import { toCsv } from '../../src/reading/grids/csv.ts';
 import { read, saved } from './support.ts';
 
 const CLEAN = 'name,qty\nAnn,007\n张三,2\n';

@@ -2,12 +2,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Flag } from '../../src/page/protocol.ts';
-import { differences } from '../../src/reading/differences.ts';
+import { differences } from '../../src/reading/changes/differences.ts';
 import { proseOf } from '../../src/reading/markdown.ts';
 import { outlineOf } from '../../src/reading/outline.ts';
 import { pageOf } from '../../src/reading/paging.ts';
 import { regionsOf } from '../../src/reading/regions.ts';
-import { contentOf } from '../../src/reading/table-content.ts';
+import { contentOf } from '../../src/reading/grids/table-content.ts';
 import { buildTree, elementsOf } from '../../src/reading/tree.ts';
 
 type Node = string | { tag: string; flags?: number; box?: number[]; details?: object; children?: Node[] };

@@ -1,7 +1,7 @@
 // What a window says, and whether it has said something anew.
-import { isButtonInput } from '../../reading/fields.ts';
-import { nameOf } from '../../reading/names.ts';
-import { roleOf } from '../../reading/roles.ts';
+import { isButtonInput } from '../../reading/controls/fields.ts';
+import { nameOf } from '../../reading/controls/names.ts';
+import { roleOf } from '../../reading/controls/roles.ts';
 import { breaksLine, spaced, withoutClock, withoutSpaces } from '../../reading/text.ts';
 import { isConcealed, isText, type PageDocument, type PageNode, remembered, rootsFrom } from '../../reading/tree.ts';
 

@@ -1,9 +1,9 @@
 // Describes an element so that it can be found on another day, and finds it.
-import { fieldServedBy, groupOf } from '../../reading/distinctions.ts';
-import { frameName, MAX_NAME, nameOf } from '../../reading/names.ts';
-import { holdsValue, roleOf } from '../../reading/roles.ts';
-import { keyTextOf, partsOf, rowKeyOf, rowsAround } from '../../reading/row-keys.ts';
-import { headerOver, isDataRow } from '../../reading/tables.ts';
+import { fieldServedBy, groupOf } from '../../reading/controls/distinctions.ts';
+import { frameName, MAX_NAME, nameOf } from '../../reading/controls/names.ts';
+import { holdsValue, roleOf } from '../../reading/controls/roles.ts';
+import { keyTextOf, partsOf, rowKeyOf, rowsAround } from '../../reading/grids/row-keys.ts';
+import { headerOver, isDataRow } from '../../reading/grids/tables.ts';
 import { collapse, shorten, textOf, unpad, withoutClock } from '../../reading/text.ts';
 import {
   childElements,

@@ -1,8 +1,8 @@
 // Wraps an action: notes the page before it, waits for the page after it, and reports the difference.
 import { hasCode, messageOf, ToolError } from '../../common/errors.ts';
 import { type Dialog, DialogOpen, failedAs } from '../../engines/engine.ts';
-import { listChanges } from '../../reading/change-list.ts';
-import { listChangesHolding, type NarrowedList } from '../../reading/narrowing.ts';
+import { listChanges } from '../../reading/changes/change-list.ts';
+import { listChangesHolding, type NarrowedList } from '../../reading/changes/narrowing.ts';
 import { has, indexOf, keyOf } from '../../reading/tree.ts';
 import { patiently } from '../agent-line.ts';
 import type { Browser } from '../browser.ts';

@@ -1,5 +1,5 @@
 // What an action's changes do not show, and its caller should know.
-import { codeTrouble } from '../../reading/hidden-codes.ts';
+import { codeTrouble } from '../../reading/controls/hidden-codes.ts';
 import { indexOf, keyOf, type PageDocument } from '../../reading/tree.ts';
 import type { Call } from '../call.ts';
 import type { Target } from '../looking/observe.ts';

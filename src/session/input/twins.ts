@@ -1,8 +1,8 @@
 // Finds an element again in the middle of an action, after a postback may have drawn it anew.
-import { nameOf } from '../../reading/names.ts';
-import { inputType, isToggle } from '../../reading/fields.ts';
-import { roleOf } from '../../reading/roles.ts';
-import { brokenKey, rowKeyOf } from '../../reading/row-keys.ts';
+import { nameOf } from '../../reading/controls/names.ts';
+import { inputType, isToggle } from '../../reading/controls/fields.ts';
+import { roleOf } from '../../reading/controls/roles.ts';
+import { brokenKey, rowKeyOf } from '../../reading/grids/row-keys.ts';
 import { documentsOf, elementsOf, indexOf, keyOf, type PageDocument, type PageElement } from '../../reading/tree.ts';
 import type { Browser } from '../browser.ts';
 import type { Call } from '../call.ts';

@@ -1,6 +1,6 @@
 // How a call begins: a fresh look at the page, and the elements that its refs stand for.
 import { ToolError } from '../../common/errors.ts';
-import { listChanges } from '../../reading/change-list.ts';
+import { listChanges } from '../../reading/changes/change-list.ts';
 import { indexOf, type PageDocument, type PageElement, rootsFrom } from '../../reading/tree.ts';
 import type { Browser } from '../browser.ts';
 import type { Call } from '../call.ts';

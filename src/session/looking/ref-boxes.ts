@@ -1,7 +1,7 @@
 // Where each control lies on a screenshot of its window.
 import type { Deadline } from '../../common/deadline.ts';
 import { layersOverMask } from '../../reading/layers.ts';
-import { nameOf } from '../../reading/names.ts';
+import { nameOf } from '../../reading/controls/names.ts';
 import { isControlPart, linesOf } from '../../reading/outline.ts';
 import { closest, elementsOf, isSeenFrame, type PageElement } from '../../reading/tree.ts';
 import { addressOf } from '../agent-line.ts';

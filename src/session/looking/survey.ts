@@ -1,9 +1,9 @@
 // Looks at the browser and works out what has changed since the caller was last told.
 import type { Deadline } from '../../common/deadline.ts';
 import { EngineFailure, failedAs } from '../../engines/engine.ts';
-import { adviceOn } from '../../reading/advice.ts';
-import type { WindowChanges } from '../../reading/change-list.ts';
-import { type Comparison, differences, withoutEchoes } from '../../reading/differences.ts';
+import { adviceOn } from '../../reading/changes/advice.ts';
+import type { WindowChanges } from '../../reading/changes/change-list.ts';
+import { type Comparison, differences, withoutEchoes } from '../../reading/changes/differences.ts';
 import { documentsOf, indexOf, keyOf } from '../../reading/tree.ts';
 import type { Browser } from '../browser.ts';
 import type { Call } from '../call.ts';

@@ -2,10 +2,10 @@
 import type { Deadline } from '../../common/deadline.ts';
 import type { SiftRequest } from '../../page/protocol.ts';
 import { loosely, loosePattern } from '../../reading/loose-text.ts';
-import { holdsFields } from '../../reading/roles.ts';
+import { holdsFields } from '../../reading/controls/roles.ts';
 import { lineageOf, type SourceElement } from '../../reading/source/tree.ts';
-import { joinedWith } from '../../reading/frozen.ts';
-import { headersOf, rowsOf, tableOf } from '../../reading/tables.ts';
+import { joinedWith } from '../../reading/grids/frozen.ts';
+import { headersOf, rowsOf, tableOf } from '../../reading/grids/tables.ts';
 import { childElements, elementsOf, indexOf, type PageElement } from '../../reading/tree.ts';
 import { addressOf } from '../agent-line.ts';
 import type { Browser } from '../browser.ts';

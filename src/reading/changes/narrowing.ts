@@ -1,0 +1,50 @@
+// Narrows an action's changes to the lines that the caller asked to see.
+import { type ChangeList, listChanges, type WindowChanges } from './change-list.ts';
+import type { Difference } from './differences.ts';
+import { loosely } from '../loose-text.ts';
+import { isControlPart, type Line } from '../outline.ts';
+import { renderLine, WITHOUT_REFS } from '../render.ts';
+
+/** More loose text than this is content, and no message. */
+const MAX_MESSAGES = 5;
+
+export interface NarrowedList extends ChangeList {
+  /** How many changed lines were not asked for. */
+  leftOut?: number;
+  /** The texts that no line holds. With any, the page is not the one that was expected, and nothing is left out. */
+  missing?: string[];
+}
+
+/** Text that comes up in a page that stays may be a complaint, which nobody knows to ask for. */
+function messagesIn({ kind, lines }: Difference): Line[] {
+  if (kind !== 'appeared' && kind !== 'changed') return [];
+  return lines.filter(({ style, parts }) => style !== 'row' && !parts.some(isControlPart)).slice(0, MAX_MESSAGES);
+}
+
+/** That a document was replaced ends its refs, so it is told with no line too, unless the one around it is. */
+function isNewsByItself({ kind, document }: Difference, all: Difference[]): boolean {
+  const around = document.frame?.document;
+  return (
+    kind === 'hidden' || (kind === 'loaded' && !all.some((other) => other.kind === kind && other.document === around))
+  );
+}
+
+export function listChangesHolding(texts: string[], windows: WindowChanges[], budget: number): NarrowedList {
+  const all = windows.flatMap(({ differences }) => differences);
+  const shown = all
+    .flatMap(({ lines }) => lines)
+    .map((line) => ({ line, text: loosely(renderLine(line, WITHOUT_REFS)) }));
+  const holders = texts.map(loosely).map((wanted) => shown.filter(({ text }) => text.includes(wanted)));
+  const missing = texts.filter((_, index) => holders[index]?.length === 0);
+  if (missing.length > 0) return { ...listChanges(windows, budget), missing };
+
+  const kept = new Set([...holders.flat().map(({ line }) => line), ...all.flatMap(messagesIn)]);
+  const isKept = (line: Line): boolean => kept.has(line) || line.style === 'marker';
+  const narrowed = windows.map((window) => ({
+    ...window,
+    differences: window.differences
+      .map((difference) => ({ ...difference, lines: difference.lines.filter(isKept) }))
+      .filter((difference) => difference.lines.length > 0 || isNewsByItself(difference, all)),
+  }));
+  return { ...listChanges(narrowed, budget), leftOut: shown.filter(({ line }) => !isKept(line)).length };
+}

@@ -1,0 +1,33 @@
+// A control's state and value as data.
+import { nameOf } from './names.ts';
+import { renderPart } from '../render.ts';
+import { isField, isToggle } from './fields.ts';
+import { roleOf } from './roles.ts';
+import { has, type PageElement } from '../tree.ts';
+
+const STATE = /\b(?:partly checked|(?:un)?checked|selected|expanded|collapsed|disabled|readonly)\b/g;
+
+/** In the words of a snapshot. */
+export function statesOf(element: PageElement): string[] {
+  // An open control is written as its role and its state, with none of the page's text.
+  const written = renderPart(
+    { control: element, role: '', open: true },
+    { style: 'plain' },
+    { refOf: () => null, showsValue: () => false },
+  );
+  const isEntry = isField(element) && !isToggle(element) && element.tag !== 'select';
+  const states = [
+    roleOf(element) && nameOf(element).required && 'required',
+    ...(written.match(STATE) ?? []),
+    isToggle(element) && (has(element, 'checked') ? 'checked' : 'unchecked'),
+    has(element, 'multiple') && 'multiple',
+    isEntry && has(element, 'filled') && 'filled',
+  ];
+  return [...new Set(states.filter((state) => typeof state === 'string'))];
+}
+
+/** What a field shows. Undefined for a password, and for anything that is not a field. */
+export function shownValueOf(element: PageElement): string | undefined {
+  if (!isField(element) || isToggle(element)) return undefined;
+  return element.tag === 'select' ? (element.details.$selected ?? '') : element.details.$value;
+}

@@ -1,0 +1,54 @@
+// The kinds of form field.
+import { has, type PageElement } from '../tree.ts';
+
+const BUTTON_INPUTS = new Set(['submit', 'button', 'reset', 'image']);
+const TEXT_INPUTS = new Set(['text', 'password', 'email', 'search', 'tel', 'url', 'number']);
+const OTHER_INPUTS = new Set([
+  'checkbox',
+  'radio',
+  'file',
+  'date',
+  'time',
+  'datetime-local',
+  'month',
+  'week',
+  'range',
+  'color',
+]);
+
+/** An unknown type is a text box, as it is to the browser. */
+export function inputType({ tag, details }: PageElement): string | null {
+  if (tag !== 'input') return null;
+  const type = details['type']?.toLowerCase() ?? 'text';
+  return BUTTON_INPUTS.has(type) || TEXT_INPUTS.has(type) || OTHER_INPUTS.has(type) ? type : 'text';
+}
+
+export function isButtonInput(element: PageElement): boolean {
+  return BUTTON_INPUTS.has(inputType(element) ?? '');
+}
+
+/** Dojo draws an arrow as a character in a read-only box. */
+export function isOrnament(element: PageElement): boolean {
+  return has(element, 'readOnly') && /presentation/.test(element.details['role'] ?? '');
+}
+
+/** An element that holds a value. */
+export function isField(element: PageElement): boolean {
+  if (isOrnament(element)) return false;
+  if (has(element, 'editable')) return true;
+  return element.tag === 'select' || element.tag === 'textarea' || (element.tag === 'input' && !isButtonInput(element));
+}
+
+export function isTextField(element: PageElement): boolean {
+  if (isOrnament(element)) return false;
+  return element.tag === 'textarea' || has(element, 'editable') || TEXT_INPUTS.has(inputType(element) ?? '');
+}
+
+export function isToggle(element: PageElement): boolean {
+  return /^(checkbox|radio)$/.test(inputType(element) ?? '');
+}
+
+/** A field that takes more than a tick. */
+export function isEntryField(element: PageElement): boolean {
+  return isField(element) && !isToggle(element);
+}

@@ -1,0 +1,174 @@
+// The name by which a person would point at a control.
+import {
+  type Caption,
+  captionAbove,
+  captionBeside,
+  captionByPlace,
+  captionInLine,
+  partCaption,
+  captionToTheLeft,
+  labelCaption,
+  requiredMark,
+} from './captions.ts';
+import { classesOf, classWordsOf, pictureName } from './classes.ts';
+import { inputType, isButtonInput, isField } from './fields.ts';
+import { holdsValue, roleOf } from './roles.ts';
+import { isCell } from '../grids/table-parts.ts';
+import { headerOver, isInDataRow, isInHeader } from '../grids/tables.ts';
+import { collapse, ownTextOf, shorten, textOf, unpad, withoutIcons } from '../text.ts';
+import {
+  childElements,
+  closest,
+  elementsOf,
+  has,
+  isFrame,
+  type PageDocument,
+  type PageElement,
+  type PageText,
+  remembered,
+} from '../tree.ts';
+import { imitationOf, labelAfter, labelBefore } from './widgets.ts';
+
+export interface Name {
+  text: string;
+  required: boolean;
+  /** Taken from a file name or an identifier, and so not something that the page shows. */
+  guessed: boolean;
+  /** The page's text that it stands for. */
+  nodes: PageText[];
+}
+
+export const MAX_NAME = 120;
+
+const GENERATED_ID = /\d{3}|^ext-|^_|\$|ctl\d|^(image|link)?button\d|^j_id/i;
+const ICON_WORD =
+  /^(add|new|plus|minus|edit|pencil|modify|del|delete|remove|trash|save|ok|cancel|close|clear|search|find|query|lookup|browse|filter|sort|asc|desc|first|(prev|next)(page|month|year)?|previous|last|back|up|down|arrow|trigger|dropdown|expand|collapse|min|max|minimize|maximize|restore|refresh|reload|load|print|export|import|excel|upload|download|copy|cut|paste|undo|redo|date|time|help|home|logout|settings?|config|view|detail|more|menu|bold|italic|underline)$/;
+
+function plain(text: string | undefined): Caption | null {
+  const words = collapse(withoutIcons(text ?? ''));
+  return words ? { text: words, required: false, nodes: [] } : null;
+}
+
+function drawnToggleCaption(toggle: PageElement): Caption | null {
+  const isInGrid = headerOver(toggle) !== null || isInHeader(toggle);
+  return plain(textOf(toggle, MAX_NAME)) ?? (isInGrid ? null : plain(labelAfter(toggle)));
+}
+
+function fieldCaption(field: PageElement): Caption | null {
+  const { details } = field;
+  const own = !isField(field) && roleOf(field) !== 'select' ? drawnToggleCaption(field) : null;
+  const { frame } = field.document;
+  const ofEditor = field.tag === 'body' && frame ? plain(captionToTheLeft(frame)?.text) : null;
+  const declared = ofEditor ?? plain(details['aria-label']) ?? own ?? labelCaption(field);
+  if (declared) return declared;
+  const placed = captionByPlace(field);
+  if (placed !== undefined) return placed ?? plain(details['title']);
+
+  const inLine = captionInLine(field);
+  const header = headerOver(field);
+  // In a grid the text beside a field is data, and stays on view.
+  if (header !== null) return plain(inLine?.text) ?? plain(header) ?? plain(details['title']);
+  if (isInHeader(field))
+    return plain(inLine?.text) ?? plain(details['title']) ?? plain(textOf(closest(field, isCell) ?? field, MAX_NAME));
+  const part = partCaption(field);
+  if (part) return part;
+  const left = captionToTheLeft(field) ?? (inLine ? null : captionBeside(field));
+  // "至" or "to" between two boxes means little without the caption of the pair.
+  if (
+    inLine &&
+    left &&
+    (inLine.followsField || inLine.text.length <= 4) &&
+    !/^(checkbox|radio)$/.test(inputType(field) ?? '')
+  ) {
+    return { text: `${left.text} ${inLine.text}`, required: left.required, nodes: [...left.nodes, ...inLine.nodes] };
+  }
+  return inLine ?? left ?? plain(details['title']) ?? plain(details['placeholder']) ?? captionAbove(field);
+}
+
+function shownText(element: PageElement): string | undefined {
+  const { details, tag } = element;
+  if (isButtonInput(element) && inputType(element) !== 'image') return details.$value;
+  if (tag === 'table' && !roleOf(element)) {
+    const caption = childElements(element).find((child) => child.tag === 'caption');
+    return caption && textOf(caption, MAX_NAME);
+  }
+  return roleOf(element) || tag === 'tr' ? textOf(element, MAX_NAME) : ownTextOf(element);
+}
+
+function otherCaption(element: PageElement): Caption | null {
+  const { details } = element;
+  const [spoken, shown] = [plain(details['aria-label']), plain(shownText(element))];
+  // What a screen reader is told may go on to give instructions.
+  const own =
+    (shown && spoken?.text.startsWith(`${shown.text}:`) ? shown : spoken) ??
+    shown ??
+    plain(details['alt']) ??
+    plain(details['title']) ??
+    plain(details['data-qtip']?.replace(/<[^>]*>/g, ' '));
+  if (own || !roleOf(element)) return own;
+  if (imitationOf(element)) {
+    if (roleOf(element) === 'expander') return plain(labelAfter(element));
+    if (headerOver(element)) return null;
+    return (
+      plain(labelAfter(element)) ?? (isInDataRow(element) || isInHeader(element) ? null : plain(labelBefore(element)))
+    );
+  }
+  const picture = elementsOf(element).find((part) => part.details['alt'] || part.details['title']);
+  return plain(picture?.details['alt']) ?? plain(picture?.details['title']);
+}
+
+/** What the classes of an icon font or a sprite say that it is for. */
+function iconWords(element: PageElement): string {
+  const words = elementsOf(element).flatMap(classWordsOf);
+  return [...new Set(words.filter((word) => ICON_WORD.test(word)))].slice(0, 2).join(' ');
+}
+
+function guess(element: PageElement): string {
+  if (!roleOf(element) && element.tag !== 'img') return '';
+  if (has(element, 'editable')) return (element.document.frame && frameName(element.document.frame)) || 'editor';
+  // The identifier comes first, since a rollover swaps the picture.
+  const picture = elementsOf(element).find(pictureName);
+  const { name, id = '', href = '', classid, $handler } = element.details;
+  const file = picture ? pictureName(picture) : '';
+  return (
+    [name, id].find((identifier) => identifier && (isField(element) || !GENERATED_ID.test(identifier))) ||
+    (picture?.details['src'] && file) ||
+    $handler ||
+    iconWords(element) ||
+    file ||
+    /^javascript:\s*(?!void)([\w.]+)\(/i.exec(href)?.[1] ||
+    name ||
+    id ||
+    classid ||
+    inputType(element) ||
+    classesOf(element).at(-1) ||
+    ''
+  );
+}
+
+function isDeclaredRequired(element: PageElement): boolean {
+  const { required, 'aria-required': aria } = element.details;
+  return required !== undefined || aria === 'true' || (isField(element) && classesOf(element).includes('required'));
+}
+
+export const nameOf = remembered((element: PageElement): Name => {
+  if (isFrame(element)) return { text: frameName(element), required: false, guessed: false, nodes: [] };
+  const caption = holdsValue(element) ? fieldCaption(element) : otherCaption(element);
+  const mark = holdsValue(element) ? requiredMark(element) : null;
+  const text = caption?.text ?? collapse(guess(element));
+  return {
+    text: shorten(unpad(text), MAX_NAME),
+    required: !!caption?.required || mark !== null || isDeclaredRequired(element),
+    guessed: !caption && text !== '',
+    nodes: [...(caption?.nodes ?? []), ...(mark ?? [])],
+  };
+});
+
+export function frameName({ details }: PageElement): string {
+  return shorten(collapse(details['name'] || details['id'] || details['title'] || ''), 60);
+}
+
+/** What heads a frame's part of an answer; empty for the top document. */
+export function frameTitle({ frame }: PageDocument): string {
+  return frame ? frameName(frame) || '(unnamed)' : '';
+}

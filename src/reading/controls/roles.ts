@@ -1,0 +1,141 @@
+// What an element is to a person who uses the page.
+import { classWordsOf, hasAny } from './classes.ts';
+import { inputType, isButtonInput, isField, isOrnament, isTextField } from './fields.ts';
+import { eventsOf, itemsOf } from './handlers.ts';
+import { isCell, isRow } from '../grids/table-parts.ts';
+import { holdsGrid, isDataRow } from '../grids/tables.ts';
+import { textOf } from '../text.ts';
+import { childElements, closest, elementsOf, has, isSeen, type PageElement, remembered } from '../tree.ts';
+import { boxOf, entryRole, imitationOf, isListOf, standIn } from './widgets.ts';
+
+const ARIA_ROLES = new Set([
+  'button',
+  'link',
+  'tab',
+  'option',
+  'menuitem',
+  'menuitemcheckbox',
+  'menuitemradio',
+  'treeitem',
+  'checkbox',
+  'radio',
+  'switch',
+]);
+const MAX_BUTTON_HEIGHT = 120;
+const MAX_BUTTON_TEXT = 120;
+const NEVER_CLICKED = new Set(['html', 'body', 'frameset', 'frame', 'iframe', 'form', 'tbody', 'thead', 'tfoot']);
+
+/** AjaxControlToolkit's suggestions and Infragistics' tabs, which carry no handler that can be seen. */
+export function widgetRole({ tag, parent, details }: PageElement): string | null {
+  if (tag === 'div' && parent?.details['id']?.endsWith('_completionListElem')) return 'option';
+  return tag === 'td' && details['tabID'] ? 'tab' : null;
+}
+
+function nativeRole(element: PageElement): string | null {
+  const { tag, details } = element;
+  if (tag === 'button' || tag === 'summary' || isButtonInput(element)) return 'button';
+  if (isOrnament(element)) return null;
+  if (tag === 'select') return 'select';
+  if (tag === 'object' || tag === 'embed' || tag === 'applet') return 'object';
+  if (has(element, 'secret')) return 'password';
+  if (isTextField(element)) return 'textbox';
+  return (tag === 'a' || tag === 'area') && details['href'] !== undefined ? 'link' : inputType(element);
+}
+
+/** Where each row is a table of its own, the handler may be on that table or on a block around it. */
+function isOneRecord(element: PageElement): boolean {
+  const [row, other] = elementsOf(element).filter(isRow);
+  return !!row && !other && isDataRow(row);
+}
+
+/** A listener on something large, or on what holds other controls, is there for them, or for dragging. */
+function answersToMouse(element: PageElement): boolean {
+  if (eventsOf(element).length === 0) return false;
+  if (isRow(element)) return has(element, 'mouseHandler') || isDataRow(element) || !holdsControls(element);
+  // One ref for the row is enough where a grid listens for every cell as well.
+  const row = isCell(element) && !has(element, 'mouseHandler') && !element.details.$listens ? element.parent : null;
+  if (row && eventsOf(row).length > 0 && isDataRow(row)) return false;
+  if (holdsGrid(element) && !isOneRecord(element)) return false;
+  if (has(element, 'mouseHandler') && !holdsControls(element)) return true;
+  if (has(element, 'mouseHandler')) {
+    const isMeant =
+      has(element, 'onclickAttribute') || has(element, 'pointerCursor') || element.bounds.height <= MAX_BUTTON_HEIGHT;
+    // A click on its only content reaches it anyway.
+    const hasOwnText = textOf(element, 1, (part) => (part !== element && roleOf(part) ? '' : null)) !== '';
+    return isMeant && hasOwnText;
+  }
+  const isHandle = classWordsOf(element).some((word) => /^(drag|resiz)/.test(word));
+  const isSmall =
+    element.bounds.height <= MAX_BUTTON_HEIGHT && textOf(element, MAX_BUTTON_TEXT).length <= MAX_BUTTON_TEXT;
+  const isPart = closest(element, (at) => at.tag === 'label' || (at !== element && nativeRole(at) !== null));
+  return isSmall && !isHandle && !isPart && !holdsControls(element);
+}
+
+function looksClickable(element: PageElement): boolean {
+  if (NEVER_CLICKED.has(element.tag)) return false;
+  if (answersToMouse(element)) return true;
+  // The cursor is inherited, so only the element that sets it counts, or each item of a list that sets it.
+  const { parent } = element;
+  const inherits =
+    !!parent && has(parent, 'pointerCursor') && !(/^[uod]l$/.test(parent.tag) && itemsOf(parent).length > 0);
+  return (
+    has(element, 'pointerCursor') &&
+    !inherits &&
+    element.tag !== 'label' &&
+    (!holdsControls(element) || isDataRow(element))
+  );
+}
+
+function clickedRole(element: PageElement): string | null {
+  if (!looksClickable(element)) {
+    const role = entryRole(element);
+    const isInControl = (at: PageElement): boolean => !!nativeRole(at) || ARIA_ROLES.has(at.details['role'] ?? '');
+    return role && !holdsControls(element) && !closest(element.parent, isInControl) ? role : null;
+  }
+  const strip = element.tag === 'li' ? element.parent : null;
+  const isTab =
+    textOf(element, 1) &&
+    (classWordsOf(element).includes('tab') || (strip && hasAny(classWordsOf(strip), 'tab', 'tabs')));
+  return isTab ? 'tab' : 'button';
+}
+
+/** A drawn control is one control, whatever it is made of. A drop-down's open list has controls of its own. */
+const drawnAround: (element: PageElement) => PageElement | null = remembered(({ parent }: PageElement) => {
+  if (!parent) return null;
+  if (standIn(parent) && roleOfDrawn(parent)) return parent;
+  const outer = drawnAround(parent);
+  return outer && !isListOf(outer, parent) ? outer : null;
+});
+
+function roleOfDrawn(element: PageElement): string | null {
+  const role = imitationOf(element)?.role ?? null;
+  const box = role === 'select' && boxOf(element);
+  return box && !has(box, 'readOnly') ? null : role;
+}
+
+/** Null for an element that is not a control. */
+export const roleOf: (element: PageElement) => string | null = remembered((element: PageElement) => {
+  // A real link in a check box's caption stays one.
+  if (drawnAround(element) && !/^(?!javascript:|#)./i.test(element.details['href'] ?? '')) return null;
+  const aria = element.details['role'] ?? '';
+  const imitated = aria !== 'button' && ARIA_ROLES.has(aria) ? null : roleOfDrawn(element);
+  if (imitated) return imitated !== 'decoration' && isSeen(element) ? imitated : null;
+  const declared = isField(element) || !ARIA_ROLES.has(aria) ? nativeRole(element) : aria;
+  const role = declared ?? widgetRole(element) ?? clickedRole(element);
+  // A link for screen readers holds a picture of no size.
+  const hasWidth = role !== 'link' || elementsOf(element).some(({ bounds }) => bounds.width > 0);
+  return role && isSeen(element) && hasWidth ? role : null;
+});
+
+/** A field, or what is drawn in the place of one. */
+export function holdsValue(element: PageElement): boolean {
+  return isField(element) || (standIn(element) !== null && roleOfDrawn(element) !== null);
+}
+
+export const holdsControls: (element: PageElement) => boolean = remembered((element: PageElement) =>
+  childElements(element).some((child) => roleOf(child) !== null || holdsControls(child)),
+);
+
+export const holdsFields: (element: PageElement) => boolean = remembered((element: PageElement) =>
+  childElements(element).some((child) => (isField(child) && isSeen(child)) || holdsFields(child)),
+);

@@ -1,0 +1,227 @@
+// Check boxes, drop-downs, tree switches and tabs that are drawn with spans and pictures, known by their class names.
+import { classesOf, classWordsOf, hasAny, pictureName, wordsIn } from './classes.ts';
+import { isField, isTextField } from './fields.ts';
+import { ownTextOf, textOf, withoutIcons } from '../text.ts';
+import { childElements, closest, elementsOf, has, isSeen, type PageElement, remembered } from '../tree.ts';
+
+const MAX_ICON = 32;
+const MAX_BUTTON = 200;
+const MAX_LABEL = 60;
+
+// What may stand before a state in a class name. The verb in `delete-selected` may not.
+const PART = /^(ui|x|l|is|state|tabs?|item|node|menu|tree|row|btn|button|link|nav|page|cur|(data)?grid|layui|\d)$/;
+const STATE =
+  /^(?:tab|row|item|node|btn)?(selected|current|disabled|active|actv|this|on|cur|highlight)(?:node|item|tab|row)?$/;
+
+/** Each class, and its picture's file name, as words. */
+function phrasesOf(element: PageElement): string[][] {
+  return [...classesOf(element), pictureName(element)].filter(Boolean).map(wordsIn);
+}
+
+function isIcon(element: PageElement): boolean {
+  const { tag, bounds } = element;
+  const isSmall = bounds.width > 0 && bounds.width <= MAX_ICON && bounds.height <= MAX_ICON;
+  return (
+    isSmall &&
+    /^(span|img|i|div|ins|b|em|a)$/.test(tag) &&
+    childElements(element).length === 0 &&
+    !withoutIcons(textOf(element, 1))
+  );
+}
+
+export interface Imitation {
+  /** `decoration`: a tree's line where a leaf has no switch. */
+  role: 'checkbox' | 'radio' | 'select' | 'expander' | 'decoration';
+  state: string;
+}
+
+const TOGGLE_WORDS = ['checkbox', 'chk', 'radio', 'checker', 'checkcolumn', 'uncheck', 'chbx', 'rdbt'];
+
+/** A word counts only as a class of its own or within the widget's class: the 1 of `level-1` says nothing. */
+function toggleState(phrases: string[][]): string {
+  const own = phrases.filter((words) => hasAny(words, ...TOGGLE_WORDS, 'check')).flat();
+  const words = own.concat(phrases.filter(([first = '', second]) => !second && !/^\d/.test(first)).flat());
+  // A branch can be ticked itself while only some of its children are.
+  if (words.includes('true')) return 'checked';
+  if (hasAny(words, 'part', 'half', 'indeterminate', 'undetermined', 'gray', '2')) return 'partly checked';
+  if (hasAny(words, 'false', 'unchecked', 'uncheck', 'off', '0')) return 'unchecked';
+  return hasAny(words, 'checked', 'on', 'selected', '1', 'all') ? 'checked' : '';
+}
+
+/** A library hides the real control and draws its own after it, or says by a role what it has drawn. */
+export function standIn(element: PageElement): Imitation | null {
+  if (!element.details.$hiddenControl && !element.details['role']) return null;
+  const [kind, checked] = element.details.$hiddenControl?.split(' ') ?? [];
+  const classes = element.details['class'] ?? '';
+  const { role = '' } = element.details;
+  const isLine = element.bounds.height <= MAX_ICON && !isField(element);
+  if (isLine && (role === 'combobox' || (role === 'listbox' && /select|combo/i.test(classes))))
+    return { role: 'select', state: '' };
+  if (kind === 'select') return /select|combo|chosen|chzn|drop/i.test(classes) ? { role: kind, state: '' } : null;
+  if (kind !== 'checkbox' && kind !== 'radio') return null;
+  const isDrawn = /check|chk|radio|switch|toggle/i.test(classes) || closest(element, ({ tag }) => tag === 'label');
+  return isDrawn ? { role: kind, state: checked ?? 'unchecked' } : null;
+}
+
+/** The box that selects a row takes its picture from the row's class. */
+function rowState(icon: PageElement): string {
+  const row = hasAny(classWordsOf(icon), 'checker', 'checkcolumn') ? closest(icon, ({ tag }) => tag === 'tr') : null;
+  if (!row) return '';
+  const holders = [row, row.parent?.parent?.parent ?? row];
+  return holders.flatMap(stateInClasses).includes('selected') ? 'checked' : 'unchecked';
+}
+
+/** A tree's node, a list's entry, a menu's item or a button whose handler is far above it and cannot be seen. */
+export function entryRole(element: PageElement): string | null {
+  const words = classWordsOf(element);
+  if (words.length === 0 || element.bounds.height > MAX_ICON * 2) return null;
+  const isCalled = (word: RegExp): boolean => classesOf(element).some((name) => word.test(wordsIn(name).at(-1) ?? ''));
+  if (isCalled(/^(btn|button)$/) && element.bounds.width <= MAX_BUTTON && textOf(element, 1)) return 'button';
+  if (!ownTextOf(element)) return null;
+  if (hasAny(words, 'tree') && hasAny(words, 'title', 'text', 'label', 'node', 'row')) return 'treeitem';
+  if (!hasAny(words, 'item', 'option')) return null;
+  if (hasAny(words, 'combo', 'combobox', 'boundlist', 'dropdown', 'suggest', 'autocomplete')) return 'option';
+  return hasAny(words, 'menu') ? 'menuitem' : null;
+}
+
+function iconImitation(icon: PageElement): Imitation | null {
+  const phrases = phrasesOf(icon);
+  const words = phrases.flat();
+  const isCheckPicture = words.includes('check') && hasAny(words, 'col', 'all', 'gray');
+  if (hasAny(words, ...TOGGLE_WORDS) || isCheckPicture)
+    return {
+      role: hasAny(words, 'radio', 'rdbt') ? 'radio' : 'checkbox',
+      state: toggleState(phrases) || rowState(icon),
+    };
+  // A plus after a number or a box counts up, but one that begins its line opens a branch.
+  const sign = /plus|minus/i.exec(pictureName(icon))?.[0].toLowerCase();
+  if (sign && !textBefore(icon)) return { role: 'expander', state: sign === 'plus' ? 'collapsed' : 'expanded' };
+  if (!hasAny(words, 'switch', 'hit', 'hitarea', 'elbow', 'expander', 'toggler', 'expando', 'ocl')) {
+    const isOfTree =
+      /^(folder|leaf|line\d|join)/i.test(pictureName(icon)) ||
+      (hasAny(words, 'tree') && hasAny(words, 'image', 'icon', 'indent'));
+    return isOfTree && !textBefore(icon) && labelAfter(icon) ? { role: 'decoration', state: '' } : null;
+  }
+  // A bare "switch open" is as likely to be an on-off switch.
+  const own = phrases.filter((phrase) => phrase.length > 1).flat();
+  const stated = (parts: string[]): Imitation | null => {
+    if (hasAny(parts, 'open', 'opened', 'expanded', 'minus', 'collapsable'))
+      return { role: 'expander', state: 'expanded' };
+    if (hasAny(parts, 'close', 'closed', 'collapsed', 'plus', 'expandable'))
+      return { role: 'expander', state: 'collapsed' };
+    return hasAny(parts, 'docu', 'leaf', 'elbow') ? { role: 'decoration', state: '' } : null;
+  };
+  // Some trees keep one picture for both states, and say on the node which it is.
+  const said = closest(icon, ({ details }) => details['role'] === 'row' || details['role'] === 'treeitem')?.details;
+  const fromClasses = stated(own) ?? (icon.parent?.tag === 'li' ? stated(classWordsOf(icon.parent)) : null);
+  return fromClasses?.role === 'expander' && said?.['aria-expanded'] === 'true'
+    ? { role: 'expander', state: 'expanded' }
+    : fromClasses;
+}
+
+/** A link that holds nothing but a picture with no words. */
+function onlyIconOf(link: PageElement | null): PageElement | null {
+  const [icon, other] = link?.details['href'] !== undefined && !textOf(link, 1) ? childElements(link) : [];
+  return icon && !other && !icon.details['alt'] ? icon : null;
+}
+
+/** YUI's switch is a cell, whose class ends in p for plus or m for minus. */
+function yuiSwitch({ details }: PageElement): Imitation | null {
+  const sign = /\bygtv[tl]([pm])h?\b/.exec(details['class'] ?? '')?.[1];
+  return sign ? { role: 'expander', state: sign === 'p' ? 'collapsed' : 'expanded' } : null;
+}
+
+export const imitationOf = remembered((element: PageElement): Imitation | null => {
+  const drawn = standIn(element) ?? yuiSwitch(element);
+  if (drawn) return drawn;
+  const icon = element.details['href'] === undefined ? element : onlyIconOf(element);
+  if (!icon || !isIcon(icon) || onlyIconOf(element.parent) === element) return null;
+  // Inside a label or a stand-in, the icon only dresses up another control.
+  const isDressing = closest(element.parent, (around) => around.tag === 'label' || standIn(around) !== null);
+  return isDressing ? null : iconImitation(icon);
+});
+
+/** The box of a drawn drop-down. It is itself the control when it can be typed into. */
+export function boxOf(dropDown: PageElement): PageElement | undefined {
+  const inLists = new Set(listsIn(dropDown).flatMap(elementsOf));
+  return elementsOf(dropDown).find((part) => isTextField(part) && isSeen(part) && !inLists.has(part));
+}
+
+/** The part of a drawn drop-down that hangs out of it while it is open. */
+export function isListOf({ bounds }: PageElement, part: PageElement): boolean {
+  const isOutside = part.bounds.y + part.bounds.height > bounds.y + bounds.height + 8 || part.bounds.y < bounds.y - 8;
+  return part.details.$z !== undefined && isOutside && !has(part, 'clipped');
+}
+
+export function listsIn(dropDown: PageElement, holder = dropDown): PageElement[] {
+  return childElements(holder).flatMap((part) => (isListOf(dropDown, part) ? [part] : listsIn(dropDown, part)));
+}
+
+export function chosenIn(dropDown: PageElement): string {
+  return boxOf(dropDown)?.details.$value ?? textOf(dropDown, 200, (part) => (isListOf(dropDown, part) ? '' : null));
+}
+
+function statesOf(element: PageElement): string[] {
+  return classesOf(element).flatMap((name) => {
+    const words = wordsIn(name).filter((word) => !/^(node|item|tab|row)$/.test(word));
+    const state = STATE.exec(words.at(-1) ?? '')?.[1];
+    const isOfPart = words.length < 2 || PART.test(words.at(-2) ?? '') || /(node|item|tab|row)[-_]?[a-z]+$/i.test(name);
+    return state && isOfPart ? [state] : [];
+  });
+}
+
+/** What the classes of a tab, a row or a button say, or those of the list item or one-row table that holds only it. */
+export function stateInClasses(element: PageElement): string[] {
+  const { parent } = element;
+  const isOnly = !!parent && childElements(parent).length === 1;
+  const holder = isOnly && (parent.tag === 'li' ? parent : parent.tag === 'tbody' && parent.parent);
+  return [element, ...(holder ? [holder] : [])].flatMap((each) =>
+    statesOf(each).flatMap((state) => {
+      if (/selected|current/.test(state)) return ['selected'];
+      if (state === 'disabled') return [state];
+      // These words mean "chosen" only on one of a set.
+      const others = each.parent
+        ? childElements(each.parent).filter((one) => one !== each && one.tag === each.tag)
+        : [];
+      return others.some((other) => !statesOf(other).includes(state)) ? ['selected'] : [];
+    }),
+  );
+}
+
+function textBefore(icon: PageElement): boolean {
+  for (let at = icon; at.parent; at = at.parent) {
+    const earlier = at.parent.children.slice(0, at.index);
+    if (earlier.some((node) => textOf(node, 1) || ('tag' in node && elementsOf(node).some(isTextField)))) return true;
+    if (has(at.parent, 'block') && at.parent.tag !== 'td') break;
+  }
+  return false;
+}
+
+/** An icon is named by the text that follows it on its line, which may be in the next cells of a tree's row. */
+export function labelAfter(icon: PageElement): string {
+  for (let at = icon, climbed = 0; at.parent && climbed < 3; at = at.parent, climbed++) {
+    for (const sibling of at.parent.children.slice(at.index + 1)) {
+      if ('tag' in sibling && /^(ul|ol|br|table|tr|li)$/.test(sibling.tag)) return '';
+      const text = textOf(sibling, MAX_LABEL);
+      if (text) return text;
+    }
+    if (has(at.parent, 'block') && at.parent.tag !== 'td' && at.parent.bounds.width > MAX_ICON * 2) break;
+  }
+  return '';
+}
+
+/** A form may put the label in a block or a cell of its own, to the left of a drawn box. */
+export function labelBefore(icon: PageElement): string {
+  const { x, y, height } = icon.bounds;
+  for (let at = icon, climbed = 0; at.parent && climbed < 3; at = at.parent, climbed++) {
+    const earlier = at.parent.children.slice(0, at.index).findLast((node) => textOf(node, 1));
+    if (!earlier) continue;
+    // Text that follows another box is that box's.
+    const isTaken = elementsOf(at.parent).some((other) => other !== icon && isIcon(other) && imitationOf(other));
+    const { bounds } = 'tag' in earlier ? earlier : at.parent;
+    const isLeft = bounds.x < x && bounds.y < y + height && y < bounds.y + bounds.height;
+    const text = textOf(earlier, MAX_LABEL);
+    return isLeft && !isTaken && text.length <= MAX_LABEL ? text.replace(/\s*[:：]\s*$/, '') : '';
+  }
+  return '';
+}

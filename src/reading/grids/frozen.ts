@@ -1,0 +1,94 @@
+// Frozen columns are a pane of their own: beside the rest, or a copy that lies over it.
+import { paneRowsOf, paneShapeOf, paneSlotsOf, type Slots } from './panes.ts';
+import { boxApart, stackOf, tablesIn } from './stacks.ts';
+import { textOf } from '../text.ts';
+import { closest, type PageDocument, type PageElement, remembered } from '../tree.ts';
+
+const SLACK = 4;
+const ROWS_COMPARED = 5;
+
+export interface Joined {
+  /** The pane with the most columns, which stands for the whole. */
+  main: PageElement;
+  /** From left to right. */
+  panes: PageElement[];
+}
+
+function dataRowCount(pane: PageElement): number {
+  return paneRowsOf(pane).length - (paneShapeOf(pane)?.dataStart ?? 0);
+}
+
+function columnCount(pane: PageElement): number {
+  return paneSlotsOf(pane)[paneShapeOf(pane)?.headerStart ?? 0]?.length ?? 0;
+}
+
+/** Positive when the boxes of two panes overlap, and negative when there is a gap between them. */
+function overlap(pane: PageElement, other: PageElement): number {
+  const [own, beside] = [boxApart(pane, other), boxApart(other, pane)];
+  return Math.min(own.x + own.width, beside.x + beside.width) - Math.max(own.x, beside.x);
+}
+
+function isPaneOf(main: PageElement, other: PageElement): boolean {
+  const count = dataRowCount(main);
+  if (other === main || paneRowsOf(other).length <= count) return false;
+  const isLevel = (index: number): boolean =>
+    Math.abs((paneRowsOf(main).at(index)?.bounds.y ?? 0) - (paneRowsOf(other).at(index)?.bounds.y ?? 0)) <= SLACK;
+  // Heights that differ by a fraction add up down a long grid, so the first row decides.
+  if (!isLevel(-count) || (paneShapeOf(other) ? dataRowCount(other) !== count : !isLevel(-1))) return false;
+  if (closest(main, (at) => at === other) || closest(other, (at) => at === main)) return false;
+  // Two tables that merely stand side by side do not scroll.
+  const scrolls =
+    [main, other].every((pane) => stackOf(pane).length > 1) ||
+    main.bounds.width > boxApart(main, other).width + SLACK ||
+    other.bounds.width > boxApart(other, main).width + SLACK;
+  return scrolls && overlap(main, other) >= -SLACK;
+}
+
+const joinedIn = remembered((document: PageDocument) => {
+  const heads = tablesIn(document).filter((table) => paneRowsOf(table).length > 0);
+  const joined = new Map<PageElement, Joined>();
+  for (const main of heads.filter(paneShapeOf).sort((a, b) => columnCount(b) - columnCount(a))) {
+    const others = joined.has(main) ? [] : heads.filter((other) => !joined.has(other) && isPaneOf(main, other));
+    const panes = [main, ...others].sort((a, b) => boxApart(a, b).x - boxApart(b, a).x);
+    if (others.length > 0) for (const pane of panes) joined.set(pane, { main, panes });
+  }
+  return joined;
+});
+
+export function joinedWith(pane: PageElement): Joined {
+  return joinedIn(pane.document).get(pane) ?? { main: pane, panes: [pane] };
+}
+
+/** Which of a pane's rows goes with a row of the main pane. A header with fewer levels repeats its first. */
+export function rowBeside(main: PageElement, pane: PageElement, index: number): number {
+  return Math.max(0, index + paneRowsOf(pane).length - paneRowsOf(main).length);
+}
+
+/** The cells of all panes, row by row. A copy takes the place of the column under it, since it gets the clicks. */
+export function joinedSlots({ main, panes }: Joined): Slots {
+  if (panes.length === 1) return paneSlotsOf(main);
+  const rows = paneRowsOf(main).map((_, index) => index);
+  const cellAt = ([pane, column]: [PageElement, number], row: number): PageElement | undefined =>
+    paneSlotsOf(pane)[rowBeside(main, pane, row)]?.[column];
+  // A header may end in a cell that only leaves room for the scroll bar.
+  const columnsOf = (pane: PageElement): [PageElement, number][] =>
+    Array.from({ length: paneSlotsOf(pane).at(-1)?.length ?? 0 }, (_, column) => [pane, column]);
+  const contentOf = (column: [PageElement, number]): string =>
+    rows
+      .slice(Math.max(0, (paneShapeOf(main)?.dataStart ?? 0) - 1))
+      .slice(0, ROWS_COMPARED)
+      .map((row) => cellAt(column, row))
+      .map((cell) => (cell ? textOf(cell) : ''))
+      .join('\n');
+
+  const own = columnsOf(main);
+  const replaces = (copy: [PageElement, number]): boolean => {
+    const under = own.findIndex((column) => column[0] === main && contentOf(column) === contentOf(copy));
+    if (under >= 0) own[under] = copy;
+    return under >= 0;
+  };
+  const columns = panes
+    .map((pane) => (pane === main ? own : columnsOf(pane).filter((c) => overlap(main, pane) <= SLACK || !replaces(c))))
+    .flat();
+  return rows.map((row) => columns.map((column) => cellAt(column, row)));
+}

@@ -1,0 +1,109 @@
+// What stands for a table, a row and a cell: those tags, or blocks that are laid out like them.
+import { classWordsOf, hasAny } from '../controls/classes.ts';
+import { isField } from '../controls/fields.ts';
+import { ownTextOf, textOf } from '../text.ts';
+import { childElements, closest, elementsOf, has, isConcealed, type PageElement, remembered } from '../tree.ts';
+
+const SLACK = 4;
+const MIN_UNMARKED = 3;
+const FLAT_ROW = 2;
+const BLOCKS = /^(div|li|ul|dl|p)$/;
+
+function boxesIn(element: PageElement): PageElement[] {
+  return childElements(element).filter((child) => !isConcealed(child) && child.bounds.width > 0);
+}
+
+/** Children that stand side by side, with no text between them. */
+const columnsIn = remembered((element: PageElement): PageElement[] => {
+  const boxes = BLOCKS.test(element.tag) && !ownTextOf(element) ? boxesIn(element) : [];
+  const inLine = boxes.every(({ tag, bounds }, index) => {
+    const before = boxes[index - 1]?.bounds;
+    const follows = !before || (Math.abs(bounds.y - before.y) <= SLACK && bounds.x >= before.x + before.width - SLACK);
+    return follows && /^(div|span|li|dd|dt)$/.test(tag);
+  });
+  return boxes.length > 1 && inLine ? boxes : [];
+});
+
+function isCalledCell(element: PageElement): boolean {
+  const isColumnOfPage = element.bounds.height > 150;
+  const role = element.details['role'] ?? '';
+  return /cell|columnheader/.test(role) || (hasAny(classWordsOf(element), 'cell', 'column') && !isColumnOfPage);
+}
+
+/** Blocks count as rows when their parts are called cells, or when enough of them line up. From the top down. */
+const drawnRowsOf = remembered((holder: PageElement): PageElement[] => {
+  const rows = BLOCKS.test(holder.tag) ? boxesIn(holder).filter((child) => columnsIn(child).length > 0) : [];
+  const edges = (row: PageElement): string =>
+    columnsIn(row)
+      .map(({ bounds }) => Math.round(bounds.x))
+      .join();
+  const [first] = rows;
+  if (!first) return [];
+  const linesUp =
+    rows.length >= MIN_UNMARKED &&
+    columnsIn(first).length >= MIN_UNMARKED &&
+    rows.every((row) => edges(row) === edges(first));
+  const kept = linesUp ? rows : rows.filter((row) => columnsIn(row).every(isCalledCell));
+  // A grid that draws only the rows in view adds them in any order.
+  return kept.toSorted((a, b) => a.bounds.y - b.bounds.y);
+});
+
+const drawnRowSet = remembered((holder: PageElement) => new Set(drawnRowsOf(holder)));
+
+export function isTable(element: PageElement): boolean {
+  return element.tag === 'table' || drawnRowsOf(element).length > 0;
+}
+
+export function isRow(element: PageElement): boolean {
+  return element.tag === 'tr' || (!!element.parent && drawnRowSet(element.parent).has(element));
+}
+
+export function isCellTag({ tag }: PageElement): boolean {
+  return tag === 'td' || tag === 'th';
+}
+
+export function isCell(element: PageElement): boolean {
+  return isCellTag(element) || (!!element.parent && element.parent.tag !== 'tr' && isRow(element.parent));
+}
+
+export const ownCellsOf: (row: PageElement) => PageElement[] = remembered((row: PageElement) => {
+  if (row.tag !== 'tr' && row.tag !== 'form') return columnsIn(row);
+  return childElements(row).flatMap((child) =>
+    isCellTag(child) ? [child] : child.tag === 'form' ? ownCellsOf(child) : [],
+  );
+});
+
+/** Below mode 9 a form may stand between a table and its rows. */
+function rowTagsOf(section: PageElement): PageElement[] {
+  return childElements(section).flatMap((child) => {
+    if (child.tag === 'tr') return ownCellsOf(child).length > 0 ? [child] : [];
+    return /^(thead|tbody|tfoot|form)$/.test(child.tag) ? rowTagsOf(child) : [];
+  });
+}
+
+/** Grids begin or end with a row of no height, which only sets the widths of the columns. */
+function hasSubstance(row: PageElement): boolean {
+  return row.bounds.height > FLAT_ROW || has(row, 'invisible') || !!textOf(row, 1) || elementsOf(row).some(isField);
+}
+
+export const ownRowsOf = remembered((table: PageElement): PageElement[] => {
+  if (table.tag !== 'table') return drawnRowsOf(table);
+  const rows = rowTagsOf(table);
+  return rows.slice(Math.max(0, rows.findIndex(hasSubstance)), rows.findLastIndex(hasSubstance) + 1);
+});
+
+export function isMarkedHeader(row: PageElement): boolean {
+  const cells = ownCellsOf(row);
+  return (
+    row.parent?.tag === 'thead' ||
+    cells.every(({ tag }) => tag === 'th') ||
+    cells.some(({ details }) => details['role'] === 'columnheader')
+  );
+}
+
+/** Weaker than a mark, since the first row of a layout table is often called a header too. */
+export function isCalledHeader(row: PageElement): boolean {
+  const isCalled = (element: PageElement): boolean => hasAny(classWordsOf(element), 'header', 'head', 'hd', 'hdr');
+  const table = closest(row, ({ tag }) => tag === 'table');
+  return isCalled(row) || ownCellsOf(row).every(isCalled) || (!!table && isCalled(table));
+}

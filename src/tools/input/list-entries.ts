@@ -1,0 +1,136 @@
+// The entries of a list that has dropped down, known by having appeared.
+import { isButtonInput, isField, isTextField } from '../../reading/controls/fields.ts';
+import { collapse, textNodesOf, textOf } from '../../reading/text.ts';
+import {
+  childElements,
+  closest,
+  elementsOf,
+  has,
+  indexOf,
+  isSeen,
+  keyOf,
+  type PageDocument,
+  type PageElement,
+  type PageText,
+  rootsFrom,
+} from '../../reading/tree.ts';
+
+export interface Entry {
+  text: string;
+  /** What is clicked. */
+  element: PageElement;
+  disabled: boolean;
+}
+
+const MAX_ARROW = 40;
+const ARROW_LEVELS = 3;
+
+function seenElements(top: PageDocument): PageElement[] {
+  return (top.root ? rootsFrom(top.root) : []).flatMap(elementsOf).filter(isSeen);
+}
+
+/** In any frame. */
+export function appeared(before: PageDocument, now: PageDocument): Set<PageElement> {
+  const known = new Set(seenElements(before).map(keyOf));
+  return new Set(seenElements(now).filter((element) => !known.has(keyOf(element))));
+}
+
+export function stillSeen(element: PageElement, top: PageDocument): PageElement | null {
+  const now = indexOf(top).get(keyOf(element));
+  return now && isSeen(now) ? now : null;
+}
+
+function isItem({ tag, details }: PageElement): boolean {
+  return /^(li|dd)$/.test(tag) || /^(option|treeitem)$/.test(details['role'] ?? '');
+}
+
+/** A link that leads nowhere is how many lists make their entries light up. */
+function isButtonOrLink(element: PageElement): boolean {
+  const { tag, details, parent } = element;
+  if (/^(option|treeitem)$/.test(details['role'] ?? '')) return false;
+  if (tag === 'button' || isButtonInput(element) || details['role'] === 'button') return true;
+  if (/(btn|button)($|\s)/i.test(details['class'] ?? '')) return true;
+  if (tag !== 'a' || details['href'] === undefined) return false;
+  if (!/^\s*(#|javascript:|$)/i.test(details['href'])) return true;
+  const siblings = parent ? childElements(parent) : [];
+  const hasLineToItself = has(element, 'block') || siblings.length === 1 || siblings.some(isBreak);
+  const floats = !!closest(element, (at) => at.details.$z !== undefined) || !!element.document.frame;
+  return !closest(element, isItem) && !(hasLineToItself && floats);
+}
+
+function isBreak({ tag }: PageElement): boolean {
+  return tag === 'br';
+}
+
+/** The element that holds the whole line, since a list marks the typed part of an entry with an element of its own. */
+function lineOf(node: PageText, fresh: Set<PageElement>): PageElement {
+  const isWhole = (element: PageElement): boolean =>
+    has(element, 'block') ||
+    isItem(element) ||
+    element.tag === 'a' ||
+    has(element, 'mouseHandler') ||
+    !element.parent ||
+    !fresh.has(element.parent) ||
+    childElements(element.parent).some(isBreak);
+  return closest(node.parent, isWhole) ?? node.parent;
+}
+
+function looksDisabled({ details }: PageElement): boolean {
+  return details['aria-disabled'] === 'true' || /disabled/i.test(details['class'] ?? '');
+}
+
+export function entriesAmong(fresh: Set<PageElement>): Entry[] {
+  const lines = new Map<PageElement, PageText[]>();
+  const outermost = [...fresh].filter(({ parent }) => !parent || !fresh.has(parent));
+  for (const node of outermost.flatMap(textNodesOf)) {
+    const line = lineOf(node, fresh);
+    if (!lines.get(line)?.push(node)) lines.set(line, [node]);
+  }
+  const entries = [...lines].flatMap(([line, nodes]): Entry[] => {
+    const [holder, ...others] = new Set(nodes.filter(({ text }) => collapse(text)).map(({ parent }) => parent));
+    const within = (test: (element: PageElement) => boolean): boolean =>
+      !!closest(holder ?? null, (element) => fresh.has(element) && test(element));
+    if (!holder || within(isButtonOrLink)) return [];
+    const text = collapse(nodes.map((node) => node.text).join(''));
+    return [{ text, element: others.length > 0 ? line : holder, disabled: within(looksDisabled) }];
+  });
+  // Where a list says what its entries are, a tooltip or a heading that came with it is not one.
+  const declared = entries.filter(({ element }) => closest(element, ({ details }) => details['role'] === 'option'));
+  return declared.length > 0 ? declared : entries;
+}
+
+export function takesTyping(element: PageElement): boolean {
+  return element.tag === 'input' && isTextField(element) && !has(element, 'readOnly') && isSeen(element);
+}
+
+/** The small arrow that belongs to a text box, and often alone opens its list. */
+export function arrowOf(box: PageElement): PageElement | null {
+  const isArrow = (element: PageElement): boolean =>
+    /arrow|trigger|combo.*(img|button)|dropdown/i.test(element.details['class'] ?? '') &&
+    !/clear|search|spin|date/i.test(element.details['class'] ?? '') &&
+    !/^(submit|image)$/.test(element.details['type'] ?? (element.tag === 'button' ? 'submit' : '')) &&
+    isSeen(element) &&
+    element.bounds.width <= MAX_ARROW &&
+    Math.abs(element.bounds.x - box.bounds.x - box.bounds.width) <= MAX_ARROW &&
+    Math.abs(element.bounds.y - box.bounds.y) <= box.bounds.height &&
+    textOf(element, 2).length < 2;
+  for (let level = 0, holder = box.parent; holder && level < ARROW_LEVELS; level++, holder = holder.parent) {
+    const parts = elementsOf(holder);
+    if (parts.some((part) => part !== box && isField(part) && isSeen(part))) break;
+    const arrow = parts.find(isArrow);
+    if (arrow) return arrow;
+  }
+  return null;
+}
+
+/** Each text that a drop-down shows, apart from those of its list. */
+export function shownBy(control: PageElement, list: Entry[] = []): string[] {
+  const listed = new Set(list.map(({ element }) => keyOf(element)));
+  const isListed = (node: PageText): boolean =>
+    !!closest(node.parent, (element) => listed.has(keyOf(element)) || element.details['role'] === 'option');
+  const values = elementsOf(control).flatMap(
+    (part) => (isTextField(part) && isSeen(part) && part.details.$value) || [],
+  );
+  const texts = textNodesOf(control).flatMap((node) => (isListed(node) ? [] : node.text));
+  return [...values, ...texts].map(collapse).filter(Boolean);
+}
