@@ -1,9 +1,11 @@
 // Notes what an agent does in one browser, so that it can be saved as a flow. It is kept in memory only.
 import { messageOf, type ToolError } from '../common/errors.ts';
 import { inputType } from '../reading/controls/fields.ts';
+import { ourNameFor } from '../common/keys.ts';
 import { documentsOf, has, keyOf } from '../reading/tree.ts';
 import type { Browser } from '../session/browser.ts';
 import type { Call } from '../session/call.ts';
+import { handleFor } from '../session/handles.ts';
 import type { View } from '../session/looking/capture.ts';
 import type { Session } from '../session/session.ts';
 import { pageTextOf } from './recognising/page-text.ts';
@@ -86,6 +88,7 @@ function stepFor(tool: string, args: Ending['args']): Step {
     ([key, value]) => !/^(ref|handle|engine|show)$/.test(key) && value !== undefined && value !== DEFAULTS[key],
   );
   const step: Step = { do: tool, ...Object.fromEntries(kept) };
+  if (step.key !== undefined) step.key = ourNameFor(step.key);
   if (tool !== 'wait_for' || step.text === undefined) return step;
   return { do: 'wait_text', text: step.text, seconds: step.seconds, ...(step.gone && { gone: true }) };
 }
@@ -175,7 +178,8 @@ export class Recording {
     if ((error && isPassive(step)) || !browser) return null;
 
     const { view, targets = [] } = call?.aimed ?? {};
-    const window = this.popupAt(view?.window ?? (args['handle'] as string | undefined) ?? this.scene.current);
+    const named = typeof args['handle'] === 'string' ? handleFor(args['handle'], this.scene.windows) : null;
+    const window = this.popupAt(view?.window ?? named ?? this.scene.current);
     let sightings = view ? targets.map(({ element }) => sight(view.top, element, window, tool === 'fill')) : [];
     if (step.fields && reply?.completed_refs) {
       // The field at which a dialog came has been sent.

@@ -170,7 +170,7 @@ export interface Aim {
 
 export type Leaving = 'wait' | 'left' | 'departing';
 
-export type Gesture = 'click' | 'double' | 'right';
+type Gesture = 'click' | 'double' | 'right';
 
 export type Input =
   | { kind: Gesture | 'hover' | 'key' | 'submit' }

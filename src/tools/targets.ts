@@ -13,7 +13,7 @@ export function requireVisible({ ref, element }: Target): void {
   if (!isSeen(element)) throw refusalError(ref, { refused: 'hidden' });
 }
 
-export function isDisabled(element: PageElement): boolean {
+function isDisabled(element: PageElement): boolean {
   return has(element, 'disabled') || element.details['aria-disabled'] === 'true';
 }
 

@@ -1,6 +1,6 @@
 // The targets, and the table that sets the figures against them.
 
-export const TITLES = {
+const TITLES = {
   ours: 'ie-mode-mcp',
   playwright: 'Playwright',
   tuned: 'Playwright, tuned',

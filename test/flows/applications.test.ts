@@ -1,4 +1,5 @@
 // Applications of other builds than the sample's, judged by what they received.
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
 import { scratch } from '../support/server.ts';
@@ -213,4 +214,22 @@ test('an earlier job in the same browser is never a part of a flow, however ofte
     expect(await save({ name: 'Bob' }, more)).not.toContain('Town');
   expect(await runRows('name', 'Cy')).toMatch(/^finished/);
   expect(app.saved).toEqual(['Hull', 'Ann', 'York', 'Bob', 'Cy']);
+});
+
+test('a key and a window are recorded as what they are, however the agent wrote them', async () => {
+  const app = await appForTest({
+    '/': `<button onclick="window.open('/help')">Help</button>
+      <p>Name: <input id=n onkeydown="if(event.keyCode==13)$('m').innerText=send('save',this.value)"></p><p id=m></p>`,
+    '/help': '<title>Help</title><p>Read me',
+    '/save': 'Saved',
+  });
+  const page = await start(app.origin);
+  const [, handle] = /window (\w+) opened/.exec(await caller.telling(await click(page, 'button Help'), /opened/))!;
+  await caller.call('browser_close_window', { handle });
+  await fill(page, 'textbox Name', 'Ada');
+  await caller.call('browser_press_key', { ref: refIn(page, 'textbox Name'), key: 'Enter' });
+  const file = readFileSync(valueAfter(await save({ name: 'Ada' }, { expect_text: 'Saved' }), 'path'), 'utf8');
+  expect(file).toMatch(/"close_window",\s*"window": \{\s*"title": "Help"[^]*"key": "ENTER"/);
+  expect(statuses(await runRows('name', 'Bo'))).toEqual(['done']);
+  expect(app.saved).toEqual(['Ada', 'Bo']);
 });

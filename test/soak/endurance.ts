@@ -58,7 +58,7 @@ async function playRound(caller: Caller, page: string, round: number) {
 }
 
 /** The heaps of the server and of the page, in megabytes, after each fifth of the calls. */
-export async function endure(calls: number, home: string) {
+async function endure(calls: number, home: string) {
   const site = await startSite(11);
   const profile = mkdtempSync(join(home, 'profile-'));
   const caller = await Caller.connect({

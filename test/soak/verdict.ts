@@ -2,7 +2,7 @@
 import type { Application } from './application.ts';
 import type { Trial } from './trial.ts';
 
-export const WRONGS = [
+const WRONGS = [
   'duplicate submits',
   'false successes',
   '"not sent" that arrived',

@@ -10,7 +10,7 @@ export const grid = (length: number, note: (row: number) => string = () => '') =
     (_, n) => `<tr><td>SO-${n}<td>${note(n) || `Firm ${n % 7}`}<td><a href="javascript:hit('row${n}')">Delete</a>`,
   ).join('')}</table>`;
 
-export const withoutRefs = (text: string) => text.replace(/\[e\d+\]/g, '[e]');
+const withoutRefs = (text: string) => text.replace(/\[e\d+\]/g, '[e]');
 export const bodyOf = (text: string) =>
   withoutRefs(text)
     .split('\n')

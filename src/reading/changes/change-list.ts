@@ -13,7 +13,7 @@ export interface WindowChanges {
   rendering: Rendering;
 }
 
-export interface Change {
+interface Change {
   kind: Difference['kind'] | 'window_opened' | 'window_closed';
   window: string;
   frame?: string;

@@ -1,5 +1,6 @@
 // The schema language of browser_extract. This file is loaded on first use, with the selector libraries.
 import { messageOf, ToolError } from '../../common/errors.ts';
+import { isObject } from '../../common/json.ts';
 import { addressIn } from './addresses.ts';
 import { type CssQuery, cssQuery } from './css.ts';
 import { type SourceElement, type SourceParent, sourceText } from './tree.ts';
@@ -22,10 +23,6 @@ const EXAMPLE = '{"title":"h1","rows":[{"selector":"tr","fields":{"no":"td"}}]}'
 
 function refuse(path: string, cause: string): never {
   throw new ToolError('INVALID_ARGUMENT', `${path.slice(0, 300)} ${cause}. A schema looks like ${EXAMPLE}.`);
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function queryAt(path: string, selector: string): CssQuery | null {

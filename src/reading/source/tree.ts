@@ -48,7 +48,7 @@ export class SourceDocument extends Holder {
   }
 }
 
-export class SourceText extends Linked {
+class SourceText extends Linked {
   readonly type = 'text';
   readonly nodeType = 3;
   readonly nodeName = '#text';

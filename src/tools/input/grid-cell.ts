@@ -24,7 +24,7 @@ import type { Receipt } from '../../session/input/deliver.ts';
 import { isSameValue } from '../../session/input/formats.ts';
 import type { Target } from '../../session/looking/observe.ts';
 import { actionAnswer, describeTarget } from './action-answer.ts';
-import { KEYS } from './keys.ts';
+import { KEYS } from '../../common/keys.ts';
 import { appeared, stillSeen } from './list-entries.ts';
 import { actInSteps, clicking, lookUntil, PATIENCE_MS, prepare } from './steps.ts';
 import { requireUsable, targetFor } from '../targets.ts';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ToolError } from '../../common/errors.ts';
+import { FUNCTION_KEYS, KEYS, MODIFIERS, ourNameFor, RELEASE_MODIFIERS } from '../../common/keys.ts';
 import { inputType } from '../../reading/controls/fields.ts';
 import { has } from '../../reading/tree.ts';
 import { act } from '../../session/input/act.ts';
@@ -8,45 +9,7 @@ import { actionAnswer, describeTarget } from './action-answer.ts';
 import { requireUsable, targetOf, wrongKind } from '../targets.ts';
 import { defineTool, ref, show } from '../tool.ts';
 
-// WebDriver's code points for keys.
-export const KEYS = {
-  ENTER: '\ue007',
-  TAB: '\ue004',
-  ESCAPE: '\ue00c',
-  BACKSPACE: '\ue003',
-  DELETE: '\ue017',
-  SPACE: '\ue00d',
-  ARROW_UP: '\ue013',
-  ARROW_DOWN: '\ue015',
-  ARROW_LEFT: '\ue012',
-  ARROW_RIGHT: '\ue014',
-  HOME: '\ue011',
-  END: '\ue010',
-  PAGE_UP: '\ue00e',
-  PAGE_DOWN: '\ue00f',
-};
-export const MODIFIERS = { CONTROL: '\ue009', ALT: '\ue00a', SHIFT: '\ue008' };
-export const RELEASE_MODIFIERS = '\ue000';
-const FUNCTION_KEYS = Object.fromEntries(
-  Array.from({ length: 12 }, (_, index) => [`F${index + 1}`, String.fromCharCode(0xe031 + index)]),
-);
 const KEY_HELP = `One character, or ${Object.keys(KEYS).join(' ')}`;
-const OTHER_SPELLINGS: Record<string, string> = {
-  RETURN: 'ENTER',
-  ESC: 'ESCAPE',
-  DEL: 'DELETE',
-  UP: 'ARROW_UP',
-  DOWN: 'ARROW_DOWN',
-  LEFT: 'ARROW_LEFT',
-  RIGHT: 'ARROW_RIGHT',
-};
-
-/** Models know keys by the DOM's names, such as Enter and ArrowDown. */
-function ourNameFor(key: string): string {
-  const bare = (name: string): string => name.replace(/[_ ]/g, '').toUpperCase();
-  const known = Object.keys({ ...KEYS, ...FUNCTION_KEYS }).find((name) => bare(name) === bare(key));
-  return known ?? OTHER_SPELLINGS[bare(key)] ?? key;
-}
 
 export const pressKey = defineTool({
   name: 'browser_press_key',

@@ -9,7 +9,7 @@ import { has } from '../../reading/tree.ts';
 import { deliver, type Delivery, type Receipt } from '../../session/input/deliver.ts';
 import type { Target } from '../../session/looking/observe.ts';
 import { describeTarget } from './action-answer.ts';
-import { KEYS, MODIFIERS, RELEASE_MODIFIERS } from './keys.ts';
+import { KEYS, MODIFIERS, RELEASE_MODIFIERS } from '../../common/keys.ts';
 import { requireUsable, toolFor, wrongKind } from '../targets.ts';
 import { chooseMode, type Context } from '../tool.ts';
 
