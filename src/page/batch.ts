@@ -22,12 +22,14 @@ function pointOn(target: KnownElement, input: FieldInput): Point | Refusal {
   return isRefusal(shot) ? shot : shot.local;
 }
 
-function apply(reading: Reading, input: FieldInput, at: Point): Pause {
+function apply(reading: Reading, input: FieldInput, at: Point, progress: Progress): Pause {
   const { target } = reading;
   const handlers = writtenHandlers(target.element);
   // Timers that the focus or a key sets off are for hints and suggestions, and are not waited for.
-  if (input.kind === 'fill') enterText(reading, input);
-  else if (input.kind !== 'leave') arriveAt(target);
+  const hasHint = setsTimer(target.owner, () => {
+    if (input.kind === 'fill') enterText(reading, input);
+    else if (input.kind !== 'leave') arriveAt(target);
+  });
   let isPending = false;
   const hasTimer = setsTimer(target.owner, () => {
     if (input.kind === 'select') choose(reading, input);
@@ -35,6 +37,8 @@ function apply(reading: Reading, input: FieldInput, at: Point): Pause {
     if (input.kind === 'fill') isPending = commitText(reading);
     else isPending = input.kind === 'leave' ? dropFocus(target) : departFrom(target);
   });
+  // In IE, a request through ActiveX shows no sign.
+  if (hasHint || hasTimer || isPending || handlers || target.owner.document.documentMode) progress.still = false;
   if (/postback/i.test(handlers)) return 'postback';
   // Widget libraries set a timer whenever a text box is left, with nothing worth waiting for behind it.
   if (hasTimer && (handlers || input.kind === 'select' || input.kind === 'check')) return 'timer';
@@ -45,7 +49,7 @@ function apply(reading: Reading, input: FieldInput, at: Point): Pause {
 
 export function runBatch(watch: Watch, { steps }: BatchInput): void {
   const { verdict } = watch;
-  const progress: Progress = { begun: 0, ended: 0, differs: false, sign: null, refusal: null };
+  const progress: Progress = { begun: 0, ended: 0, differs: false, sign: null, refusal: null, still: true };
   verdict.progress = progress;
 
   function runStep(target: KnownElement, input: FieldInput, at: Point): Pause {
@@ -54,7 +58,7 @@ export function runBatch(watch: Watch, { steps }: BatchInput): void {
     if (input.kind !== 'fill') readBack(reading);
     const started = now();
     progress.begun++;
-    const pause = reading.verdict.holds ? null : apply(reading, input, at);
+    const pause = reading.verdict.holds ? null : apply(reading, input, at, progress);
     progress.ended++;
     progress.differs = reading.verdict.holds === false;
     verdict.actual = reading.verdict.actual;

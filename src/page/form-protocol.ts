@@ -46,6 +46,8 @@ export interface Progress {
   sign: Sign | null;
   /** Why the next one did not begin. */
   refusal: Refusal | null;
+  /** No field had a handler in its markup or set a timer, so nothing is known that could change the page later. */
+  still: boolean;
 }
 
 export type Submitter =

@@ -117,3 +117,10 @@ test.each([
   const page = await reader.open(`<table><tr><th>A<th>B<th>C<th>D<th>E${row.replace('SO-1', 'SO-2')}${row}</table>`);
   expect(linesIn(await reader.click(page, '☐'))).toEqual([line]);
 });
+
+test('a complaint that scripted fields set off through a timer comes with the answer', async () => {
+  const page = await reader.open(`A <input id=a> B <input><p id=out></p>
+    <script>a.addEventListener('input',function(){setTimeout(function(){out.innerHTML='Too short'},85)})</script>`);
+  const fields = ['A', 'B'].map((name) => ({ ref: refIn(page, `textbox ${name}`), value: 'x' }));
+  expect(linesIn(await reader.caller.call('browser_fill_many', { fields, mode: 'dom' }))).toEqual(['+ Too short']);
+});

@@ -29,6 +29,8 @@ export interface Aftermath {
   targets: Target[];
   /** Typing and hovering keep the focus where it is, and seldom lead anywhere. */
   gentle?: boolean;
+  /** Asked afterwards: whether the page has shown that the input set nothing off. */
+  isStill?(): boolean;
   /** The values that were put into the targets are not to be given back. */
   filled?: boolean;
   /** Only the changed lines that hold one of these texts are wanted. */
@@ -39,6 +41,8 @@ const CHANGES_BUDGET = 7000;
 const RECENT_MS = 50;
 const REACTION_MS = 250;
 const GENTLE_REACTION_MS = 100;
+/** Time for what is drawn on the next animation frame. */
+const STILL_REACTION_MS = 35;
 // On Chromium no script runs while the top page is being replaced, so a slow server must not use up the call.
 const LOOK_MS = 8000;
 
@@ -61,7 +65,7 @@ export async function aftermath(browser: Browser, call: Call, before: Baseline, 
   const deadline = call.deadline.within(LOOK_MS);
   try {
     outcome.corrected = await concludeOpenInput(browser, call);
-    const reactionMs = how.gentle ? GENTLE_REACTION_MS : REACTION_MS;
+    const reactionMs = how.isStill?.() ? STILL_REACTION_MS : how.gentle ? GENTLE_REACTION_MS : REACTION_MS;
     outcome.page = await settle(browser, browser.windows.current, before, reactionMs, deadline).catch(
       (error: unknown) => {
         if (failedAs(error, 'window')) return 'touched';

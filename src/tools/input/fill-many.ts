@@ -107,7 +107,8 @@ export const fillMany = defineTool({
     }
 
     const run = new FormRun(context, fields, view, mode);
-    const [failure, outcome] = await act(browser, call, { targets: fields, gentle: true, filled: true }, () =>
+    const how = { targets: fields, gentle: true, filled: true, isStill: () => run.isStill() };
+    const [failure, outcome] = await act(browser, call, how, () =>
       run.run().then<null, ToolError>(
         () => null,
         (error: unknown) => {

@@ -48,6 +48,10 @@ export class FormRun {
     this.browser = context.session.requireBrowser();
   }
 
+  isStill(): boolean {
+    return this.receipts.every(({ progress }) => progress?.still && !progress.sign);
+  }
+
   async run(): Promise<void> {
     for (let field; (field = this.fields[this.done]);) await this.whenReady(field);
   }
