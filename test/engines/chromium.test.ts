@@ -93,7 +93,7 @@ describe('one browser', () => {
     const page = await open(site.page(`<form method=post action="${done}"><input type=submit value=Book></form>`));
     const { text } = await caller.attempt('browser_click', { ref: refIn(page, 'button Book') });
     // The witness can answer in the moment before Chromium begins to hold scripts back.
-    expect(text).toMatch(/OUTCOME_UNKNOWN|must not be repeated\. A page is still loading/);
+    expect(text).toMatch(/OUTCOME_UNKNOWN|must not be repeated\. A page or its data is still loading/);
     await caller.call('browser_wait_text', { text: 'Booked' });
     expect(site.hits(done)).toBe(1);
   });

@@ -1,26 +1,14 @@
 // Pages whose handlers do more than the action asked for. Each is judged by what the application received.
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
-import { startSite } from '../../src/selftest/site.ts';
-import { startStandIn } from '../stand-in/index.ts';
-import { connect } from '../support/server.ts';
+import { shareBrowser } from '../support/shared-browser.ts';
 
 const byId = (id: string) => `document.getElementById('${id}')`;
 const SAVE = `<input type=button value=Save onclick="hit('save')">`;
 
 describe.each(['chromium', 'ie'])('on %s', (engine) => {
-  let standIn, caller, site;
-  beforeAll(async () => {
-    standIn = engine === 'ie' ? await startStandIn({ mode: 7 }) : undefined;
-    caller = await connect(standIn ? ['--engine', 'ie', '--webdriver-url', standIn.url] : []);
-    site = await startSite(7);
-    await caller.call('browser_start', { url: site.page('') });
-  });
-  beforeEach(() => void site.requests.splice(0));
-  afterAll(async () => {
-    await caller.close();
-    await Promise.all([standIn?.close(), site.close()]);
-  });
+  let caller, site;
+  shareBrowser(engine, (parts) => ({ caller, site } = parts));
 
   let page: string;
   const open = async (markup: string) => (page = await caller.call('browser_navigate', { url: site.page(markup) }));

@@ -1,28 +1,15 @@
 // Filling, choosing, checking and submitting. Each is judged by what the application received.
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
 import { DROP_DOWN, GRID } from '../../src/selftest/scenarios/forms.ts';
-import { startSite } from '../../src/selftest/site.ts';
-import { startStandIn } from '../stand-in/index.ts';
-import { connect } from '../support/server.ts';
+import { shareBrowser } from '../support/shared-browser.ts';
 
 const HELPERS = `<script>function el(id){return document.getElementById(id)}
   function ask(url,then){var x=new XMLHttpRequest();x.open('GET',url,true);x.onreadystatechange=function(){if(x.readyState==4)then()};x.send('')}</script>`;
 
 describe.each(['chromium', 'ie'])('on %s', (engine) => {
   let standIn, caller, site, page: string;
-  beforeAll(async () => {
-    standIn = engine === 'ie' ? await startStandIn({ mode: 7 }) : undefined;
-    caller = await connect(standIn ? ['--engine', 'ie', '--webdriver-url', standIn.url] : []);
-    site = await startSite(7);
-    await caller.call('browser_start', { url: site.page('') });
-  });
-  beforeEach(() => void site.requests.splice(0));
-  afterAll(async () => {
-    await caller.close();
-    await Promise.all([standIn?.close(), site.close()]);
-    expect(standIn?.violations ?? []).toEqual([]);
-  });
+  shareBrowser(engine, (parts) => ({ standIn, caller, site } = parts));
 
   const open = async (markup: string, options?) =>
     (page = await caller.call('browser_navigate', { url: site.page(HELPERS + markup, options) }));
