@@ -8,10 +8,10 @@ export default defineConfig({
   test: {
     maxWorkers: 3,
     projects: [
-      suite('main', ['test/**/*.test.ts'], ['test/system/**', 'test/lab/**'], 120_000),
+      suite('main', ['test/**/*.test.ts'], ['test/system/**', 'test/rigs/lab/**'], 120_000),
       // The heavy suites install what they need in their hooks.
       suite('system', ['test/system/**/*.test.ts'], [], 900_000),
-      suite('windows', ['test/lab/**/*.test.ts'], [], 1_800_000),
+      suite('windows', ['test/rigs/lab/**/*.test.ts'], [], 1_800_000),
     ],
   },
 });

@@ -2,8 +2,8 @@
 import type { Command } from 'commander';
 import { createInterface } from 'node:readline';
 import { dispatch } from '../server/dispatcher.ts';
-import type { Client } from '../session/files.ts';
-import type { Session } from '../session/session.ts';
+import type { Client } from '../policy/files.ts';
+import type { Session } from '../browser/session.ts';
 import { checkEnvironment } from '../setup/environment.ts';
 import { addOptions, settingsFrom } from './options.ts';
 import { givenTo } from './relaunch.ts';

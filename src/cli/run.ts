@@ -6,7 +6,7 @@ import { hasCode, ToolError } from '../common/errors.ts';
 import type { Problem, Tally } from '../flows/report.ts';
 import { dispatch } from '../server/dispatcher.ts';
 import { innerCalls } from '../server/inner-calls.ts';
-import type { Session } from '../session/session.ts';
+import type { Session } from '../browser/session.ts';
 import { addOptions, settingsFrom, UsageError } from './options.ts';
 import { givenTo } from './relaunch.ts';
 import { interruption } from './signals.ts';

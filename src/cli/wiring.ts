@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { Settings } from '../common/settings.ts';
 import { openDesktop } from '../desktop/desktop.ts';
-import { Session } from '../session/session.ts';
+import { Session } from '../browser/session.ts';
 
 /** The helper sits beside the bundle. */
 export function openSession(settings: Settings): Session {

@@ -1,7 +1,7 @@
 // The doctor's checks, and one for the relay.
 import { describeDrift } from '../relay/known-tools.ts';
 import type { RelayReport } from '../relay/report.ts';
-import type { Session } from '../session/session.ts';
+import type { Session } from '../browser/session.ts';
 import { type Check, notMeasured, ok, type Verdict, warning } from '../setup/check.ts';
 import { measure } from '../setup/findings.ts';
 import { judge } from '../setup/judge.ts';

@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { Deadline } from '../common/deadline.ts';
 import { messageOf } from '../common/errors.ts';
-import type { Session } from '../session/session.ts';
+import type { Session } from '../browser/session.ts';
 import type { Refusal } from './answers.ts';
 import { ConsoleApi } from './api.ts';
 import { admit, badRequest, HttpError, readJson } from './guard.ts';

@@ -1,8 +1,8 @@
 // Runs a batch in a session's browser. The command and the tool both begin here.
 import { dirname } from 'node:path';
 import type { Deadline } from '../common/deadline.ts';
-import { checkUrl } from '../session/origins.ts';
-import type { Session } from '../session/session.ts';
+import { checkUrl } from '../policy/origins.ts';
+import type { Session } from '../browser/session.ts';
 import { runBatch } from './batch/batch.ts';
 import type { BatchRequest, Sender } from './batch/request.ts';
 import { faultOfRow, RowPlayer, type Signals } from './playing/row-player.ts';

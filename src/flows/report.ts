@@ -2,9 +2,9 @@
 import { appendFileSync } from 'node:fs';
 import { hasCode } from '../common/errors.ts';
 import type { Settings } from '../common/settings.ts';
-import { toCsv } from '../reading/grids/csv.ts';
+import { toCsv } from '../tables/write-csv.ts';
 import { pageText } from '../reading/render.ts';
-import { saveOutput } from '../session/files.ts';
+import { saveOutput } from '../policy/files.ts';
 
 /** `skipped`: done in an earlier run. `pending`: not sent in this one. */
 export type Status = 'done' | 'skipped' | 'failed' | 'in_doubt' | 'pending';

@@ -1,11 +1,11 @@
 // Walks every document that this agent can reach, in chunks, and without recursion.
 import { isElement, styleOf, tagOf } from './dom.ts';
-import { type Fold, foldOf, passRow } from './folding.ts';
+import { type Fold, foldOf, passRow } from './defer-rows.ts';
 import { controlState, hiddenControlOf, hiddenFrameTitles, maskOf, scriptBoundNames } from './hints.ts';
 import { listenerSources } from './listeners.ts';
 import { openPopupText } from './popups.ts';
 import { type CaptureChunk, type CaptureRecord, type ElementRecord, Flag } from './protocol.ts';
-import { factsOf, MAX_FRAME_DEPTH } from './pulse.ts';
+import { factsOf, MAX_FRAME_DEPTH } from './status.ts';
 import { hiddenFieldOf, recordOf, uploadRecordOf } from './record.ts';
 import { find, know, knowDocument, refresh, takeForgotten, windowOf } from './registry.ts';
 import type { KnownDocument, KnownElement } from './registry.ts';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { ToolError } from '../common/errors.ts';
 import type { Tool } from '../tools/tool.ts';
 import { type Schema, schemaOf, shapeOf } from './schemas.ts';
-import { isRefName, MAX_DIGITS, withoutSlips } from './slips.ts';
+import { isRefName, MAX_DIGITS, withoutSlips } from './coerce-arguments.ts';
 
 type Arguments = Record<string, unknown>;
 

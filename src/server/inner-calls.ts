@@ -1,6 +1,6 @@
 // Calls that the server makes itself, to replay a flow. They go through the dispatcher, and are not recorded.
 import type { Ending } from '../flows/recording.ts';
-import type { Client } from '../session/files.ts';
+import type { Client } from '../policy/files.ts';
 import type { ToolCall } from './dispatcher.ts';
 
 export type InnerCall = (name: string, args: Record<string, unknown>, signal: AbortSignal) => Promise<Ending>;

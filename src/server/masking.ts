@@ -1,5 +1,5 @@
 // The last look for secrets in an answer. Pages are masked as they are read; dialogs, cookies and drivers' words are not.
-import type { Secrets } from '../session/secrets/secrets.ts';
+import type { Secrets } from '../policy/secrets/secrets.ts';
 
 /** Keys whose whole value comes from outside. In any other, and in a text, outside words stand in quotation marks. */
 const FOREIGN = /^(text|title|url|value|label|name)$/;

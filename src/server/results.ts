@@ -5,7 +5,7 @@ import { toJson } from '../common/json.ts';
 import type { Settings } from '../common/settings.ts';
 import { defang, pageText } from '../reading/render.ts';
 import { byteLength, shorten } from '../reading/text.ts';
-import type { Call } from '../session/call.ts';
+import type { Call } from '../browser/call.ts';
 import { type Answer, MAX_RESULT_BYTES } from '../tools/tool.ts';
 import { type Mask, UNMASKED } from './masking.ts';
 

@@ -3,8 +3,8 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { fileURLToPath } from 'node:url';
 import { Deadline } from '../common/deadline.ts';
-import type { Client } from '../session/files.ts';
-import type { Session } from '../session/session.ts';
+import type { Client } from '../policy/files.ts';
+import type { Session } from '../browser/session.ts';
 import { TOOLS, withheldBy } from '../tools/catalogue.ts';
 import { dispatch } from './dispatcher.ts';
 import { instructions } from './instructions.ts';

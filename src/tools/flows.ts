@@ -5,7 +5,7 @@ import { Deadline } from '../common/deadline.ts';
 import { ToolError } from '../common/errors.ts';
 import { launchLimitMs, type Settings } from '../common/settings.ts';
 import { recordingOf } from '../flows/recording.ts';
-import { checkShare, checkSource, existingFile } from '../session/files.ts';
+import { checkShare, checkSource, existingFile } from '../policy/files.ts';
 import { type Context, defineTool, integer } from './tool.ts';
 
 const ASKING_MS = 120_000;

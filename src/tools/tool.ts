@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { InputMode, Settings } from '../common/settings.ts';
 import type { Ending } from '../flows/recording.ts';
 import { byteLength } from '../reading/text.ts';
-import type { Call } from '../session/call.ts';
-import type { Client } from '../session/files.ts';
-import type { Session } from '../session/session.ts';
+import type { Call } from '../browser/call.ts';
+import type { Client } from '../policy/files.ts';
+import type { Session } from '../browser/session.ts';
 
 /**
  * - `read` changes nothing.

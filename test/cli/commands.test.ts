@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { version } from '../../package.json';
 import { run } from '../setup/command.ts';
 import { scratchPc } from '../setup/pc.ts';
-import { startStandIn } from '../stand-in/index.ts';
+import { startStandIn } from '../rigs/stand-in/index.ts';
 import { scratch, SERVER, siteForTest } from '../support/server.ts';
 
 async function standInForTest() {

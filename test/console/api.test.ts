@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { isRunning } from '../../src/common/processes.ts';
-import { logText } from '../logs/support.ts';
+import { logText } from '../support/logs.ts';
 import { standInLightpanda } from '../relay/support.ts';
 import { run } from '../setup/command.ts';
 import { siteForTest } from '../support/server.ts';

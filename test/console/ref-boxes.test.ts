@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
-import { startStandIn } from '../stand-in/index.ts';
+import { startStandIn } from '../rigs/stand-in/index.ts';
 import { LOOPBACK_ONLY, siteForTest } from '../support/server.ts';
 import { consoleForTest } from './support.ts';
 

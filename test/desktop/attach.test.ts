@@ -7,7 +7,7 @@ import { AttachEngine } from '../../src/engines/attach/attach-engine.ts';
 import { keystrokesOf } from '../../src/engines/attach/keys.ts';
 import * as scripts from '../../src/engines/attach/scripts.ts';
 import type { ElementHandle } from '../../src/engines/engine.ts';
-import { es3Problem } from '../stand-in/scripts.ts';
+import { es3Problem } from '../rigs/stand-in/scripts.ts';
 import { fakeDesktop, NEVER } from './fake-helper.ts';
 
 const TAB = { handle: 0xa1, pid: 5, isDialog: false, top: 1, visible: true, enabled: true };

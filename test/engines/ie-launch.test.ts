@@ -107,7 +107,7 @@ describe.skipIf(process.platform === 'win32')('a local driver', () => {
   test('starts without __COMPAT_LAYER, in a private temporary folder', async () => {
     const folder = scratch();
     const [driver, report] = [join(folder, 'IEDriverServer'), join(folder, 'report.json')];
-    const standIn = fileURLToPath(new URL('../stand-in/main.ts', import.meta.url));
+    const standIn = fileURLToPath(new URL('../rigs/stand-in/main.ts', import.meta.url));
     writeFileSync(
       driver,
       `#!/bin/sh\nexec "${process.execPath}" --import "${import.meta.resolve('tsx')}" "${standIn}" "$@"\n`,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decode, encode } from '../../src/page/codec.ts';
-import { toAscii } from '../../src/session/agent-line.ts';
+import { toAscii } from '../../src/browser/page-agent-client.ts';
 
 const unit = fc.oneof(
   fc.integer({ min: 0, max: 0xffff }).map((code) => String.fromCharCode(code)),

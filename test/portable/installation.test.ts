@@ -1,4 +1,4 @@
-// What Windows does about a program that is running is tried in test/lab.
+// What Windows does about a program that is running is tried in test/rigs/lab.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';

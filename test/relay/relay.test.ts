@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { isRunning } from '../../src/common/processes.ts';
 import type { Caller } from '../../src/selftest/caller.ts';
-import { loggedCalls, logText } from '../logs/support.ts';
+import { loggedCalls, logText } from '../support/logs.ts';
 import { run } from '../setup/command.ts';
 import { connect, serverForTest } from '../support/server.ts';
 import { standInLightpanda, writeProgram } from './support.ts';

@@ -1,7 +1,7 @@
 import { Caller } from '../../src/selftest/caller.ts';
 import { dispatch } from '../../src/server/dispatcher.ts';
-import type { Client } from '../../src/session/files.ts';
-import type { Session } from '../../src/session/session.ts';
+import type { Client } from '../../src/policy/files.ts';
+import type { Session } from '../../src/browser/session.ts';
 
 /** Calls a session in this process, which is the only way to give it a fake helper. */
 export function callerOf(session: () => Session, confirm: Client['confirm'] = async () => null): Caller {

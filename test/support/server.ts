@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { afterAll, onTestFinished } from 'vitest';
 import { Caller } from '../../src/selftest/caller.ts';
 import { startSite } from '../../src/selftest/site.ts';
-import { startStandIn } from '../stand-in/index.ts';
+import { startStandIn } from '../rigs/stand-in/index.ts';
 import { environmentAt, SERVER } from './launch.ts';
 
 export { LOOPBACK_ONLY, SERVER } from './launch.ts';

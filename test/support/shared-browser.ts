@@ -1,7 +1,7 @@
 // One browser and one site for all the tests of a suite, on Chromium or on the stand-in IEDriver in mode 7.
 import { afterAll, beforeAll, beforeEach, expect } from 'vitest';
 import { startSite } from '../../src/selftest/site.ts';
-import { startStandIn } from '../stand-in/index.ts';
+import { startStandIn } from '../rigs/stand-in/index.ts';
 import { connect } from './server.ts';
 
 /** `onReady` is given the parts before the first test. */

@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { CACHE, cached, exec } from '../lab/support/cache.ts';
+import { CACHE, cached, exec } from '../rigs/lab/support/cache.ts';
 import { put, scratchPc } from '../setup/pc.ts';
 import { silentProxy } from '../setup/proxy.ts';
 import { SERVER } from '../support/server.ts';

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import type { Report } from '../../src/selftest/report.ts';
 import { SCENARIOS } from '../../src/selftest/scenarios/index.ts';
 import { run } from '../setup/command.ts';
-import { startStandIn } from '../stand-in/index.ts';
+import { startStandIn } from '../rigs/stand-in/index.ts';
 import { scratch } from '../support/server.ts';
 
 test('doctor --live plays every scenario, goes on past a failure, and reports it with no personal data', async () => {

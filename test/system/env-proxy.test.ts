@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Caller } from '../../src/selftest/caller.ts';
-import { npmPackage } from '../lab/support/cache.ts';
+import { npmPackage } from '../rigs/lab/support/cache.ts';
 import { silentProxy } from '../setup/proxy.ts';
 import { SERVER, siteForTest, testEnvironment } from '../support/server.ts';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { jobForTest } from '../flows/killing.ts';
 import { deskForTest, ORDER_HEADER, run, sampleFlow, startRun, statuses, writeFile } from '../flows/support.ts';
-import { startStandIn } from '../stand-in/index.ts';
+import { startStandIn } from '../rigs/stand-in/index.ts';
 import { scratch } from '../support/server.ts';
 
 const LIMIT_MS = 3_600_000;

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { startStandIn } from '../stand-in/index.ts';
+import { startStandIn } from '../rigs/stand-in/index.ts';
 import { scratch, serverForTest } from '../support/server.ts';
 import {
   deskForTest,

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { doOrderJob } from '../../src/selftest/order-job.ts';
 import { deskForTest, EXAMPLE, ORDER_HEADER, recordOrder, statuses, writeFile } from '../flows/support.ts';
-import { startStandIn } from '../stand-in/index.ts';
+import { startStandIn } from '../rigs/stand-in/index.ts';
 import { scratch, serverForTest } from '../support/server.ts';
 
 const GOOD = '北辰机电,华北,天津,Pump,3,空运,no';

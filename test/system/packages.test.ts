@@ -1,4 +1,4 @@
-// What `npm run package` makes, used outside the checkout. The executable itself runs in test/lab.
+// What `npm run package` makes, used outside the checkout. The executable itself runs in test/rigs/lab.
 import { getMcpConfigForManifest } from '@anthropic-ai/mcpb';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { NODE_VERSION, nodeForHost } from '../../build/package/node.ts';
 import { buildRelease, CHECKSUMS_FILE, FILES } from '../../build/package/release.ts';
 import { version } from '../../package.json';
-import { CACHE, cached } from '../lab/support/cache.ts';
+import { CACHE, cached } from '../rigs/lab/support/cache.ts';
 import { scratch, siteForTest } from '../support/server.ts';
 import { doDemo, installedServer, output, usersEnvironment } from './support/installed.ts';
 

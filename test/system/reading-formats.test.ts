@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { installDebianPackages } from '../../build/debian.ts';
 import { refIn } from '../../src/selftest/caller.ts';
-import { npmPackage } from '../lab/support/cache.ts';
+import { npmPackage } from '../rigs/lab/support/cache.ts';
 import { ieForTest, serverForTest } from '../support/server.ts';
 import { serveFolder } from './support/folder.ts';
 

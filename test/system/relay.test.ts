@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Caller } from '../../src/selftest/caller.ts';
-import { cached, exec, FILES } from '../lab/support/cache.ts';
+import { cached, exec, FILES } from '../rigs/lab/support/cache.ts';
 import { writeProgram } from '../relay/support.ts';
 import { run } from '../setup/command.ts';
 import { scratch, serverForTest } from '../support/server.ts';

@@ -6,7 +6,7 @@ import { startOrderDesk } from '../../fixtures/order-desk/server.ts';
 import { Deadline } from '../../src/common/deadline.ts';
 import { type ChromiumBinaries, requireChromium } from '../../src/engines/chromium/locate.ts';
 import { doOrderJob } from '../../src/selftest/order-job.ts';
-import { startStandIn } from '../stand-in/index.ts';
+import { startStandIn } from '../rigs/stand-in/index.ts';
 import { scratch, serverForTest, siteForTest } from '../support/server.ts';
 import { executableFor, installSelenium, type Selenium, startHub, startServer } from './support/selenium.ts';
 

@@ -6,7 +6,7 @@ import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
 import { sharedReader } from '../reading/support.ts';
-import { endureSideBySide } from '../soak/endurance.ts';
+import { endureSideBySide } from '../rigs/soak/endurance.ts';
 import { serverForTest, siteForTest } from '../support/server.ts';
 
 const reader = sharedReader(['--timeout', '120']);

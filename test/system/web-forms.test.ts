@@ -1,7 +1,7 @@
 // Real pages that we did not write: Mono's ASP.NET WebForms samples, with their postbacks, view state and callbacks.
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { type Caller, refIn } from '../../src/selftest/caller.ts';
-import { type StandIn, startStandIn } from '../stand-in/index.ts';
+import { type StandIn, startStandIn } from '../rigs/stand-in/index.ts';
 import { connect } from '../support/server.ts';
 import { serveAspNet } from './support/asp-net.ts';
 

@@ -1,7 +1,7 @@
 // Widgets that we did not write, from the libraries that old applications are built with.
 import { expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
-import { npmPackage } from '../lab/support/cache.ts';
+import { npmPackage } from '../rigs/lab/support/cache.ts';
 import { linesIn, sharedReader } from '../reading/support.ts';
 import { serveFolder } from './support/folder.ts';
 

@@ -1,7 +1,7 @@
 // Real pages that we did not write: zTree's demos, whose trees and check boxes are made of spans.
 import { expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
-import { npmPackage } from '../lab/support/cache.ts';
+import { npmPackage } from '../rigs/lab/support/cache.ts';
 import { ieForTest, serverForTest } from '../support/server.ts';
 import { serveFolder } from './support/folder.ts';
 

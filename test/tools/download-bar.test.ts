@@ -8,10 +8,10 @@ import { assembleDesktop } from '../../src/desktop/desktop.ts';
 import * as rpc from '../../src/desktop/protocol.ts';
 import { refIn } from '../../src/selftest/caller.ts';
 import { startSite } from '../../src/selftest/site.ts';
-import { DownloadBar } from '../../src/session/downloads/download-bar.ts';
-import { Session } from '../../src/session/session.ts';
+import { DownloadBar } from '../../src/browser/downloads/download-bar.ts';
+import { Session } from '../../src/browser/session.ts';
 import { FakeHelper } from '../desktop/fake-helper.ts';
-import { startStandIn } from '../stand-in/index.ts';
+import { startStandIn } from '../rigs/stand-in/index.ts';
 import { callerOf } from '../support/in-process.ts';
 import { scratch } from '../support/server.ts';
 

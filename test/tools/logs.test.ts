@@ -3,7 +3,7 @@ import { createServer } from 'node:net';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
 import { startSite } from '../../src/selftest/site.ts';
-import { startStandIn } from '../stand-in/index.ts';
+import { startStandIn } from '../rigs/stand-in/index.ts';
 import { connect, json, serverForTest, siteForTest } from '../support/server.ts';
 
 async function closedOrigin() {

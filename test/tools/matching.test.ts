@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { isSameValue } from '../../src/session/input/formats.ts';
-import { matching } from '../../src/tools/input/options.ts';
+import { isSameValue } from '../../src/browser/delivery/formats.ts';
+import { matching } from '../../src/actions/input/options.ts';
 
 test.each([
   ['1200', '1,200.00', true],

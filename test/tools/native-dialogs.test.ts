@@ -9,9 +9,9 @@ import { assembleDesktop } from '../../src/desktop/desktop.ts';
 import * as rpc from '../../src/desktop/protocol.ts';
 import { DESKTOP_SCENARIOS } from '../../src/selftest/desktop-scenarios.ts';
 import { Stage } from '../../src/selftest/stage.ts';
-import { Session } from '../../src/session/session.ts';
+import { Session } from '../../src/browser/session.ts';
 import { FakeHelper } from '../desktop/fake-helper.ts';
-import { startStandIn, type StandIn } from '../stand-in/index.ts';
+import { startStandIn, type StandIn } from '../rigs/stand-in/index.ts';
 import { callerOf } from '../support/in-process.ts';
 import { scratch } from '../support/server.ts';
 

@@ -1,7 +1,7 @@
 // A server on Chromium or on the stand-in, with two sites, for the tests of the reading tools.
 import { afterAll, beforeAll, expect } from 'vitest';
 import { startSite } from '../../src/selftest/site.ts';
-import { startStandIn } from '../stand-in/index.ts';
+import { startStandIn } from '../rigs/stand-in/index.ts';
 import { connect } from '../support/server.ts';
 
 export const grid = (length: number, note: (row: number) => string = () => '') =>

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
 import { startSite } from '../../src/selftest/site.ts';
-import { startStandIn } from '../stand-in/index.ts';
+import { startStandIn } from '../rigs/stand-in/index.ts';
 import { connect, ieForTest, json, serverForTest, siteForTest } from '../support/server.ts';
 
 const HOSTILE = `<script>JSON={stringify:function(){return 'spoilt'}};Array.prototype.toJSON=function(){return 'spoilt'};

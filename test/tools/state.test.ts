@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
-import { readState, writeState } from '../../src/session/state-file.ts';
+import { readState, writeState } from '../../src/actions/state-file.ts';
 import { ieForTest, json, scratch, serverForTest } from '../support/server.ts';
 
 const OURS = resolve('fixtures/saved-state/format-1.state.json');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
-import { handleFor, withShortHandles } from '../../src/session/handles.ts';
+import { handleFor, withShortHandles } from '../../src/browser/handles.ts';
 import { ieForTest, json, serverForTest, siteForTest } from '../support/server.ts';
 
 test.each(['chromium', 'ie'])('on %s, windows are counted, and any of them can be closed', async (engine) => {

@@ -1,6 +1,6 @@
 namespace IeModeHelper.Native;
 
-// Interface ids and vtable slots, named as in the SDK's headers. test/lab/headers.test.ts compares them.
+// Interface ids and vtable slots, named as in the SDK's headers. test/rigs/lab/headers.test.ts compares them.
 
 internal static class IUnknown
 {

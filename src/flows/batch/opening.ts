@@ -4,7 +4,7 @@ import { mkdir, realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { ToolError } from '../../common/errors.ts';
 import type { Settings } from '../../common/settings.ts';
-import { type DataFile, openDataFile } from '../data/index.ts';
+import { type DataFile, openDataFile } from '../../tables/index.ts';
 import { fileNameOf, rows } from '../report.ts';
 import { Ledger } from './ledger.ts';
 import { NEW, type Plan, planBatch } from './plan.ts';

@@ -1,6 +1,6 @@
 // Pairs the rows of a data file with the attempts in its ledger, by content and never by position.
 import { createHash } from 'node:crypto';
-import type { DataFile, DataRow } from '../data/index.ts';
+import type { DataFile, DataRow } from '../../tables/index.ts';
 import type { Ledger, RowKeys } from './ledger.ts';
 
 export type Rows = Pick<DataFile, 'count' | 'rows'>;

@@ -1,6 +1,6 @@
 // Decides of each row whether it is sent, enters that in the ledger, and stops a run that keeps failing.
 import { hasCode, ToolError } from '../../common/errors.ts';
-import type { DataRow } from '../data/index.ts';
+import type { DataRow } from '../../tables/index.ts';
 import { type Problem, rows } from '../report.ts';
 import type { Ledger } from './ledger.ts';
 import { keysOf, NEW } from './plan.ts';

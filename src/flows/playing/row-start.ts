@@ -2,8 +2,8 @@
 import { Deadline } from '../../common/deadline.ts';
 import { hasCode, ToolError } from '../../common/errors.ts';
 import { quoted } from '../../reading/render.ts';
-import type { Browser } from '../../session/browser.ts';
-import type { Session } from '../../session/session.ts';
+import type { Browser } from '../../browser/browser.ts';
+import type { Session } from '../../browser/session.ts';
 import { newLines } from '../recognising/page-text.ts';
 import { pathOf } from '../recognising/targets.ts';
 import { NEGATION, SUCCESS, TROUBLE, ZERO_COUNT } from '../recognising/words.ts';

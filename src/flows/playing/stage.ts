@@ -2,11 +2,11 @@
 import { Deadline } from '../../common/deadline.ts';
 import { hasCode, ToolError } from '../../common/errors.ts';
 import type { PageElement } from '../../reading/tree.ts';
-import { captureWindow, type View } from '../../session/looking/capture.ts';
-import { baselineOfView } from '../../session/looking/pulse.ts';
-import { settle } from '../../session/looking/settle.ts';
-import { outsideOrigins } from '../../session/origins.ts';
-import type { Session } from '../../session/session.ts';
+import { captureWindow, type View } from '../../browser/capture/capture.ts';
+import { baselineOfView } from '../../browser/capture/page-status.ts';
+import { settle } from '../../browser/capture/settle.ts';
+import { outsideOrigins } from '../../policy/origins.ts';
+import type { Session } from '../../browser/session.ts';
 import { pageTextOf } from '../recognising/page-text.ts';
 import { isPopup, matchesIn } from '../recognising/targets.ts';
 import { windowsByAge } from '../recognising/windows.ts';

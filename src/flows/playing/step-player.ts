@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { Deadline } from '../../common/deadline.ts';
 import { hasCode, ToolError } from '../../common/errors.ts';
 import { quoted } from '../../reading/render.ts';
-import type { View } from '../../session/looking/capture.ts';
+import type { View } from '../../browser/capture/capture.ts';
 import { says } from '../recognising/page-text.ts';
 import { zerosIn } from '../recognising/proof.ts';
 import { truthOf } from '../recognising/words.ts';

@@ -1,4 +1,4 @@
-import type { Browser } from '../../session/browser.ts';
+import type { Browser } from '../../browser/browser.ts';
 
 const known = new WeakMap<Browser, string[]>();
 

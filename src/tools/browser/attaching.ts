@@ -3,7 +3,7 @@ import { ToolError } from '../../common/errors.ts';
 import { listTabs, type Tab } from '../../engines/attach/tabs.ts';
 import { quoted } from '../../reading/render.ts';
 import { shorten } from '../../reading/text.ts';
-import { arrivalAnswer } from '../looking/snapshot-answer.ts';
+import { arrivalAnswer } from '../reading/snapshot-answer.ts';
 import { type Answer, type Context, defineTool, roomFor, takeFitting } from '../tool.ts';
 
 /** With --allow-origin a tab is offered only if it is known to be on one of them. */

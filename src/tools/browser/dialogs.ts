@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { ToolError } from '../../common/errors.ts';
 import { quoted } from '../../reading/render.ts';
 import { shorten } from '../../reading/text.ts';
-import { answerDialog, requireDialog } from '../../session/dialogs.ts';
-import { promptText } from '../../session/secrets/origin.ts';
+import { answerDialog, requireDialog } from '../../actions/dialogs.ts';
+import { promptText } from '../../policy/secrets/origin.ts';
 import { actionAnswer, withoutClassicNote } from '../input/action-answer.ts';
 import { defineTool } from '../tool.ts';
 

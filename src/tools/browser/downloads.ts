@@ -1,7 +1,7 @@
 import { ToolError } from '../../common/errors.ts';
-import type { Browser } from '../../session/browser.ts';
-import { describeDownload } from '../../session/downloads/downloads.ts';
-import { saveOffer, SAVING_MS } from '../../session/downloads/save-offer.ts';
+import type { Browser } from '../../browser/browser.ts';
+import { describeDownload } from '../../browser/downloads/downloads.ts';
+import { saveOffer, SAVING_MS } from '../../actions/save-offer.ts';
 import { type Context, defineTool, integer, roomFor, takeFitting } from '../tool.ts';
 
 const BAR_POLL_MS = 400;

@@ -3,12 +3,12 @@ import { ToolError } from '../../common/errors.ts';
 import { frameName } from '../../reading/controls/names.ts';
 import { quoted } from '../../reading/render.ts';
 import { elementsOf, isFrame, isSeenFrame, keyOf, type PageElement, rootsFrom } from '../../reading/tree.ts';
-import { noteIeOnlyPage } from '../../session/logs.ts';
-import { type Arrival, goThroughHistory, navigate as goTo } from '../../session/navigation.ts';
-import { observe, scopeOf } from '../../session/looking/observe.ts';
-import { checkUrl } from '../../session/origins.ts';
-import { arrivalAnswer, dialogAnswer } from '../looking/snapshot-answer.ts';
-import { targetOf, wrongKind } from '../targets.ts';
+import { noteIeOnlyPage } from '../../browser/logs.ts';
+import { type Arrival, goThroughHistory, navigate as goTo } from '../../actions/navigation.ts';
+import { observe, scopeOf } from '../../browser/capture/resolve-refs.ts';
+import { checkUrl } from '../../policy/origins.ts';
+import { arrivalAnswer, dialogAnswer } from '../reading/snapshot-answer.ts';
+import { targetOf, wrongKind } from '../../actions/targets.ts';
 import { type Answer, type Context, defineTool, ref, url } from '../tool.ts';
 
 export async function navigationAnswer(context: Context, arrival: Arrival, requested?: string): Promise<Answer> {

@@ -4,9 +4,9 @@ import { basename, dirname, extname, isAbsolute, join, relative, sep } from 'nod
 import { ToolError } from '../../common/errors.ts';
 import type { DialogSource, NativeDialog } from '../../desktop/desktop.ts';
 import { quoted } from '../../reading/render.ts';
-import type { Browser } from '../../session/browser.ts';
-import { checkShare, checkUpload, existingFile } from '../../session/files.ts';
-import { NOT_LITERAL } from '../../session/input/file-picker.ts';
+import type { Browser } from '../../browser/browser.ts';
+import { checkShare, checkUpload, existingFile } from '../../policy/files.ts';
+import { NOT_LITERAL } from '../../browser/delivery/file-picker.ts';
 import { dialogIn } from './dialog-list.ts';
 import type { Context } from '../tool.ts';
 

@@ -5,9 +5,9 @@ import { ToolError } from '../../common/errors.ts';
 import type { Cookie, CookieJar } from '../../engines/engine.ts';
 import { pageText } from '../../reading/render.ts';
 import { shorten } from '../../reading/text.ts';
-import { goesTo, isAllowed, loadCookies, type OpenJar, openJar, outOfReach } from '../../session/cookies.ts';
-import { checkShare, checkStateSource, existingFile } from '../../session/files.ts';
-import { readState, savedNames, statePath, storable, writeState } from '../../session/state-file.ts';
+import { goesTo, isAllowed, loadCookies, type OpenJar, openJar, outOfReach } from '../../actions/cookies.ts';
+import { checkShare, checkStateSource, existingFile } from '../../policy/files.ts';
+import { readState, savedNames, statePath, storable, writeState } from '../../actions/state-file.ts';
 import { type Answer, type Context, defineTool, roomFor, takeFitting } from '../tool.ts';
 
 type Filter = (cookie: Cookie) => boolean;

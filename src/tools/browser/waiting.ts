@@ -3,11 +3,11 @@ import { ToolError } from '../../common/errors.ts';
 import { nameOf } from '../../reading/controls/names.ts';
 import { pageText } from '../../reading/render.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
-import { LOAD_STATES, waitForScript, waitForSelector, waitForState } from '../../session/conditions.ts';
-import { waitForPerson } from '../../session/handover.ts';
-import { observe } from '../../session/looking/observe.ts';
-import { waitForText, waitUntilReady } from '../../session/waiting.ts';
-import { FIRST_PAGE, snapshotAnswer } from '../looking/snapshot-answer.ts';
+import { LOAD_STATES, waitForScript, waitForSelector, waitForState } from '../../actions/conditions.ts';
+import { waitForPerson } from '../../actions/handover.ts';
+import { observe } from '../../browser/capture/resolve-refs.ts';
+import { waitForText, waitUntilReady } from '../../actions/waiting.ts';
+import { FIRST_PAGE, snapshotAnswer } from '../reading/snapshot-answer.ts';
 import { defineTool, integer } from '../tool.ts';
 
 const MAX_MATCHES = 10;

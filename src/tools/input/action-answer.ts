@@ -4,9 +4,9 @@ import { rowTextOf } from '../../reading/controls/distinctions.ts';
 import { nameOf } from '../../reading/controls/names.ts';
 import { defang, pageText, quoted } from '../../reading/render.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
-import type { Outcome } from '../../session/input/act.ts';
-import type { Receipt } from '../../session/input/deliver.ts';
-import type { Target } from '../../session/looking/observe.ts';
+import type { Outcome } from '../../actions/act.ts';
+import type { Receipt } from '../../browser/delivery/deliver.ts';
+import type { Target } from '../../browser/capture/resolve-refs.ts';
 import type { Answer, Context } from '../tool.ts';
 
 export interface Action {

@@ -4,17 +4,17 @@ import { ToolError } from '../../common/errors.ts';
 import { pageText, quoted } from '../../reading/render.ts';
 import { inputType } from '../../reading/controls/fields.ts';
 import { has } from '../../reading/tree.ts';
-import { act } from '../../session/input/act.ts';
-import { deliver, type Receipt } from '../../session/input/deliver.ts';
-import { pickerFor } from '../../session/input/file-picker.ts';
-import { checkShare, checkUpload, existingFile } from '../../session/files.ts';
-import { refusalError } from '../../session/input/input-errors.ts';
-import type { Target } from '../../session/looking/observe.ts';
+import { act } from '../../actions/act.ts';
+import { deliver, type Receipt } from '../../browser/delivery/deliver.ts';
+import { pickerFor } from '../../browser/delivery/file-picker.ts';
+import { checkShare, checkUpload, existingFile } from '../../policy/files.ts';
+import { refusalError } from '../../browser/delivery/input-errors.ts';
+import type { Target } from '../../browser/capture/resolve-refs.ts';
 import { actionAnswer, describeTarget } from './action-answer.ts';
-import { isDropDown, selectDrawn } from './drop-down.ts';
-import { NoSuchOption, type Option, optionsOf, pickOptions, type Wanted } from './options.ts';
-import { PATIENCE_MS, POLL_MS, type Way } from './steps.ts';
-import { expiringOnRefusal, requireUsable, requireVisible, targetOf, toolFor, wrongKind } from '../targets.ts';
+import { isDropDown, selectDrawn } from '../../actions/input/drop-down.ts';
+import { NoSuchOption, type Option, optionsOf, pickOptions, type Wanted } from '../../actions/input/options.ts';
+import { PATIENCE_MS, POLL_MS, type Way } from '../../actions/input/steps.ts';
+import { expiringOnRefusal, requireUsable, requireVisible, targetOf, toolFor, wrongKind } from '../../actions/targets.ts';
 import { chooseMode, type Context, defineTool, mode, ref } from '../tool.ts';
 
 // The person may be asked about the file.

@@ -3,10 +3,10 @@ import { ToolError } from '../../common/errors.ts';
 import { FUNCTION_KEYS, KEYS, MODIFIERS, ourNameFor, RELEASE_MODIFIERS } from '../../common/keys.ts';
 import { inputType } from '../../reading/controls/fields.ts';
 import { has } from '../../reading/tree.ts';
-import { act } from '../../session/input/act.ts';
-import { deliver } from '../../session/input/deliver.ts';
+import { act } from '../../actions/act.ts';
+import { deliver } from '../../browser/delivery/deliver.ts';
 import { actionAnswer, describeTarget } from './action-answer.ts';
-import { requireUsable, targetOf, wrongKind } from '../targets.ts';
+import { requireUsable, targetOf, wrongKind } from '../../actions/targets.ts';
 import { defineTool, ref, show } from '../tool.ts';
 
 const KEY_HELP = `One character, or ${Object.keys(KEYS).join(' ')}`;

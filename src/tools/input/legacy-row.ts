@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { ToolError } from '../../common/errors.ts';
-import { addressOf, patiently } from '../../session/agent-line.ts';
-import { refusalError } from '../../session/input/input-errors.ts';
-import { requireVisible, targetOf, wrongKind } from '../targets.ts';
+import { addressOf, patiently } from '../../browser/page-agent-client.ts';
+import { refusalError } from '../../browser/delivery/input-errors.ts';
+import { requireVisible, targetOf, wrongKind } from '../../actions/targets.ts';
 import { defineTool, ref } from '../tool.ts';
 
 export const prepareLegacyRow = defineTool({

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { ToolError } from '../../common/errors.ts';
 import { inputType } from '../../reading/controls/fields.ts';
-import { act } from '../../session/input/act.ts';
-import { addressOf } from '../../session/agent-line.ts';
-import { deliver } from '../../session/input/deliver.ts';
-import { refusalError } from '../../session/input/input-errors.ts';
-import { observe, scopeOf, type Target } from '../../session/looking/observe.ts';
+import { act } from '../../actions/act.ts';
+import { addressOf } from '../../browser/page-agent-client.ts';
+import { deliver } from '../../browser/delivery/deliver.ts';
+import { refusalError } from '../../browser/delivery/input-errors.ts';
+import { observe, scopeOf, type Target } from '../../browser/capture/resolve-refs.ts';
 import { actionAnswer, describeTarget } from './action-answer.ts';
-import { submitForm } from './submitting.ts';
-import { expiringOnRefusal, requireUsable, requireVisible, targetOf } from '../targets.ts';
+import { submitForm } from '../../actions/input/submitting.ts';
+import { expiringOnRefusal, requireUsable, requireVisible, targetOf } from '../../actions/targets.ts';
 import { chooseMode, type Context, defineTool, integer, mode, ref, show } from '../tool.ts';
 
 const GESTURES = ['click', 'double', 'right'] as const;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { quoted } from '../../reading/render.ts';
 import { isTextField } from '../../reading/controls/fields.ts';
-import { act } from '../../session/input/act.ts';
+import { act } from '../../actions/act.ts';
 import { actionAnswer, describeTarget } from './action-answer.ts';
-import { fillCell, gridCellOf } from './grid-cell.ts';
-import { targetOf } from '../targets.ts';
-import { planText, requireWritable, value, warnOfEncoding, write } from './text-plan.ts';
+import { fillCell, gridCellOf } from '../../actions/input/grid-cell.ts';
+import { targetOf } from '../../actions/targets.ts';
+import { planText, requireWritable, value, warnOfEncoding, write } from '../../actions/input/text-plan.ts';
 import { defineTool, mode, ref } from '../tool.ts';
 
 export const fill = defineTool({

@@ -5,7 +5,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, vi } from 'vitest';
 import { installDebianPackages, unpackDebianPackage } from '../../../build/debian.ts';
-import { CACHE, cached } from '../../lab/support/cache.ts';
+import { CACHE, cached } from '../../rigs/lab/support/cache.ts';
 import { scratch } from '../../support/server.ts';
 import { freePort } from '../../../src/common/free-port.ts';
 

@@ -5,7 +5,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { installDebianPackages } from '../../../build/debian.ts';
-import { npmPackage } from '../../lab/support/cache.ts';
+import { npmPackage } from '../../rigs/lab/support/cache.ts';
 import { scratch } from '../../support/server.ts';
 import { freePort } from '../../../src/common/free-port.ts';
 

@@ -1,0 +1,35 @@
+// What an action's changes do not show, and its caller should know.
+import { codeTrouble } from '../reading/controls/hidden-codes.ts';
+import { indexOf, keyOf, type PageDocument } from '../reading/tree.ts';
+import type { Call } from '../browser/call.ts';
+import type { Target } from '../browser/capture/resolve-refs.ts';
+
+export function cautionsOnCodes(filled: Target[], top: PageDocument): string[] {
+  return filled.flatMap(({ ref, element }) => {
+    const now = indexOf(top).get(keyOf(element));
+    const trouble = now && codeTrouble(element, now);
+    return trouble
+      ? `${ref} seems to have a hidden code beside it, which ${trouble}. The server may read that and not the text: choose from the box's list or picker, or press TAB if the page looks it up.`
+      : [];
+  });
+}
+
+/** For an action that changed nothing. */
+export function cautionsOnPrinting(targets: Target[]): string[] {
+  return targets.flatMap(({ ref, element: { details } }) =>
+    /print|ExecWB/i.test(details.$handler ?? '') || /^javascript:[\w.]*print/i.test(details['href'] ?? '')
+      ? `${ref} prints. A print dialog is outside the page and may hold it until it is closed: use browser_dialog in IE mode, or ask the person. browser_read gives the page as text.`
+      : [],
+  );
+}
+
+const SLOW_TYPING =
+  'Typing is very slow, as it is with the 64-bit IEDriverServer. Use mode "dom", and ask the person to install the 32-bit driver.';
+const SLOW_KEY_MS = 2000;
+const SLOW_TYPING_MS = 5000;
+
+/** A driver on another machine cannot be checked for its width, but the 64-bit one takes seconds over each key. */
+export function noteSlowTyping({ notices }: Call, keys: string, milliseconds: number, timedOut: boolean): void {
+  const isSlow = timedOut || milliseconds > Math.max(SLOW_TYPING_MS, keys.length * SLOW_KEY_MS);
+  if (isSlow && !notices.includes(SLOW_TYPING)) notices.push(SLOW_TYPING);
+}

@@ -1,0 +1,144 @@
+// The browser's cookies, by the widest way that works, and within --allow-origin.
+import type { Deadline } from '../common/deadline.ts';
+import { ToolError } from '../common/errors.ts';
+import { type Cookie, type CookieJar, failedAs } from '../engines/engine.ts';
+import { patiently } from '../browser/page-agent-client.ts';
+import type { Browser } from '../browser/browser.ts';
+import type { Call } from '../browser/call.ts';
+import { barredOrigin, outsideOrigins } from '../policy/origins.ts';
+import { takePulse } from '../browser/capture/page-status.ts';
+import { followWindows } from '../browser/capture/changes.ts';
+
+export interface OpenJar {
+  jar: CookieJar;
+  /** The top page. */
+  page: URL;
+  /** What it holds, within --allow-origin. */
+  cookies: Cookie[];
+}
+
+export interface Loading {
+  loaded: Cookie[];
+  /** Those of them that the page's scripts can read now, though they were HttpOnly. */
+  exposed: Cookie[];
+  refused: { cookie: Cookie; cause: string }[];
+}
+
+export function goesTo({ domain }: Cookie, host: string): boolean {
+  return domain.startsWith('.') ? `.${host}`.endsWith(domain) : host === domain;
+}
+
+export function isAllowed({ settings: { allowedOrigins } }: Browser, cookie: Cookie): boolean {
+  return allowedOrigins.length === 0 || allowedOrigins.some((origin) => goesTo(cookie, new URL(origin).hostname));
+}
+
+/** Why this jar could not show the cookie; null when it could. */
+export function outOfReach({ jar, page }: OpenJar, cookie: Cookie): string | null {
+  if (jar.reach === 'browser') return null;
+  if (!goesTo(cookie, page.hostname)) return 'it is for another host: load again on a page of that host';
+  const { path } = cookie;
+  if (page.pathname !== path && !page.pathname.startsWith(path.endsWith('/') ? path : `${path}/`))
+    return 'it is for another path: load again on a page under that path';
+  return cookie.secure && page.protocol !== 'https:' ? 'it is Secure: load again on an https page' : null;
+}
+
+function assignmentFor({ name, value, domain, path, expires, secure, sameSite }: Cookie): string {
+  return [
+    name ? `${name}=${value}` : value,
+    `path=${path}`,
+    domain.startsWith('.') && `domain=${domain}`,
+    expires && `expires=${new Date(expires * 1000).toUTCString()}`,
+    secure && 'secure',
+    sameSite && `samesite=${sameSite}`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+/** `agent` is the top page's, so that no cookie is handed to a page that has taken its place. */
+function scriptCookies({ line }: Browser, agent: string, secure: boolean): CookieJar {
+  const ask = async (assignment: string, deadline: Deadline): Promise<string> => {
+    const all = await line.askAbout({ agent, id: 0, depth: 0, frames: [] }, 'cookies', { assignment }, deadline);
+    if (all === null) throw new ToolError('STALE_REF', 'The page was replaced meanwhile. Call browser_state again.');
+    return all;
+  };
+  return {
+    reach: 'script',
+    async read(domain, deadline) {
+      const pairs = (await ask('', deadline)).split('; ').filter(Boolean);
+      return pairs.map((pair) => {
+        const at = pair.indexOf('=');
+        // IE writes an empty cookie as its bare name.
+        const [name, value] = at < 0 ? [pair, ''] : [pair.slice(0, at), pair.slice(at + 1)];
+        // A script is not told the attributes. One that was seen over https is kept from plain http.
+        return { name, value, domain, path: '/', secure, httpOnly: false };
+      });
+    },
+    write: async (cookie, deadline) => void (await ask(assignmentFor(cookie), deadline)),
+  };
+}
+
+export async function openJar(browser: Browser, call: Call): Promise<OpenJar> {
+  const { deadline } = call;
+  const { engine, settings, windows, line } = browser;
+  await followWindows(browser, call, deadline);
+  const [top] = await patiently(deadline, () =>
+    takePulse(browser, windows.current, deadline, { sameOriginOnly: true }),
+  );
+  const page = URL.parse(top.url) ?? new URL('about:blank');
+  const opened = async (jar: CookieJar): Promise<OpenJar> => {
+    const cookies = await jar.read(page.hostname, deadline);
+    return { jar, page, cookies: cookies.filter((cookie) => isAllowed(browser, cookie)) };
+  };
+  if (engine.cookies.reach === 'browser') return opened(engine.cookies);
+
+  const barred = barredOrigin(settings.allowedOrigins, top.url);
+  if (barred) throw outsideOrigins(settings.allowedOrigins, barred);
+  if (!/^https?:$/.test(page.protocol)) {
+    const message = "Only the current page's cookies can be reached, and it is no web page. Go to the site first.";
+    throw new ToolError('UNSUPPORTED', message);
+  }
+  await line.enter([], deadline);
+  try {
+    return await opened(engine.cookies);
+  } catch (error) {
+    // IEDriver hooks the browser's window for cookies, and gives up if that is in a process of another bitness.
+    if (!failedAs(error, 'other', 'unsupported')) throw error;
+    return opened(scriptCookies(browser, top.key.slice(0, top.key.lastIndexOf(':')), page.protocol === 'https:'));
+  }
+}
+
+/** A cookie counts as loaded only once the browser has given it back. */
+export async function loadCookies(browser: Browser, call: Call, open: OpenJar, cookies: Cookie[]): Promise<Loading> {
+  const { jar, page } = open;
+  const loading: Loading = { loaded: [], exposed: [], refused: [] };
+  const written: Cookie[] = [];
+  for (const cookie of cookies) {
+    const hasExpired = cookie.expires !== undefined && cookie.expires * 1000 <= Date.now();
+    // Writing an expired cookie would delete a live one of its name.
+    const cause = !isAllowed(browser, cookie)
+      ? 'it is outside --allow-origin'
+      : hasExpired
+        ? 'it has expired'
+        : outOfReach(open, cookie);
+    if (cause) loading.refused.push({ cookie, cause });
+    else written.push(cookie);
+  }
+  for (const cookie of written) {
+    call.sent = 'yes';
+    await jar.write(cookie, call.deadline);
+  }
+
+  // Only the whole browser's jar is sure to tell a cookie's domain and path.
+  const identity = ({ name, value, domain, path }: Cookie): string =>
+    JSON.stringify(jar.reach === 'browser' ? [name, value, domain, path] : [name, value]);
+  const held = new Map((await jar.read(page.hostname, call.deadline)).map((cookie) => [identity(cookie), cookie]));
+  const shadowed = jar.reach === 'script' ? ': the site may have set an HttpOnly cookie of that name' : '';
+  for (const cookie of written) {
+    const found = held.get(identity(cookie));
+    if (found) loading.loaded.push(cookie);
+    else loading.refused.push({ cookie, cause: `the browser did not take it${shadowed}` });
+    if (found && cookie.httpOnly && !found.httpOnly) loading.exposed.push(cookie);
+  }
+  return loading;
+}

@@ -1,0 +1,185 @@
+// Runs selectors over the part of a page that a call covers, and ties their matches to the capture.
+import { runInNewContext } from 'node:vm';
+import { ToolError } from '../../common/errors.ts';
+import { EngineFailure } from '../../engines/engine.ts';
+import { membersOf } from '../../reading/regions.ts';
+import { quoted } from '../../reading/render.ts';
+import { loadQuery, type Query } from '../../reading/source/query.ts';
+import { descendantsOf, lineageOf, type SourceElement, type SourceParent } from '../../reading/source/tree.ts';
+import { indexOf, isSeen, keyOf, type PageElement, rootsFrom } from '../../reading/tree.ts';
+import type { Browser } from '../../browser/browser.ts';
+import type { Call } from '../../browser/call.ts';
+import { captureWindow, type View } from '../../browser/capture/capture.ts';
+import { observe, observeRef, type Observing, scopeOf } from '../../browser/capture/resolve-refs.ts';
+import { outsideOrigins } from '../../policy/origins.ts';
+import { consistently, readSources } from '../../browser/capture/source.ts';
+import { type Rows, rowsHolding, unfold } from '../../browser/capture/deferred-rows.ts';
+
+/** What a call covers: an element or a document's root, with the frames inside it. */
+export interface Area {
+  view: View;
+  /** The root, then the root of each frame in it. Empty for a window without a page. */
+  roots: PageElement[];
+  /** For a region that is a run of siblings: their keys. The root is then their parent. */
+  members?: string[];
+}
+
+export interface Scopes {
+  /** The source of each root of an area. */
+  scopes: SourceParent[];
+  partial: boolean;
+}
+
+const MAX_EVALUATION_MS = 5000;
+const MAX_NAMES_LISTED = 12;
+
+function areaFrom(view: View, root: PageElement | null): Area {
+  return { view, roots: root ? rootsFrom(root) : [] };
+}
+
+/** The element of a ref, or else the page as far as `browser_frame` has narrowed it. */
+export async function observeArea(browser: Browser, call: Call, ref?: string, observing?: Observing): Promise<Area> {
+  // A second attempt must not lose the changes that the first took note of.
+  const { late } = call;
+  const target = ref === undefined ? null : await observeRef(browser, call, ref, observing);
+  const view = target?.view ?? (await observe(browser, call, observing));
+  if (late && call.late && call.late !== late)
+    call.late = {
+      ...call.late,
+      lines: [...late.lines, ...call.late.lines],
+      changes: [...late.changes, ...call.late.changes],
+    };
+  return areaFrom(view, target?.element ?? scopeOf(browser, call, view).root);
+}
+
+/** As `observeArea`, where the ref may be that of a region. */
+export async function observeRegion(browser: Browser, call: Call, ref?: string): Promise<Area> {
+  const area = await observeArea(browser, call, ref);
+  const [root] = area.roots;
+  const members = ref !== undefined && root ? membersOf(root) : [];
+  return members.length > 1 ? { ...areaFrom(area.view, root?.parent ?? null), members: members.map(keyOf) } : area;
+}
+
+/** The same area, with those deferred rows in it. */
+export async function widen(browser: Browser, call: Call, area: Area, rows: Rows): Promise<Area> {
+  const [root] = area.roots;
+  const view = await unfold(browser, area.view, rows, area.roots.slice(0, 1), call.deadline);
+  if (!root || view === area.view) return area;
+  const same = indexOf(view.top).get(keyOf(root));
+  if (!same) throw new EngineFailure('moved', 'The page was replaced while it was being read.', true);
+  return { ...areaFrom(view, same), members: area.members };
+}
+
+/** A selector can ask for work without end, and nothing else would interrupt it. */
+export function withinTime<T>(work: () => T): T {
+  try {
+    return runInNewContext('work()', { work }, { timeout: MAX_EVALUATION_MS }) as T;
+  } catch (error) {
+    if ((error as { code?: string }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    throw new ToolError(
+      'TIMEOUT',
+      `The selector was stopped after ${MAX_EVALUATION_MS / 1000} s. Give a simpler one, without a search of the whole page inside another.`,
+    );
+  }
+}
+
+/** Whole documents are read even for one element, since a selector may speak of what lies around it. */
+export async function readScopes(
+  browser: Browser,
+  call: Call,
+  area: Area,
+  attributes: string[] | null,
+): Promise<Scopes & { area: Area }> {
+  const wanted = { attributes: attributes && ['id', 'class', ...attributes], only: null, text: true };
+  const tops = area.roots.map(({ document }) => document.root as PageElement);
+  const { documents, partial } = await readSources(browser, area.view.window, tops, wanted, call.deadline);
+  const frames = area.view.folded ? documents.flatMap(descendantsOf).filter(({ tagName }) => tagName === 'iframe') : [];
+  const wider = await widen(browser, call, area, rowsHolding(area.view, frames));
+  if (wider.roots.length > area.roots.length) return readScopes(browser, call, wider, attributes);
+
+  const scopes = documents.flatMap((source): SourceParent[] => {
+    const root = area.roots.find(({ document }) => document === source.page);
+    return root?.parent ? descendantsOf(source).filter(({ id }) => id === root.id) : [source];
+  });
+  return { area, scopes, partial: partial || area.view.partial };
+}
+
+/** An XPath that starts with // leaves its scope, and what it finds outside does not count. */
+export function selectIn(scopes: SourceParent[], query: Query): SourceElement[] {
+  return withinTime(() =>
+    scopes.flatMap((scope) =>
+      query.all(scope).filter((found) => scope.type === 'root' || lineageOf(found).includes(scope)),
+    ),
+  );
+}
+
+/** Each element as a person sees it; null for one that is hidden. */
+export function shownAs({ view }: Area, element: SourceElement): PageElement | null {
+  const shown = indexOf(view.top).get(element.key);
+  return shown && isSeen(shown) ? shown : null;
+}
+
+/** Those with an id or a class come first. */
+function namesOf(elements: SourceElement[]): string {
+  const names = elements.map(({ tagName, properties: { id, class: classes } }) => {
+    const [firstClass] = classes?.trim().split(/\s+/) ?? [];
+    return id ? `${tagName}#${id}` : firstClass ? `${tagName}.${firstClass}` : tagName;
+  });
+  const distinct = [...new Set(names)].filter((name) => !/^(html|head|body|meta|script|style)$/.test(name));
+  const ranked = distinct.sort((a, b) => Number(/[#.]/.test(b)) - Number(/[#.]/.test(a))).slice(0, MAX_NAMES_LISTED);
+  return ranked.map((name) => quoted(name, 60)).join(', ') || 'no elements';
+}
+
+/** For a selector without a match: how much of it does match, or else what there is to select by. */
+export function explainMiss(scopes: SourceParent[], query: Query): string {
+  const attempt = (shorter: Query): SourceElement[] => {
+    try {
+      return selectIn(scopes, shorter);
+    } catch (error) {
+      // Part of an XPath may give a value.
+      if (error instanceof ToolError && error.code === 'INVALID_ARGUMENT') return [];
+      throw error;
+    }
+  };
+  for (const shorter of query.shortened()) {
+    const found = attempt(shorter);
+    if (found.length === 0) continue;
+    const near = found.slice(0, MAX_NAMES_LISTED).flatMap((element) => [element, ...descendantsOf(element)]);
+    return `${quoted(shorter.text, 200)} matches ${found.length}, with ${namesOf(near)}.`;
+  }
+  return `There is ${namesOf(scopes.flatMap(descendantsOf))}.`;
+}
+
+export interface SelectorMatch {
+  tag: string;
+  visible: boolean;
+  /** Null for a hidden element. */
+  element: PageElement | null;
+  /** Issues its ref. Null for a hidden element, which cannot be acted on. */
+  ref(): string | null;
+}
+
+/**
+ * One look at what a CSS selector matches, for a wait to repeat. It leaves the page's changes to be reported later.
+ * A bad selector is INVALID_ARGUMENT; a page between two documents fails as in any capture.
+ */
+export async function matchSelector(
+  browser: Browser,
+  call: Call,
+  selector: string,
+): Promise<{ matches: SelectorMatch[]; partial: boolean }> {
+  const query = await loadQuery('css', selector);
+  return consistently(call.deadline, async () => {
+    const view = await captureWindow(browser, browser.windows.current, { fold: true, pins: [] }, call.deadline);
+    if (view.barred) throw outsideOrigins(browser.settings.allowedOrigins, view.barred);
+    const read = await readScopes(browser, call, areaFrom(view, scopeOf(browser, call, view).root), query.attributes);
+    const found = selectIn(read.scopes, query);
+    const area = await widen(browser, call, read.area, rowsHolding(read.area.view, found));
+    const matches = found.map((source) => {
+      const element = shownAs(area, source);
+      const ref = (): string | null => element && browser.refs.issue(view.window, element);
+      return { tag: source.tagName, visible: element !== null, element, ref };
+    });
+    return { matches, partial: read.partial || area.view.partial };
+  });
+}

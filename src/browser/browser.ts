@@ -1,0 +1,46 @@
+import type { Settings } from '../common/settings.ts';
+import type { Engine } from '../engines/engine.ts';
+import { AgentLine } from './page-agent-client.ts';
+import type { View } from './capture/capture.ts';
+import { DownloadBar } from './downloads/download-bar.ts';
+import { Downloads } from './downloads/downloads.ts';
+import { LogBook } from './log-book.ts';
+import type { OpenInput } from './delivery/verdict.ts';
+import type { Refs } from './identity/refs.ts';
+import { PageSecrets } from '../policy/secrets/page-secrets.ts';
+import type { Secrets } from '../policy/secrets/secrets.ts';
+import { Windows } from './windows.ts';
+
+/** One running browser, and what the caller has been told about it. */
+export class Browser {
+  readonly line: AgentLine;
+  readonly pageSecrets: PageSecrets;
+  readonly windows: Windows;
+  readonly logs: LogBook;
+  readonly downloads: Downloads;
+  readonly downloadBar: DownloadBar;
+  /** Each window as it was last reported. Changes are measured from here. */
+  readonly reported = new Map<string, View>();
+  /** The frame that `browser_frame` narrowed reading to. */
+  scope: { window: string; frame: string } | null = null;
+  /** An input whose fate could not be asked about yet, because a dialog or a lost answer came first. */
+  openInput: OpenInput | null = null;
+  /** A field that was given the focus and not yet left, and the page as it was before that. */
+  typed: { field: string; before: View | undefined } | null = null;
+  /** Names of the password fields seen so far. A form sent by GET puts their values in its URL. */
+  readonly secretNames = new Set<string>();
+
+  constructor(
+    readonly engine: Engine,
+    readonly settings: Settings,
+    readonly refs: Refs,
+    readonly secrets: Secrets,
+  ) {
+    this.pageSecrets = new PageSecrets(secrets);
+    this.line = new AgentLine(engine, this.pageSecrets);
+    this.windows = new Windows(engine, this.line);
+    this.logs = new LogBook(engine, this.line, settings, this.pageSecrets);
+    this.downloads = new Downloads(engine.transferFeed, settings);
+    this.downloadBar = new DownloadBar(engine, settings, () => !!this.reported.get(this.windows.current)?.barred);
+  }
+}

@@ -1,0 +1,18 @@
+import type { Deadline } from '../common/deadline.ts';
+import type { Sent } from '../common/errors.ts';
+import type { ChangeList } from '../reading/changes/change-list.ts';
+import type { View } from './capture/capture.ts';
+import type { Target } from './capture/resolve-refs.ts';
+
+/** One tool call: its deadline, and what it has to tell besides its own result. */
+export class Call {
+  /** Whether anything has been sent to the page so far. */
+  sent: Sent = 'no';
+  readonly notices: string[] = [];
+  /** What changed between the last answer and this call. */
+  late: ChangeList | null = null;
+  /** What its refs stood for before it acted, from which a flow's step is recorded. */
+  aimed: { view: View; targets: Target[] } | null = null;
+
+  constructor(readonly deadline: Deadline) {}
+}

@@ -1,0 +1,103 @@
+// Fetches just those deferred rows of long tables that a search needs. Capturing them all takes seconds.
+import type { Deadline } from '../../common/deadline.ts';
+import type { SiftRequest } from '../../page/protocol.ts';
+import { loosely, loosePattern } from '../../reading/loose-text.ts';
+import { holdsFields } from '../../reading/controls/roles.ts';
+import { lineageOf, type SourceElement } from '../../reading/source/tree.ts';
+import { joinedWith } from '../../reading/grids/frozen.ts';
+import { headersOf, rowsOf, tableOf } from '../../reading/grids/tables.ts';
+import { childElements, elementsOf, indexOf, type PageElement } from '../../reading/tree.ts';
+import { addressOf } from '../page-agent-client.ts';
+import type { Browser } from '../browser.ts';
+import { type CaptureOptions, captureWindow, type View } from './capture.ts';
+import { outsideOrigins } from '../../policy/origins.ts';
+
+type Pin = CaptureOptions['pins'][number];
+
+/** Some rows, or `all` when picking them would be no quicker or no surer. */
+export type Rows = Pin[] | 'all';
+
+const MAX_ROWS = 200;
+
+function pinOf({ id, document }: PageElement): Pin {
+  return { agent: document.agent, id };
+}
+
+function longSectionsIn(roots: PageElement[]): PageElement[] {
+  return roots.flatMap(elementsOf).filter(({ details }) => details.$deferred);
+}
+
+/** A row cannot be read alone when it shares cells with the rows above it, or continues in a pane of frozen columns. */
+function hasLoneRows(section: PageElement): boolean {
+  const table = tableOf(section);
+  const spansRows = ({ details }: PageElement): boolean => Number(details['rowspan']) > 1;
+  const records = childElements(section).slice(3);
+  return !table || (joinedWith(table).panes.length === 1 && !records.flatMap(childElements).some(spansRows));
+}
+
+/** A field in a grid is named after its column, which its row does not show. */
+function namesFields(section: PageElement, text: string): boolean {
+  const table = tableOf(section);
+  const isWanted = (column: string): boolean => loosely(column).includes(loosely(text));
+  return !!table && rowsOf(table).some(holdsFields) && headersOf(table).some(isWanted);
+}
+
+/** The rows in which the text may be shown, or be part of the markup. */
+export async function rowsWithText(
+  { line }: Browser,
+  roots: PageElement[],
+  text: string,
+  deadline: Deadline,
+): Promise<Rows> {
+  const pattern = loosePattern(text);
+  const pins: Pin[] = [];
+  for (const section of longSectionsIn(roots)) {
+    if (namesFields(section, text)) return 'all';
+    const before = pins.length;
+    for (let from: number | null = 0; from !== null;) {
+      const request: SiftRequest = { id: section.id, from, pattern, most: MAX_ROWS };
+      const sifted = await line.askAbout(addressOf(section), 'sift', request, deadline);
+      if (!sifted || pins.length + sifted.rows.length > MAX_ROWS) return 'all';
+      pins.push(...sifted.rows.map((id) => ({ agent: section.document.agent, id })));
+      from = sifted.next;
+    }
+    if (pins.length > before && !hasLoneRows(section)) return 'all';
+  }
+  return pins;
+}
+
+/** The rows that hold these elements and that the view lacks. */
+export function rowsHolding(view: View, elements: SourceElement[]): Rows {
+  if (!view.folded) return [];
+  const index = indexOf(view.top);
+  const rows = new Map<SourceElement, PageElement>();
+  for (const element of elements) {
+    const lineage = lineageOf(element);
+    const nearest = lineage.findIndex(({ key }) => index.has(key));
+    const [row, section] = [lineage[nearest - 1], index.get(lineage[nearest]?.key ?? '')];
+    if (row && section?.details.$deferred) rows.set(row, section);
+    if (rows.size > MAX_ROWS) return 'all';
+  }
+  if (![...new Set(rows.values())].every(hasLoneRows)) return 'all';
+  // The element is pinned rather than its row, since a long table may lie in a row of another.
+  const pinned = elements.filter((element) => lineageOf(element).some((holder) => rows.has(holder)));
+  return pinned.length > MAX_ROWS * 5
+    ? 'all'
+    : pinned.map(({ id, ownerDocument }) => ({ agent: ownerDocument.page.agent, id }));
+}
+
+/** The view with those rows in it. What is `kept` stays in it too. */
+export async function unfold(
+  browser: Browser,
+  view: View,
+  rows: Rows,
+  kept: PageElement[],
+  deadline: Deadline,
+): Promise<View> {
+  const index = indexOf(view.top);
+  if (!view.folded || (rows !== 'all' && rows.every(({ agent, id }) => index.has(`${agent}:${id}`)))) return view;
+  const pins = [...kept.map(pinOf), ...(rows === 'all' ? [] : rows)];
+  const wider = await captureWindow(browser, view.window, { fold: rows !== 'all', pins }, deadline);
+  if (wider.barred) throw outsideOrigins(browser.settings.allowedOrigins, wider.barred);
+  return wider;
+}

@@ -1,0 +1,151 @@
+// The downloads of one browser, and what the caller has yet to be told of them.
+import { rm, stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import type { Deadline } from '../../common/deadline.ts';
+import { messageOf } from '../../common/errors.ts';
+import type { Settings } from '../../common/settings.ts';
+import type { Transfer, TransferFeed } from '../../engines/transfers.ts';
+import { isHtmlInDisguise, placeFile, safeName } from './download-files.ts';
+import { barredOrigin } from '../../policy/origins.ts';
+import { followSavedFile } from './save-as.ts';
+
+export interface Download {
+  name: string;
+  /** Null until it is complete. */
+  path: string | null;
+  bytes: number;
+  state: 'in_progress' | 'complete' | 'failed' | 'blocked';
+  note?: string;
+}
+
+const POLL_MS = 20;
+/** Most exports are small, and the answer that reports one may as well have its path. */
+const FINISHING_MS = 1000;
+const MAX_NOTICES = 3;
+const CUT = 'It was cut off, cancelled or refused by the server, and nothing was kept.';
+const NOT_SAVED = 'No file was saved, or only an empty one.';
+const CLOSED = 'The browser was closed or detached before it had ended.';
+const IS_HTML = 'It is really HTML, whatever its name says: a table, or an error or login page.';
+
+/** A name is safe to show as it is: see `safeName`. */
+export function describeDownload({ name, path, bytes, state, note }: Download): string {
+  const what = `${state.replace('_', ' ')}: ${JSON.stringify(name)}`;
+  const words =
+    state === 'complete'
+      ? `${what}, ${bytes} bytes, at ${path}`
+      : state === 'in_progress'
+        ? `${what}, ${bytes} bytes so far`
+        : state === 'blocked'
+          ? state
+          : what;
+  return note ? `${words} (${note.replace(/\.$/, '')})` : words;
+}
+
+export class Downloads {
+  /** The oldest is first. */
+  readonly all: Download[] = [];
+  /** How many have begun during the call in hand. A page that set out to leave may have become one of them. */
+  begunInCall = 0;
+  private readonly byTransfer = new Map<string, Download>();
+  private readonly told = new Map<Download, Download['state']>();
+  /** Those that the caller knew to have ended before its latest action, and so cannot be waiting for. */
+  private readonly past = new Set<Download>();
+
+  constructor(
+    feed: TransferFeed | undefined,
+    private readonly settings: Settings,
+  ) {
+    feed?.((transfer) => this.follow(transfer));
+  }
+
+  beginCall(isAction: boolean): void {
+    this.begunInCall = 0;
+    if (isAction) for (const [download, state] of this.told) if (state !== 'in_progress') this.past.add(download);
+  }
+
+  /** For a Save As that has been accepted with this path. */
+  expectFile(path: string): void {
+    const download = this.begin(safeName(basename(path)));
+    const onward = (bytes: number): boolean => download.state === 'in_progress' && ((download.bytes = bytes), true);
+    void followSavedFile(path, onward).then((isWhole) =>
+      isWhole ? this.complete(download, Promise.resolve(path)) : this.fail(download, NOT_SAVED),
+    );
+  }
+
+  /** Until the latest action has a download, and none is running. False when the time ran out. */
+  async wait(deadline: Deadline): Promise<boolean> {
+    const isOver = (): boolean =>
+      this.all.length > this.past.size && this.all.every(({ state }) => state !== 'in_progress');
+    while (!isOver() && !deadline.passed) await deadline.pause(POLL_MS);
+    return isOver();
+  }
+
+  markTold(): void {
+    for (const download of this.all) this.told.set(download, download.state);
+  }
+
+  /** Notices of those that have begun or ended since the last answer. */
+  async takeNews(deadline: Deadline, browserClosed: boolean): Promise<string[]> {
+    const finishing = deadline.within(FINISHING_MS);
+    const isAwaited = (download: Download): boolean => download.state === 'in_progress' && !this.told.has(download);
+    while (this.all.some(isAwaited) && !finishing.passed && !deadline.signal?.aborted)
+      await finishing.within(POLL_MS).race(new Promise(() => {}));
+    if (browserClosed) for (const download of this.all) this.fail(download, CLOSED);
+    // The client drops the answer to a call that it cancelled.
+    if (deadline.signal?.aborted) return [];
+
+    const news = this.all.filter((download) => this.told.get(download) !== download.state);
+    this.markTold();
+    const notices = news.slice(0, MAX_NOTICES).map((download) => {
+      const next =
+        download.state === 'in_progress' ? '. Do not ask for it again; a later answer tells how it ends.' : '';
+      return `Download ${describeDownload(download)}${next}`;
+    });
+    const more = news.length - notices.length;
+    return more > 0 ? [...notices, `browser_downloads has ${more} more.`] : notices;
+  }
+
+  private begin(name: string): Download {
+    const download: Download = { name, path: null, bytes: 0, state: 'in_progress' };
+    this.all.push(download);
+    this.begunInCall++;
+    return download;
+  }
+
+  private admit(transfer: Transfer): Download {
+    const barred = barredOrigin(this.settings.allowedOrigins, transfer.source);
+    // Even the name is the other origin's text.
+    const download = this.begin(barred ? '' : safeName(transfer.name));
+    this.byTransfer.set(transfer.id, download);
+    if (!barred) return download;
+    transfer.cancel();
+    return Object.assign(download, { state: 'blocked', note: `It came from ${barred}, outside --allow-origin.` });
+  }
+
+  private follow(transfer: Transfer): void {
+    const download = this.byTransfer.get(transfer.id) ?? this.admit(transfer);
+    const isWanted = download.state === 'in_progress';
+    if (isWanted) download.bytes = transfer.bytes;
+    if (transfer.state === 'running') return;
+    const ending =
+      isWanted && transfer.state === 'finished'
+        ? this.complete(download, placeFile(transfer.file, this.settings.outputDir, download.name))
+        : Promise.resolve(this.fail(download, CUT));
+    void ending.then(() => rm(transfer.file, { force: true })).catch(() => {});
+  }
+
+  private async complete(download: Download, placing: Promise<string>): Promise<void> {
+    try {
+      const path = await placing;
+      const [{ size }, isHtml] = await Promise.all([stat(path), isHtmlInDisguise(path)]);
+      const note = isHtml ? IS_HTML : size === 0 ? 'It is empty.' : undefined;
+      Object.assign(download, { name: basename(path), path, bytes: size, state: 'complete', note });
+    } catch (error) {
+      this.fail(download, `It could not be saved in the output folder: ${messageOf(error)}.`);
+    }
+  }
+
+  private fail(download: Download, note: string): void {
+    if (download.state === 'in_progress') Object.assign(download, { state: 'failed', note });
+  }
+}

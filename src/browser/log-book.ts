@@ -1,0 +1,122 @@
+// What the pages have logged, bounded, and with no password that was typed into them.
+import type { Settings } from '../common/settings.ts';
+import type { Engine, LogEvent } from '../engines/engine.ts';
+import type { Input } from '../page/protocol.ts';
+import { has, type PageElement } from '../reading/tree.ts';
+import type { AgentLine } from './page-agent-client.ts';
+import type { Call } from './call.ts';
+import { barredOrigin } from '../policy/origins.ts';
+import type { PageSecrets } from '../policy/secrets/page-secrets.ts';
+
+export interface LogEntry extends LogEvent {
+  /** How often in a row it came. */
+  times: number;
+  /** Rises with each event. */
+  serial: number;
+  /** The page has masked its fields' values in it, or can no longer be asked to. */
+  reviewed: boolean;
+  needsIe: boolean;
+}
+
+const MAX_ENTRIES = 500;
+const MAX_TEXT = 2000;
+const WITHHELD = '(withheld: a password was being typed)';
+// What Chromium says when a script reaches for something that only IE has.
+const IE_ONLY = new RegExp(
+  [
+    String.raw`\b(ActiveXObject|Enumerator|VBArray|GetObject|CollectGarbage|clipboardData|MsgBox) is not defined`,
+    String.raw`\b(showModalDialog|showModelessDialog|createPopup|execScript|dialogArguments|(at|de)tachEvent) is not (defined|a function)`,
+    String.raw`\b(fireEvent|createEventObject|createTextRange|createStyleSheet) is not a function`,
+    String.raw`\b(selectSingleNode|selectNodes|loadXML|transformNode|(remove|swap|replace)Node) is not a function`,
+    String.raw`\.(all|forms|frames|rows|cells|elements|children|options|tags) is not a function`,
+    String.raw`\(reading '(createRange|XMLDocument)'\)`,
+    String.raw`'createElement' on 'Document'.*\('<`,
+    'vbscript:',
+  ].join('|'),
+);
+
+function isProblem({ kind }: LogEvent): boolean {
+  return kind === 'error' || kind === 'request';
+}
+
+export class LogBook {
+  /** Those that have not been read yet, oldest first. */
+  entries: LogEntry[] = [];
+  dropped = 0;
+  private serial = 0;
+  private action: { call: Call; after: number } | null = null;
+  private isTypingSecret = false;
+  private hinted = 0;
+
+  constructor(
+    private readonly engine: Engine,
+    line: AgentLine,
+    private readonly settings: Settings,
+    private readonly pageSecrets: PageSecrets,
+  ) {
+    if (engine.logFeed) engine.logFeed((event) => this.add(event));
+    else if (!settings.compat) {
+      line.onLogs = ({ events, dropped }) => {
+        for (const event of events) this.add(event);
+        this.dropped += dropped;
+      };
+    }
+  }
+
+  /** What comes from now on follows from this call. */
+  noteAction(call: Call): void {
+    if (this.action?.call !== call) this.action = { call, after: this.serial };
+    this.isTypingSecret = false;
+  }
+
+  noteInput(call: Call, target: PageElement, input: Input): void {
+    this.pageSecrets.beforeInput(target, input);
+    this.noteAction(call);
+    if (!has(target, 'secret') && !this.pageSecrets.holdsSecret(input)) return;
+    this.isTypingSecret = input.kind === 'fill' || input.kind === 'key';
+    if (input.kind === 'fill') this.pageSecrets.secrets.noteTyped(input.value);
+  }
+
+  /** The errors and failed requests since the action began. Each is given once. */
+  takeProblems(): LogEntry[] {
+    const after = this.action?.after ?? Infinity;
+    this.action = null;
+    this.isTypingSecret = false;
+    this.hinted = this.serial;
+    return this.entries.filter((entry) => entry.serial > after && isProblem(entry));
+  }
+
+  /** Whether an error that only IE would not raise has come since this was last asked. */
+  takeIeHint(): boolean {
+    const after = this.hinted;
+    this.hinted = this.serial;
+    return this.entries.some(({ needsIe, serial }) => needsIe && serial > after);
+  }
+
+  markRead(read: LogEntry[]): void {
+    this.entries = this.entries.filter((entry) => !read.includes(entry));
+    this.dropped = 0;
+  }
+
+  private add(event: LogEvent): void {
+    if (barredOrigin(this.settings.allowedOrigins, event.page)) return;
+    // A key handler may log a password one letter at a time, which no search for the whole would find.
+    const isWithheld = this.isTypingSecret && !isProblem(event);
+    const text = isWithheld
+      ? WITHHELD
+      : this.pageSecrets.secrets.maskOutput(event.text, this.isTypingSecret).slice(0, MAX_TEXT);
+    const url = event.url.slice(0, MAX_TEXT);
+    const serial = ++this.serial;
+    const last = this.entries.at(-1);
+    if (last?.text === text && last.kind === event.kind && last.url === url && last.line === event.line) {
+      Object.assign(last, { times: last.times + 1, serial });
+      return;
+    }
+    const isIe = this.engine.kind === 'ie';
+    const needsIe = !isIe && event.kind === 'error' && IE_ONLY.test(text);
+    this.entries.push({ ...event, text, url, times: 1, serial, reviewed: isIe, needsIe });
+    if (this.entries.length <= MAX_ENTRIES) return;
+    const oldestChatter = this.entries.findIndex((entry) => !isProblem(entry));
+    this.dropped += this.entries.splice(Math.max(oldestChatter, 0), 1)[0]?.times ?? 0;
+  }
+}

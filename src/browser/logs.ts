@@ -1,0 +1,101 @@
+// Makes log entries fit to be shown, and tells an action's answer what went wrong in the page.
+import { failedAs } from '../engines/engine.ts';
+import { pageText, quoted } from '../reading/render.ts';
+import { shorten } from '../reading/text.ts';
+import { documentsOf } from '../reading/tree.ts';
+import { addressOf, agentFrames } from './page-agent-client.ts';
+import type { Browser } from './browser.ts';
+import type { Call } from './call.ts';
+import type { LogEntry } from './log-book.ts';
+import { withoutSecrets } from '../policy/origins.ts';
+
+export interface ShownEntry {
+  kind: LogEntry['kind'];
+  text: string;
+  /** The script and its line, or the request. */
+  at?: string;
+  times?: number;
+}
+
+export const NEEDS_IE =
+  'The page uses what only Internet Explorer has, so it needs IE mode: browser_start with engine "ie", on Windows.';
+
+const MAX_TEXT = 500;
+const MAX_NOTED = 3;
+const NOTED_TEXT = 200;
+// Old sites lack pictures by the dozen, and none of them explains a dead button.
+const DECORATION = /\.(gif|png|jpe?g|bmp|ico|cur|svg|webp|css|htc|woff2?|ttf|eot)($|[?;#])/i;
+
+function originOf(address: string): string | undefined {
+  return URL.parse(address)?.origin;
+}
+
+/** Has each origin's agent mask its own fields' values. No text is handed to a page of another origin. */
+async function review(browser: Browser, { deadline }: Call, entries: LogEntry[]): Promise<void> {
+  const view = browser.reported.get(browser.windows.current);
+  const asked = new Set<string>();
+  for (const { root, url, agent } of view ? documentsOf(view.top) : []) {
+    const own = entries.filter(({ reviewed, page }) => !reviewed && originOf(page) === originOf(url));
+    if (!root || own.length === 0 || asked.has(agent)) continue;
+    asked.add(agent);
+    await browser.windows.focus(deadline);
+    const texts = own.map(({ text }) => text);
+    const answer = await browser.line
+      .ask(agentFrames(addressOf(root)), 'reviewLogs', { texts }, deadline)
+      .catch((error: unknown) => {
+        if (failedAs(error, 'moved', 'script', 'other')) return null;
+        throw error;
+      });
+    for (const [index, entry] of answer ? own.entries() : []) {
+      entry.text = answer?.value.texts[index] ?? entry.text;
+      // Chromium skips VBScript without a word, and then misses its functions or cannot read its handlers.
+      entry.needsIe ||= entry.kind === 'error' && !!answer?.value.hasVbscript && /Reference|Syntax/.test(entry.text);
+    }
+  }
+  for (const entry of entries) entry.reviewed = true;
+}
+
+/** A query or a path parameter may hold a form's hidden values or a session's id. */
+function withoutParameters(text: string): string {
+  return text.replace(/(\b[a-z]+:\/\/[^\s?;#'"]*)[?;#][^\s'"]*/gi, '$1?…');
+}
+
+export async function showEntries(browser: Browser, call: Call, entries: LogEntry[]): Promise<ShownEntry[]> {
+  await review(browser, call, entries);
+  const safe = (text: string): string =>
+    shorten(withoutSecrets(withoutParameters(browser.secrets.maskOutput(text)), browser.secretNames), MAX_TEXT);
+  const home = originOf(browser.reported.get(browser.windows.current)?.top.url ?? '');
+  return entries.map(({ kind, text, url, line, times }) => {
+    const address = /^https?:/i.test(url) ? safe(url) : '';
+    const place = home && address.startsWith(`${home}/`) ? address.slice(home.length) : address;
+    return {
+      kind,
+      text: safe(text.replace(/^Uncaught /, '')),
+      ...(place && { at: line > 0 ? `${place}:${line}` : place }),
+      ...(times > 1 && { times }),
+    };
+  });
+}
+
+export function entryLine({ text, at, times }: ShownEntry, length = MAX_TEXT): string {
+  return [quoted(text, length), at && `at ${pageText(at, length)}`, times && `(${times} times)`]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** Adds the script errors and failed requests that followed an action to its answer. With none, it costs no command. */
+export async function noteProblems(browser: Browser, call: Call): Promise<void> {
+  const problems = browser.logs.takeProblems().filter(({ kind, url }) => kind === 'error' || !DECORATION.test(url));
+  const shown = await showEntries(browser, call, problems.slice(0, MAX_NOTED));
+  for (const entry of shown) {
+    const what = entry.kind === 'error' ? 'The page raised a script error' : 'A request failed';
+    call.notices.push(`${what}: ${entryLine({ ...entry, times: undefined }, NOTED_TEXT)}`);
+  }
+  if (problems.length > MAX_NOTED) call.notices.push(`browser_logs has ${problems.length - MAX_NOTED} more.`);
+  if (problems.some(({ needsIe }) => needsIe)) call.notices.push(NEEDS_IE);
+}
+
+/** For a page that has just loaded. */
+export function noteIeOnlyPage(browser: Browser, call: Call): void {
+  if (browser.logs.takeIeHint()) call.notices.push(`${NEEDS_IE} browser_logs has the errors.`);
+}

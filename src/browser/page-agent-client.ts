@@ -1,0 +1,199 @@
+// Calls the page agent, and steers the driver to the window and frame that each call needs.
+import { randomBytes } from 'node:crypto';
+import type { Deadline } from '../common/deadline.ts';
+import { type ElementHandle, type Engine, EngineFailure, failedAs } from '../engines/engine.ts';
+import {
+  AGENT_PROPERTY,
+  type Logged,
+  type Operation,
+  type Operations,
+  type Reply,
+  type Request,
+} from '../page/protocol.ts';
+import type { PageElement } from '../reading/tree.ts';
+import type { PageSecrets } from '../policy/secrets/page-secrets.ts';
+
+/** An element, and how many frames below its agent's window it lies. */
+export interface Step {
+  agent: string;
+  id: number;
+  depth: number;
+}
+
+/** An element with the frames that lead to it from the top. */
+export interface Address extends Step {
+  frames: Step[];
+}
+
+export interface Answered<Name extends Operation> {
+  agent: string;
+  value: Operations[Name][1];
+}
+
+const MISSING = '{}';
+const MAX_FRAME_HANDLES = 200;
+// How long an error that may only mean "the page is loading" is put up with.
+const DOUBTFUL_MS = 2000;
+
+export function addressOf({ id, document: { agent, frame } }: PageElement): Address {
+  if (!frame) return { agent, id, depth: 0, frames: [] };
+  const { frames, ...step } = addressOf(frame);
+  return { agent, id, depth: step.agent === agent ? step.depth + 1 : 0, frames: [...frames, step] };
+}
+
+/** The frames that lead to the window on which the element's agent lives. */
+export function agentFrames({ frames, depth }: Address): Step[] {
+  return frames.slice(0, frames.length - depth);
+}
+
+/** The agent's decoder knows no escape but \uXXXX. */
+export function toAscii(value: unknown): string {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value).replace(/\\u[0-9a-f]{4}|\\.|[^ -~]/g, (match) =>
+    match.length === 6 ? match : escape(match.length === 2 ? (JSON.parse(`"${match}"`) as string) : match),
+  );
+}
+
+/** A page's own `var parent` hides that property, which cannot happen to `top`. */
+export function agentExpression(frames: number, depth: number): string {
+  const view = depth === 0 ? 'window' : depth === frames ? 'window.top' : `window${'.parent'.repeat(depth)}`;
+  return `${view}.${AGENT_PROPERTY}`;
+}
+
+/** Repeats a read, never an action, while the page is between two documents. */
+export async function patiently<T>(deadline: Deadline, read: () => Promise<T>): Promise<T> {
+  let doubt: Deadline | undefined;
+  for (;;) {
+    try {
+      return await read();
+    } catch (error) {
+      if (failedAs(error, 'script', 'other', 'unanswered')) doubt ??= deadline.within(DOUBTFUL_MS);
+      else if (!failedAs(error, 'moved', 'timeout')) throw error;
+      if (deadline.passed && failedAs(error, 'moved')) throw new EngineFailure('timeout', error.message, true);
+      if (deadline.passed || (doubt?.passed && !failedAs(error, 'moved', 'timeout'))) throw error;
+      await deadline.pause(30);
+    }
+  }
+}
+
+export class AgentLine {
+  /** Null when it is not known which window the driver is in. */
+  window: string | null = null;
+  /** When set, agents listen to their pages and send what they heard along with any answer. */
+  onLogs: ((logged: Logged) => void) | null = null;
+  /** Keys of the frames that the driver has entered; null when that is not known. */
+  private place: string[] | null = [];
+  private readonly frameHandles = new Map<string, ElementHandle>();
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly secrets: PageSecrets,
+  ) {}
+
+  async useWindow(handle: string, deadline: Deadline): Promise<void> {
+    if (this.window === handle) return;
+    this.window = null;
+    await this.engine.switchWindow(handle, deadline);
+    this.window = handle;
+    this.place = [];
+  }
+
+  /**
+   * False if a frame has gone. IEDriver drops its frame whenever the top document loads, but each look at a page begins
+   * at the top, so the driver's place is trusted only for the steps of one look.
+   */
+  async enter(frames: Step[], deadline: Deadline): Promise<boolean> {
+    const wanted = frames.map(({ agent, id }) => `${agent}:${id}`);
+    const isOnTheWay = this.place?.every((key, level) => key === wanted[level]);
+    const reached = isOnTheWay ? (this.place?.length ?? 0) : 0;
+    this.place = null;
+    if (!isOnTheWay) await this.engine.enterFrame(null, deadline);
+    for (const [level, frame] of frames.entries()) {
+      if (level >= reached && !(await this.stepInto(frame, level, deadline))) return false;
+    }
+    this.place = wanted;
+    return true;
+  }
+
+  /** Leaves the driver in the element's frame, where alone the handle is valid. */
+  async handleOf(address: Address, option: number, deadline: Deadline): Promise<ElementHandle | null> {
+    const entered = await this.enter(address.frames, deadline);
+    return entered ? this.handleHere(address, address.frames.length, option, deadline) : null;
+  }
+
+  /** Asks whichever agent lives behind those frames, installing one if there is none. Null if a frame has gone. */
+  async ask<Name extends Operation>(
+    frames: Step[],
+    op: Name,
+    args: Operations[Name][0],
+    deadline: Deadline,
+  ): Promise<Answered<Name> | null> {
+    if (!(await this.enter(frames, deadline))) return null;
+    const request = { op, agent: '', args };
+    const found = await this.send(agentExpression(0, 0), '', request, deadline);
+    if (found) return found;
+    const id = randomBytes(6).toString('hex');
+    const install = `if(!window.${AGENT_PROPERTY})(function(agentId){${PAGE_AGENT_SOURCE}\n})("${id}");`;
+    const installed = await this.send(agentExpression(0, 0), install, request, deadline);
+    if (!installed) throw new EngineFailure('script', 'The page does not let the agent stay.', true);
+    return installed;
+  }
+
+  /** Asks the agent that knows the element. Null if it has gone. `here`: the driver is in the element's frame already. */
+  async askAbout<Name extends Operation>(
+    address: Address,
+    op: Name,
+    args: Operations[Name][0],
+    deadline: Deadline,
+    here = false,
+  ): Promise<Operations[Name][1] | null> {
+    if (!here && !(await this.enter(agentFrames(address), deadline))) return null;
+    const agent = agentExpression(address.frames.length, here ? address.depth : 0);
+    return (await this.send(agent, '', { op, agent: address.agent, args }, deadline))?.value ?? null;
+  }
+
+  private async stepInto(frame: Step, level: number, deadline: Deadline): Promise<boolean> {
+    const key = `${frame.agent}:${frame.id}`;
+    const handle = this.frameHandles.get(key) ?? (await this.handleHere(frame, level, -1, deadline));
+    if (!handle) return false;
+    // Put back only if it works, so that a second try asks the page whether the frame is still there.
+    this.frameHandles.delete(key);
+    await this.engine.enterFrame(handle, deadline);
+    if (this.frameHandles.size >= MAX_FRAME_HANDLES) this.frameHandles.clear();
+    this.frameHandles.set(key, handle);
+    return true;
+  }
+
+  private handleHere(step: Step, level: number, option: number, deadline: Deadline): Promise<ElementHandle | null> {
+    const call = `a.element(${toAscii(step.agent)},${toAscii(step.id)},${option})`;
+    return this.engine.element(`var a=${agentExpression(level, step.depth)};return a?${call}:null;`, deadline);
+  }
+
+  private async send<Name extends Operation>(
+    agent: string,
+    install: string,
+    request: Request<Name>,
+    deadline: Deadline,
+  ): Promise<Answered<Name> | null> {
+    const source = `${install}var a=${agent};return a?a.answer(arguments[0]):"${MISSING}";`;
+    const args = this.secrets.restore(request.op, request.args);
+    const argument = toAscii({ ...request, args, ...(this.onLogs && { logs: true }) });
+    const text = await this.engine.script(source, argument, deadline).catch((error: unknown) => {
+      if (this.place?.length) this.place = null;
+      throw error;
+    });
+    if (text === null) throw new EngineFailure('moved', 'The page gave no answer: it was closing or navigating.', true);
+    if (text === MISSING) return null;
+    let reply: Reply<Name>;
+    try {
+      reply = JSON.parse(text) as Reply<Name>;
+    } catch {
+      throw new EngineFailure('other', "The page's answer came back garbled.", true);
+    }
+    if ('fault' in reply)
+      throw new EngineFailure('script', `The page could not be read: ${JSON.stringify(reply.fault)}`, true);
+    if ('logs' in reply && reply.logs) this.onLogs?.(reply.logs);
+    if ('value' in reply) this.secrets.mask(request.op, reply.agent, reply.value);
+    return 'gone' in reply ? null : reply;
+  }
+}

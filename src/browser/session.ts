@@ -1,0 +1,118 @@
+import { ToolError } from '../common/errors.ts';
+import { RunLog } from '../common/run-log.ts';
+import { type EngineKind, isLoopback, launchLimitMs, type Settings } from '../common/settings.ts';
+import type { Desktop } from '../desktop/desktop.ts';
+import type { HtmlWindow } from '../desktop/html-protocol.ts';
+import { AttachEngine } from '../engines/attach/attach-engine.ts';
+import { failedAs } from '../engines/engine.ts';
+import { launchEngine } from '../engines/launch.ts';
+import { Browser } from './browser.ts';
+import type { Call } from './call.ts';
+import { LastingRefs, type Refs, SingleUseRefs } from './identity/refs.ts';
+import { Secrets } from '../policy/secrets/secrets.ts';
+
+const LIVENESS_MS = 3000;
+
+/** The one browser that a server may have, and the queue in front of it. */
+export class Session {
+  readonly refs: Refs;
+  readonly runLog: RunLog;
+  readonly secrets: Secrets;
+  browser: Browser | null = null;
+  private queue: Promise<unknown> = Promise.resolve();
+  private carried: string[] = [];
+
+  constructor(
+    readonly settings: Settings,
+    readonly desktop: Desktop,
+  ) {
+    this.refs = settings.compat ? new SingleUseRefs() : new LastingRefs();
+    this.secrets = new Secrets(settings);
+    this.runLog = new RunLog(settings, (text) => this.secrets.mask(text));
+  }
+
+  /** Runs one piece of work at a time, in the order of arrival. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.queue.then(work);
+    this.queue = turn.catch(() => {});
+    return turn;
+  }
+
+  /** Holds the desktop mutex where the work may touch IE mode on this machine's desktop. */
+  withDesktop<T>(engine: EngineKind | undefined, work: () => Promise<T>): Promise<T> {
+    const { webdriverUrl } = this.settings;
+    const kind = this.browser?.engine.kind ?? engine ?? this.settings.engine;
+    const isHere = !!this.browser?.engine.reach || (kind === 'ie' && (!webdriverUrl || isLoopback(webdriverUrl)));
+    return isHere && this.desktop.helperPresent ? this.desktop.exclusively(work) : work();
+  }
+
+  /** The client drops the answer to a call that it cancelled, so what that call did is told in the next one. */
+  noteCancelled(tool: string, call: Call): void {
+    if (call.sent === 'no') return;
+    this.refs.endAll('an action was cancelled on its way');
+    this.carried.push(
+      `${tool} was cancelled, but ${call.sent === 'yes' ? 'had' : 'may have'} reached the page. Look before you repeat it.`,
+    );
+  }
+
+  takeCarried(): string[] {
+    return this.carried.splice(0);
+  }
+
+  requireBrowser(): Browser {
+    if (!this.browser) throw new ToolError('NO_SESSION', 'No browser is running. Call browser_start first.');
+    return this.browser;
+  }
+
+  /** A browser that has died is cleared away, so that it does not stand in the way of a new one. */
+  async requireNoBrowser(call: Call): Promise<void> {
+    if (!this.browser) return;
+    const isDead = await this.browser.windows.refresh(call.deadline.within(LIVENESS_MS)).then(
+      () => false,
+      (error: unknown) => failedAs(error, 'dead'),
+    );
+    if (isDead && !this.settings.compat) return this.close();
+    throw new ToolError(
+      'SESSION_EXISTS',
+      'A browser session already exists. Use browser_navigate, or call browser_close first.',
+    );
+  }
+
+  async start(kind: EngineKind, url: string, call: Call): Promise<Browser> {
+    const deadline = call.deadline.within(launchLimitMs(this.settings));
+    const engine = await launchEngine(kind, this.settings, this.desktop, url, deadline);
+    const browser = (this.browser = new Browser(engine, this.settings, this.refs, this.secrets));
+    if (engine.openedUrl) call.sent = 'yes';
+    try {
+      await browser.windows.adoptFirst(call.deadline);
+    } catch (error) {
+      await this.close();
+      if (!failedAs(error, 'dead', 'window')) throw error;
+      const cause =
+        'The browser started, and was lost at once. In IE mode this happens when the first page redirects to another security zone';
+      throw new ToolError(
+        'PROCESS_NOT_READY',
+        `${cause}: start at the final address, or put both sites in one zone.`,
+        call.sent,
+      );
+    }
+    return browser;
+  }
+
+  /** Takes a tab that the person has open. If a modal dialog is over it, that is where the work is. */
+  async attach(tab: HtmlWindow, call: Call): Promise<void> {
+    const engine = await AttachEngine.attach(this.desktop, tab);
+    const browser = new Browser(engine, this.settings, this.refs, this.secrets);
+    await browser.windows.adoptFirst(call.deadline);
+    browser.windows.select((await engine.reach.blocker()) ?? browser.windows.current);
+    this.browser = browser;
+  }
+
+  /** The session is forgotten even if quitting fails. */
+  async close(): Promise<void> {
+    const { browser } = this;
+    this.browser = null;
+    this.refs.endAll('the browser was closed');
+    await browser?.engine.quit();
+  }
+}

@@ -1,0 +1,89 @@
+import type { Deadline } from '../common/deadline.ts';
+import { ToolError } from '../common/errors.ts';
+import { type Engine, EngineFailure, failedAs } from '../engines/engine.ts';
+import { type AgentLine, patiently } from './page-agent-client.ts';
+
+/** Which windows exist, which is the current one, and which comings and goings have not been reported yet. */
+export class Windows {
+  /** The most recently used is last. */
+  private order: string[] = [];
+  /** For each window, the one that was current when it came. The newest is last. */
+  private readonly openers = new Map<string, string>();
+  current = '';
+  /** In the driver's order, which says nothing about when they opened. */
+  handles: string[] = [];
+  readonly opened = new Set<string>();
+  readonly closed = new Set<string>();
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly line: AgentLine,
+  ) {}
+
+  get currentExists(): boolean {
+    return this.handles.includes(this.current);
+  }
+
+  /** A new session's driver is in its only window already. */
+  async adoptFirst(deadline: Deadline): Promise<void> {
+    const [first = '', ...others] = await this.refresh(deadline);
+    this.opened.clear();
+    this.select(first);
+    if (others.length === 0) this.line.window = first;
+  }
+
+  async refresh(deadline: Deadline): Promise<string[]> {
+    const listed = await patiently(deadline, () => this.engine.windows(deadline));
+    for (const handle of this.handles.filter((known) => !listed.includes(known))) {
+      // IEDriver may leave an inactive tab out of its list, so only a failed switch proves that one has closed.
+      if (this.engine.kind === 'ie' && (await this.answers(handle, deadline))) listed.push(handle);
+      else if (!this.opened.delete(handle)) this.closed.add(handle);
+    }
+    for (const handle of listed.filter((each) => !this.handles.includes(each))) {
+      this.opened.add(handle);
+      this.openers.set(handle, this.current);
+    }
+    for (const handle of this.openers.keys()) if (!listed.includes(handle)) this.openers.delete(handle);
+    this.handles = listed;
+    this.order = this.order.filter((handle) => listed.includes(handle));
+    if (listed.length > 0) return listed;
+    throw new EngineFailure('dead', 'The last window has closed. Call browser_start for a new browser.', false);
+  }
+
+  select(handle: string): void {
+    this.current = handle;
+    this.order = [...this.order.filter((other) => other !== handle), handle];
+  }
+
+  /** A login window opens the application and closes itself; a lookup window closes and leaves its opener. */
+  survivor(): string {
+    const [heir] = [...this.openers].findLast(([, opener]) => opener === this.current) ?? [];
+    return heir ?? this.order.at(-1) ?? this.handles[0] ?? '';
+  }
+
+  /** Puts the driver in the current window. */
+  focus(deadline: Deadline): Promise<void> {
+    return this.line.useWindow(this.current, deadline);
+  }
+
+  /** A script could still click in a window that a modal HTML dialog has disabled, though no person can. */
+  async requireUnblocked(deadline: Deadline): Promise<void> {
+    if (!this.engine.reach) return;
+    await this.focus(deadline);
+    const dialog = await this.engine.reach.blocker();
+    if (!dialog) return;
+    const fix = 'Finish there first, or switch to it and call browser_close_window.';
+    throw new ToolError('NOT_INTERACTABLE', `This window waits for the modal dialog in window ${dialog}. ${fix}`);
+  }
+
+  private async answers(handle: string, deadline: Deadline): Promise<boolean> {
+    try {
+      this.line.window = null;
+      await this.line.useWindow(handle, deadline);
+      return true;
+    } catch (error) {
+      if (failedAs(error, 'window')) return false;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,202 @@
+// The values that the caller must not see: those that it can name, and the passwords that it has had typed.
+import { ToolError } from '../../common/errors.ts';
+import { expandSecrets, secretsIn } from '../../common/secret-syntax.ts';
+import type { Settings } from '../../common/settings.ts';
+import { type Hit, hitsOf, MIN_ANYWHERE, Needle, withLabels } from './secret-matcher.ts';
+import { type Definition, readSecretsFile, secretsFiles, takeFromEnvironment } from './sources.ts';
+
+const MAX_TYPED = 100;
+const MAX_LISTED = 30;
+const ORIGIN_SUFFIX = '_ORIGIN';
+const ANY_ORIGIN = '*';
+
+interface Secret extends Definition {
+  origins?: string[];
+}
+
+/** A text, and the origin that would receive it: null if that is not known. */
+export interface Use {
+  text: string;
+  origin: string | null;
+}
+
+/** Which values are looked for. `distinct` leaves out those that our own words or markup may hold by chance. */
+export type Reach = 'all' | 'distinct' | 'long';
+
+function withOrigins(variable: string, definition: Definition, written: Definition | undefined): Secret {
+  if (!written) return definition;
+  if (written.value === ANY_ORIGIN) return { ...definition, origins: [ANY_ORIGIN] };
+  const urls = written.value
+    .split(/[\s,;]+/)
+    .filter(Boolean)
+    .map((text) => URL.parse(text));
+  const isOrigin = (url: URL | null): url is URL => !!url && /^https?:$/.test(url.protocol) && !url.host.includes('*');
+  if (urls.length > 0 && urls.every(isOrigin)) return { ...definition, origins: urls.map(({ origin }) => origin) };
+  return {
+    ...definition,
+    fault: `has an invalid ${variable}${ORIGIN_SUFFIX}. Give one such as http://erp.example:8080`,
+  };
+}
+
+export class Secrets {
+  private readonly environment = takeFromEnvironment();
+  private secrets: Map<string, Secret> | null = null;
+  private problems: string[] = [];
+  private readonly firstOrigins = new Map<string, string>();
+  /** By value. One that has been replaced in the file stays, since a page may still show it. */
+  private readonly named = new Map<string, Needle>();
+  private readonly typed = new Map<string, Needle>();
+  private readonly reaches = new Map<Reach, Needle[]>();
+
+  constructor(private readonly settings: Settings) {}
+
+  secretNames(): string[] {
+    return [...this.load().keys()].sort();
+  }
+
+  /** What is wrong with the secrets and their file, without any value. */
+  faults(): string[] {
+    const faults = [...this.load()].flatMap(([variable, { fault }]) => (fault ? [`$${variable} ${fault}.`] : []));
+    return [...this.problems, ...faults];
+  }
+
+  /** For a text that is stored or logged: without secrets, and without typed passwords. */
+  mask(text: string): string {
+    return withLabels(
+      text,
+      hitsOf([...this.needles('all'), ...this.typed.values()], text, true, () => ({})),
+    );
+  }
+
+  /** For what a page logs or a script returns. `midway`: the last password is still being typed. */
+  maskOutput(text: string, midway = false): string {
+    const typed = [...this.typed.values()];
+    const isTyping = (needle: Needle): boolean => midway && needle === typed.at(-1);
+    const search = (needle: Needle): object => ({ anywhere: typed.includes(needle), midway: isTyping(needle) });
+    return withLabels(text, hitsOf([...this.needles('all'), ...typed], text, false, search));
+  }
+
+  /** Puts each secret's name in the place of its value. A typed password is known to the caller, and stays. */
+  maskNamed(text: string, reach: Reach = 'all', said?: string): string {
+    return withLabels(text, this.find(text, reach, said));
+  }
+
+  /** `said` is given for an answer: the call's arguments, as JSON. */
+  find(text: string, reach: Reach, said?: string): Hit[] {
+    return hitsOf(this.needles(reach), text, said !== undefined, () => ({ said }));
+  }
+
+  get hasNamed(): boolean {
+    return this.needles('all').length > 0;
+  }
+
+  /** A page may repeat a password long after its field has gone. */
+  noteTyped(password: string): void {
+    if (!password.trim()) return;
+    this.typed.delete(password);
+    this.typed.set(password, new Needle(password, this.named.get(password)?.label ?? '***'));
+    if (this.typed.size > MAX_TYPED) this.typed.delete(this.typed.keys().next().value!);
+  }
+
+  /** Throws unless all of these may be sent, one after the other. Returns the ties that this would make. */
+  check(uses: Use[]): Map<string, string> {
+    const ties = new Map<string, string>();
+    const wanted = uses.flatMap(({ text, origin }) => secretsIn(text).map((variable) => ({ variable, origin })));
+    if (wanted.length > 0) this.load();
+    for (const { variable, origin } of wanted) {
+      const { origins } = this.usable(variable);
+      const first = this.firstOrigins.get(variable) ?? ties.get(variable);
+      if (origins?.includes(ANY_ORIGIN)) continue;
+      if (origin === null)
+        throw new ToolError(
+          'POLICY',
+          `It is not known which site would get $${variable} here. Ask the person to type it, or to allow it everywhere with ${variable}${ORIGIN_SUFFIX}=${ANY_ORIGIN}.`,
+        );
+      if (origins ? !origins.includes(origin) : first !== undefined && first !== origin) {
+        const home = origins ? origins.join(', ') : `${first}, where it is used first`;
+        throw new ToolError(
+          'POLICY',
+          `$${variable} is only for ${home}, and this would give it to ${origin}. Only the person can change that, with ${variable}${ORIGIN_SUFFIX}.`,
+        );
+      }
+      if (!origins) ties.set(variable, origin);
+    }
+    return ties;
+  }
+
+  /** As `check`, for what is about to be sent. */
+  commit(uses: Use[]): void {
+    for (const [variable, origin] of this.check(uses)) this.firstOrigins.set(variable, origin);
+  }
+
+  /** The text with its secrets' values. Call `commit` before it is sent. */
+  expand(use: Use): string {
+    this.check([use]);
+    return expandSecrets(use.text, (variable) => {
+      const { value } = this.usable(variable);
+      this.watchFor(variable, value);
+      return value;
+    });
+  }
+
+  /** The text as a page that holds its secrets' values is shown. */
+  asShown(text: string): string {
+    return expandSecrets(text, (variable) => {
+      this.load();
+      this.watchFor(variable, this.usable(variable).value);
+      return `$${variable}`;
+    });
+  }
+
+  private usable(variable: string): Secret {
+    const secret = this.secrets?.get(variable);
+    const fault = secret?.fault ?? (secret?.value.trim() === '' ? 'is empty' : undefined);
+    if (secret && !fault) return secret;
+    if (fault) throw new ToolError('INVALID_ARGUMENT', `$${variable} ${fault}.`);
+    const names = this.secretNames().slice(0, MAX_LISTED);
+    const parts = [
+      `$${variable.slice(0, 100)} is not set.`,
+      names.length > 0 && `The secrets are: ${names.join(', ')}.`,
+      ...this.problems,
+      `The person can add it to ${secretsFiles(this.settings)[0]}. If no secret is meant, double the $ to type it as it is.`,
+    ];
+    throw new ToolError('INVALID_ARGUMENT', parts.filter(Boolean).join(' '));
+  }
+
+  private needles(reach: Reach): Needle[] {
+    if (!this.secrets) this.load();
+    if (!this.reaches.has(reach)) {
+      const fits = ({ isCommon, isShort }: Needle): boolean =>
+        reach === 'all' || !(reach === 'long' ? isShort : isCommon);
+      this.reaches.set(reach, [...this.named.values()].filter(fits));
+    }
+    return this.reaches.get(reach)!;
+  }
+
+  private watchFor(variable: string, value: string): void {
+    if (!value.trim() || this.named.has(value)) return;
+    this.named.set(value, new Needle(value, `$${variable}`));
+    this.reaches.clear();
+  }
+
+  /** Read again at each use, so that the person can add a secret while the server runs. */
+  private load(): Map<string, Secret> {
+    const { definitions, problems } = readSecretsFile(this.settings);
+    const overridden = [...definitions];
+    for (const [variable, value] of this.environment) definitions.set(variable, { value });
+    const isSetting = (variable: string, { value }: Definition): boolean =>
+      variable.endsWith(ORIGIN_SUFFIX) &&
+      (definitions.has(variable.slice(0, -ORIGIN_SUFFIX.length)) || /^(https?:|\*$)/i.test(value));
+    this.problems = problems;
+    this.secrets = new Map();
+    for (const [variable, definition] of [...definitions, ...overridden]) {
+      if (isSetting(variable, definition)) continue;
+      if (!this.secrets.has(variable))
+        this.secrets.set(variable, withOrigins(variable, definition, definitions.get(variable + ORIGIN_SUFFIX)));
+      // Other programs keep settings such as LP_NUM_THREADS=4, which are masked only if they are ever used.
+      if (!variable.startsWith('LP_') || definition.value.length >= MIN_ANYWHERE)
+        this.watchFor(variable, definition.value);
+    }
+    return this.secrets;
+  }
+}

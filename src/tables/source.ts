@@ -1,0 +1,74 @@
+// What the readers of each format have in common.
+import { ToolError } from '../common/errors.ts';
+
+export const MAX_ROWS = 500_000;
+export const MAX_FILE_MB = 200;
+export const MAX_UNPACKED_MB = 1000;
+export const MAX_ROW_LENGTH = 1_000_000;
+export const MB = 1024 * 1024;
+/** How far down the header is looked for. */
+export const HEAD_ROWS = 100;
+
+/** A row as the file has it. */
+export interface SourceRow {
+  line: number;
+  cells: string[];
+  /** By column: why a cell cannot be trusted. It matters only if the column is used. */
+  faults?: Map<number, string>;
+  isHidden?: boolean;
+  /** A formula in it adds up the cells above. */
+  addsUp?: boolean;
+}
+
+/** Merged cells, by line and column index, both ends included. */
+export interface Merge {
+  top: number;
+  bottom: number;
+  left: number;
+  right: number;
+}
+
+export interface Header {
+  row: SourceRow;
+  /** The index of each wanted column. */
+  places: number[];
+}
+
+export interface Table {
+  /** What a person calls a row's place. In text, a row can also have too many or too few cells. */
+  unit: 'line' | 'row';
+  header: Header;
+  /** From the top of the file. */
+  rows: AsyncIterable<SourceRow>;
+  /** Complete once the rows have been read. */
+  merges: Merge[];
+  notes: string[];
+}
+
+export interface DataOptions {
+  columns: string[];
+  encoding?: string;
+  sheet?: string;
+}
+
+export function refuse(cause: string): never {
+  throw new ToolError('INVALID_ARGUMENT', cause);
+}
+
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}
+
+export function listed(texts: string[]): string {
+  return texts.slice(0, 20).map(quoted).join(', ') + (texts.length > 20 ? ', …' : '');
+}
+
+export function filledCount(cells: string[]): number {
+  return cells.filter(Boolean).length;
+}
+
+/** The first rows that hold something. */
+export async function headOf(rows: AsyncIterable<SourceRow>, head: SourceRow[] = []): Promise<SourceRow[]> {
+  for await (const row of rows) if (row.cells.some(Boolean) && head.push(row) === HEAD_ROWS) break;
+  return head;
+}
