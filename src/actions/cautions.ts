@@ -1,12 +1,13 @@
 // What an action's changes do not show, and its caller should know.
+import { TIMES } from '../common/times.ts';
 import { codeTrouble } from '../reading/controls/hidden-codes.ts';
-import { indexOf, keyOf, type PageDocument } from '../reading/tree.ts';
+import { elementsByKey, keyOf, type PageDocument } from '../reading/tree.ts';
 import type { Call } from '../browser/call.ts';
 import type { Target } from '../browser/capture/resolve-refs.ts';
 
 export function cautionsOnCodes(filled: Target[], top: PageDocument): string[] {
   return filled.flatMap(({ ref, element }) => {
-    const now = indexOf(top).get(keyOf(element));
+    const now = elementsByKey(top).get(keyOf(element));
     const trouble = now && codeTrouble(element, now);
     return trouble
       ? `${ref} seems to have a hidden code beside it, which ${trouble}. The server may read that and not the text: choose from the box's list or picker, or press TAB if the page looks it up.`
@@ -25,11 +26,9 @@ export function cautionsOnPrinting(targets: Target[]): string[] {
 
 const SLOW_TYPING =
   'Typing is very slow, as it is with the 64-bit IEDriverServer. Use mode "dom", and ask the person to install the 32-bit driver.';
-const SLOW_KEY_MS = 2000;
-const SLOW_TYPING_MS = 5000;
 
 /** A driver on another machine cannot be checked for its width, but the 64-bit one takes seconds over each key. */
-export function noteSlowTyping({ notices }: Call, keys: string, milliseconds: number, timedOut: boolean): void {
-  const isSlow = timedOut || milliseconds > Math.max(SLOW_TYPING_MS, keys.length * SLOW_KEY_MS);
-  if (isSlow && !notices.includes(SLOW_TYPING)) notices.push(SLOW_TYPING);
+export function noteSlowTyping(call: Call, keys: string, milliseconds: number, timedOut: boolean): void {
+  const isSlow = timedOut || milliseconds > Math.max(TIMES.slowTyping, keys.length * TIMES.slowKey);
+  if (isSlow && !call.notices.some((one) => one.is === 'text' && one.text === SLOW_TYPING)) call.notify(SLOW_TYPING);
 }

@@ -1,18 +1,17 @@
 // Waiting for a selector, a script or a stage of loading.
-import { ToolError } from '../common/errors.ts';
+import { type Failure, ToolError } from '../common/errors.ts';
+import { TIMES } from '../common/times.ts';
 import { quoted } from '../reading/render.ts';
 import type { Browser } from '../browser/browser.ts';
 import type { Call } from '../browser/call.ts';
-import type { Beat } from '../browser/capture/page-status.ts';
+import type { FrameStatus } from '../browser/capture/page-status.ts';
 import { scriptCondition } from './scripts.ts';
 import { matchSelector, type SelectorMatch } from './reading/selecting.ts';
 import { poll } from './waiting.ts';
 
 export const LOAD_STATES = ['domcontentloaded', 'load', 'networkidle'] as const;
 
-const IDLE_MS = 500;
-
-function timedOut(what: string, seconds: number, last = ''): ToolError {
+function timedOut(what: string, seconds: number, last = ''): Failure {
   const next = 'Take a browser_snapshot to see what the page shows, or wait again.';
   return new ToolError('TIMEOUT', [`${what} within ${seconds} s.`, last, next].filter(Boolean).join(' '));
 }
@@ -25,7 +24,7 @@ export async function waitForSelector(
 ): Promise<SelectorMatch[]> {
   let all: SelectorMatch[] = [];
   const counted = (): SelectorMatch[] => all.filter(({ visible }) => visible || hidden);
-  const probe = async (pulse: Beat[] | null): Promise<boolean> => {
+  const probe = async (pulse: FrameStatus[] | null): Promise<boolean> => {
     // An element is missing from a page that has yet to come, which does not mean that it has gone.
     if (!pulse || (gone && pulse.some(({ readyState }) => readyState === 'loading'))) return false;
     const { matches, partial } = await matchSelector(browser, call, selector);
@@ -50,7 +49,7 @@ export async function waitForScript(
 ): Promise<void> {
   const condition = await scriptCondition(browser, call, source);
   let thrown: string | undefined;
-  const probe = async (pulse: Beat[] | null, limit: Call['deadline']): Promise<boolean> => {
+  const probe = async (pulse: FrameStatus[] | null, limit: Call['deadline']): Promise<boolean> => {
     if (!pulse) return false;
     const { holds, error } = await condition(limit);
     thrown = error;
@@ -71,14 +70,14 @@ export async function waitForState(
   seconds: number,
 ): Promise<void> {
   let busyAt = performance.now();
-  const hasReached = ({ readyState, requests }: Beat): boolean =>
+  const hasReached = ({ readyState, requests }: FrameStatus): boolean =>
     state === 'domcontentloaded'
       ? /interactive|complete/.test(readyState)
       : readyState === 'complete' && (state === 'load' || requests === 0);
-  const probe = (pulse: Beat[] | null): boolean => {
+  const probe = (pulse: FrameStatus[] | null): boolean => {
     const isThere = !!pulse?.every(hasReached);
     if (!isThere) busyAt = performance.now();
-    return isThere && (state !== 'networkidle' || performance.now() - busyAt >= IDLE_MS);
+    return isThere && (state !== 'networkidle' || performance.now() - busyAt >= TIMES.networkIdle);
   };
   if (!(await poll(browser, call, seconds, probe, false))) throw timedOut(`The page did not reach ${state}`, seconds);
 }

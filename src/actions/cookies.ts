@@ -2,11 +2,11 @@
 import type { Deadline } from '../common/deadline.ts';
 import { ToolError } from '../common/errors.ts';
 import { type Cookie, type CookieJar, failedAs } from '../engines/engine.ts';
-import { patiently } from '../browser/page-agent-client.ts';
+import { retryWhileNavigating } from '../browser/page-agent-client.ts';
 import type { Browser } from '../browser/browser.ts';
 import type { Call } from '../browser/call.ts';
-import { barredOrigin, outsideOrigins } from '../policy/origins.ts';
-import { takePulse } from '../browser/capture/page-status.ts';
+import { blockedOriginOf, outsideOrigins } from '../policy/origins.ts';
+import { pageStatus } from '../browser/capture/page-status.ts';
 import { followWindows } from '../browser/capture/changes.ts';
 
 export interface OpenJar {
@@ -56,7 +56,7 @@ function assignmentFor({ name, value, domain, path, expires, secure, sameSite }:
 }
 
 /** `agent` is the top page's, so that no cookie is handed to a page that has taken its place. */
-function scriptCookies({ line }: Browser, agent: string, secure: boolean): CookieJar {
+function scriptCookies({ agent: line }: Browser, agent: string, secure: boolean): CookieJar {
   const ask = async (assignment: string, deadline: Deadline): Promise<string> => {
     const all = await line.askAbout({ agent, id: 0, depth: 0, frames: [] }, 'cookies', { assignment }, deadline);
     if (all === null) throw new ToolError('STALE_REF', 'The page was replaced meanwhile. Call browser_state again.');
@@ -80,10 +80,10 @@ function scriptCookies({ line }: Browser, agent: string, secure: boolean): Cooki
 
 export async function openJar(browser: Browser, call: Call): Promise<OpenJar> {
   const { deadline } = call;
-  const { engine, settings, windows, line } = browser;
+  const { engine, settings, windows, agent: line } = browser;
   await followWindows(browser, call, deadline);
-  const [top] = await patiently(deadline, () =>
-    takePulse(browser, windows.current, deadline, { sameOriginOnly: true }),
+  const [top] = await retryWhileNavigating(deadline, () =>
+    pageStatus(browser, windows.current, deadline, { sameOriginOnly: true }),
   );
   const page = URL.parse(top.url) ?? new URL('about:blank');
   const opened = async (jar: CookieJar): Promise<OpenJar> => {
@@ -92,7 +92,7 @@ export async function openJar(browser: Browser, call: Call): Promise<OpenJar> {
   };
   if (engine.cookies.reach === 'browser') return opened(engine.cookies);
 
-  const barred = barredOrigin(settings.allowedOrigins, top.url);
+  const barred = blockedOriginOf(settings.allowedOrigins, top.url);
   if (barred) throw outsideOrigins(settings.allowedOrigins, barred);
   if (!/^https?:$/.test(page.protocol)) {
     const message = "Only the current page's cookies can be reached, and it is no web page. Go to the site first.";
@@ -125,7 +125,7 @@ export async function loadCookies(browser: Browser, call: Call, open: OpenJar, c
     else written.push(cookie);
   }
   for (const cookie of written) {
-    call.sent = 'yes';
+    call.markSent();
     await jar.write(cookie, call.deadline);
   }
 

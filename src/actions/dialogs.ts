@@ -1,14 +1,15 @@
 import { ToolError } from '../common/errors.ts';
-import { type Dialog, describeDialog, EngineFailure, failedAs, isScriptDialog } from '../engines/engine.ts';
-import { aftermath, type Outcome } from './act.ts';
+import { type Dialog, EngineFailure, failedAs, isScriptDialog } from '../engines/engine.ts';
+import { effectsAfter, type Effects } from './act.ts';
 import type { Browser } from '../browser/browser.ts';
 import type { Call } from '../browser/call.ts';
 import { unknownOutcome } from '../browser/delivery/input-errors.ts';
 import { baselineOfView } from '../browser/capture/page-status.ts';
+import { word } from '../wording/index.ts';
 
 async function dialogIn(browser: Browser, window: string | null, { deadline }: Call): Promise<Dialog | null> {
   try {
-    if (window) await browser.line.useWindow(window, deadline);
+    if (window) await browser.agent.useWindow(window, deadline);
     return await browser.engine.dialog(deadline);
   } catch (error) {
     if (failedAs(error, 'window')) return null;
@@ -20,7 +21,7 @@ async function dialogIn(browser: Browser, window: string | null, { deadline }: C
 export async function requireDialog(browser: Browser, call: Call): Promise<Dialog> {
   const here = await dialogIn(browser, null, call);
   if (here) return here;
-  const asked = browser.line.window;
+  const asked = browser.agent.window;
   for (const window of await browser.windows.refresh(call.deadline)) {
     const dialog = window === asked ? null : await dialogIn(browser, window, call);
     if (dialog) return dialog;
@@ -32,12 +33,12 @@ export async function requireDialog(browser: Browser, call: Call): Promise<Dialo
 }
 
 /** What followed from answering a dialog, measured from the page as it was last reported. */
-export function afterDialog(browser: Browser, call: Call, stays = false): Promise<Outcome> {
-  call.sent = 'yes';
+export function afterDialog(browser: Browser, call: Call, stays = false): Promise<Effects> {
+  call.markSent();
   const before = baselineOfView(browser.reported.get(browser.windows.current));
   // A page counts as departing once it has asked, even if the answer was to stay.
   if (stays) for (const [key, facts] of before) before.set(key, { ...facts, departures: Infinity });
-  return aftermath(browser, call, before, { targets: [] });
+  return effectsAfter(browser, call, before, { targets: [] });
 }
 
 export async function answerDialog(
@@ -46,8 +47,8 @@ export async function answerDialog(
   dialog: Dialog,
   accept: boolean,
   text: string | undefined,
-): Promise<Outcome> {
-  if (!isScriptDialog(dialog)) throw new ToolError('POLICY', describeDialog(dialog));
+): Promise<Effects> {
+  if (!isScriptDialog(dialog)) throw new ToolError('POLICY', word({ is: 'dialogOpen', dialog }));
   const notPrompt = new ToolError(
     'INVALID_ARGUMENT',
     'text can be typed only into a prompt, and this dialog is not one. Leave text out.',

@@ -1,5 +1,6 @@
 // Waiting while the person answers what is theirs to answer.
 import { hasCode, ToolError } from '../common/errors.ts';
+import { TIMES } from '../common/times.ts';
 import { DialogOpen, failedAs } from '../engines/engine.ts';
 import { asksForLogin } from '../reading/changes/advice.ts';
 import { asksForCaptcha } from '../reading/captchas.ts';
@@ -7,19 +8,15 @@ import { rootsFrom } from '../reading/tree.ts';
 import type { Browser } from '../browser/browser.ts';
 import type { Call } from '../browser/call.ts';
 import { captureWindow } from '../browser/capture/capture.ts';
-import { observe } from '../browser/capture/resolve-refs.ts';
+import { captureAndReport } from '../browser/capture/resolve-refs.ts';
 import type { Session } from '../browser/session.ts';
 import { followWindows } from '../browser/capture/changes.ts';
 
-/** The desktop is free for other processes between two looks. */
-const POLL_MS = 500;
-/** A look gets this long even when the wait is nearly over. */
-const LOOK_MS = 3000;
 const LOADING = 'the page is still loading';
 
 /** Null when the page shows nothing that is the person's. */
 async function obstacleIn(browser: Browser, call: Call): Promise<string | null> {
-  const deadline = call.deadline.within(LOOK_MS);
+  const deadline = call.deadline.within(TIMES.personLook);
   // Asked first, since the driver may hang behind a Windows prompt.
   const dialog = await browser.engine.dialog(deadline).catch((error: unknown) => {
     if (failedAs(error, 'window')) return null;
@@ -27,7 +24,12 @@ async function obstacleIn(browser: Browser, call: Call): Promise<string | null> 
   });
   if (dialog) throw new DialogOpen(dialog, false);
   await followWindows(browser, call, deadline);
-  const { top, barred } = await captureWindow(browser, browser.windows.current, { fold: true, pins: [] }, deadline);
+  const { top, blockedOrigin: barred } = await captureWindow(
+    browser,
+    browser.windows.current,
+    { deferRows: true, pins: [] },
+    deadline,
+  );
   // Company sign-in often has an origin of its own.
   if (barred) return `the window is still at ${barred}, outside --allow-origin`;
   const documents = (top.root ? rootsFrom(top.root) : []).map(({ document }) => document);
@@ -50,7 +52,7 @@ export async function waitForPerson(session: Session, call: Call, seconds: numbe
   let wasClear = false;
   const look = async (): Promise<string | null> => {
     const obstacle = await obstacleIn(browser, call);
-    if (!obstacle && wasClear) await observe(browser, call);
+    if (!obstacle && wasClear) await captureAndReport(browser, call);
     return obstacle;
   };
   for (;;) {
@@ -63,6 +65,6 @@ export async function waitForPerson(session: Session, call: Call, seconds: numbe
       const next = unseen ? 'With --headless they cannot see the browser.' : 'Check that they know, and wait again.';
       throw new ToolError('TIMEOUT', `The person had not finished after ${seconds} s: ${obstacle}. ${next}`);
     }
-    await (obstacle ? wait : call.deadline).pause(POLL_MS);
+    await (obstacle ? wait : call.deadline).pause(TIMES.personPoll);
   }
 }

@@ -1,33 +1,32 @@
 // Going to a page, and waiting until it has come. The driver is told not to wait, so that nothing can hang in it.
 import type { Deadline } from '../common/deadline.ts';
 import { ToolError } from '../common/errors.ts';
+import { TIMES } from '../common/times.ts';
 import { type Dialog, DialogOpen, EngineFailure, failedAs } from '../engines/engine.ts';
-import { patiently } from '../browser/page-agent-client.ts';
+import { retryWhileNavigating } from '../browser/page-agent-client.ts';
 import type { Browser } from '../browser/browser.ts';
 import type { Call } from '../browser/call.ts';
 import { unknownOutcome } from '../browser/delivery/input-errors.ts';
-import { type Baseline, baselineOf, type Pulse, takePulse } from '../browser/capture/page-status.ts';
+import { type Baseline, baselineOf, type PageStatus, pageStatus } from '../browser/capture/page-status.ts';
 import { settle } from '../browser/capture/settle.ts';
 import { followWindows } from '../browser/capture/changes.ts';
 
 /** `nowhere`: there was no such entry in the history. */
 export type Arrival = 'arrived' | 'nowhere' | 'downloaded' | 'timed out' | { dialog: Dialog };
 
-const POLL_MS = 25;
-const HISTORY_REACTION_MS = 1000;
 const ERROR_PAGE = /^(chrome-error:|res:\/\/ieframe\.dll\/(?!http_))/i;
 
 async function waitFor(
   browser: Browser,
   call: Call,
   before: Baseline,
-  progress: (pulse: Pulse) => 'arrived' | 'nowhere' | null,
+  progress: (pulse: PageStatus) => 'arrived' | 'nowhere' | null,
   deadline: Deadline,
 ): Promise<Arrival> {
   const { windows } = browser;
   try {
     while (!deadline.passed) {
-      const pulse = await patiently(deadline, () => takePulse(browser, windows.current, deadline));
+      const pulse = await retryWhileNavigating(deadline, () => pageStatus(browser, windows.current, deadline));
       const state = pulse[0].readyState === 'loading' ? null : progress(pulse);
       if (state === 'arrived' && ERROR_PAGE.test(pulse[0].url)) {
         const message =
@@ -37,7 +36,7 @@ async function waitFor(
       if (state === 'arrived') await settle(browser, windows.current, before, 0, deadline);
       if (state) return state;
       if (browser.downloads.begunInCall > 0 && pulse[0].readyState !== 'loading') return 'downloaded';
-      await deadline.pause(POLL_MS);
+      await deadline.pause(TIMES.navigationPoll);
     }
     return 'timed out';
   } catch (error) {
@@ -54,12 +53,12 @@ async function go(
   browser: Browser,
   call: Call,
   send: (deadline: Deadline) => Promise<void>,
-  progress: (before: Pulse | null, now: Pulse) => 'arrived' | 'nowhere' | null,
+  progress: (before: PageStatus | null, now: PageStatus) => 'arrived' | 'nowhere' | null,
 ): Promise<Arrival> {
   await followWindows(browser, call, call.deadline);
   await browser.windows.requireUnblocked(call.deadline);
   // A page that is stuck must not keep us from leaving it.
-  const before = await takePulse(browser, browser.windows.current, call.deadline).catch((error: unknown) => {
+  const before = await pageStatus(browser, browser.windows.current, call.deadline).catch((error: unknown) => {
     if (failedAs(error, 'moved', 'script', 'other', 'timeout')) return null;
     throw error;
   });
@@ -70,14 +69,14 @@ async function go(
     await send(deadline);
   } catch (error) {
     if (!(error instanceof EngineFailure) || !error.mayHaveRun) throw error;
-    call.sent = 'yes';
+    call.markSent();
     if (error instanceof DialogOpen) return { dialog: error.dialog };
     if (failedAs(error, 'timeout') || deadline.passed) return 'timed out';
     if (/net::ERR_/.test(error.message))
       throw new ToolError('NAVIGATION_FAILED', `${error.message} Check the address.`, 'yes');
     throw unknownOutcome(browser, call, `It is not known whether the browser went there. ${error.message}`);
   }
-  call.sent = 'yes';
+  call.markSent();
   return waitFor(browser, call, baselineOf(before ?? []), (now) => progress(before, now), deadline);
 }
 
@@ -96,15 +95,15 @@ export function navigate(browser: Browser, call: Call, url: string): Promise<Arr
 
 export function goThroughHistory(browser: Browser, call: Call, direction: 'back' | 'forward'): Promise<Arrival> {
   let reaction: Deadline | undefined;
-  const places = (pulse: Pulse): string => pulse.map(({ key, url }) => key + url).join();
-  const departures = (pulse: Pulse): number => pulse.reduce((sum, beat) => sum + beat.departures, 0);
+  const places = (pulse: PageStatus): string => pulse.map(({ key, url }) => key + url).join();
+  const departures = (pulse: PageStatus): number => pulse.reduce((sum, beat) => sum + beat.departures, 0);
   return go(
     browser,
     call,
     (deadline) => browser.engine.history(direction, deadline),
     (before, now) => {
       if (!before || places(now) !== places(before)) return 'arrived';
-      reaction ??= call.deadline.within(HISTORY_REACTION_MS);
+      reaction ??= call.deadline.within(TIMES.historyReaction);
       return reaction.passed && departures(now) === departures(before) ? 'nowhere' : null;
     },
   );
@@ -112,6 +111,6 @@ export function goThroughHistory(browser: Browser, call: Call, direction: 'back'
 
 /** For a window that was opened on its URL, and so starts at about:blank. */
 export function awaitFirstPage(browser: Browser, call: Call, milliseconds: number): Promise<Arrival> {
-  const progress = ([top]: Pulse): 'arrived' | null => (top.url === 'about:blank' ? null : 'arrived');
+  const progress = ([top]: PageStatus): 'arrived' | null => (top.url === 'about:blank' ? null : 'arrived');
   return waitFor(browser, call, new Map(), progress, call.deadline.within(milliseconds));
 }

@@ -2,7 +2,8 @@
 // Each step is sent once, and the next only when the screen shows what was expected.
 import { mkdir, realpath } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
-import { hasCode, ToolError } from '../common/errors.ts';
+import { Failure, hasCode, ToolError } from '../common/errors.ts';
+import { TIMES } from '../common/times.ts';
 import { saveAsItem } from '../desktop/bar-kinds.ts';
 import type { BrowserRef, Desktop, DialogSource, NativeDialog } from '../desktop/desktop.ts';
 import { quoted } from '../reading/render.ts';
@@ -11,10 +12,7 @@ import type { Call } from '../browser/call.ts';
 import { freePath, safeName } from '../browser/downloads/download-files.ts';
 import { NOT_LITERAL, watchDialogs } from '../browser/delivery/file-picker.ts';
 
-const MENU_MS = 3000;
-const PICKER_MS = 15_000;
-const CLOSING_MS = 5000;
-export const SAVING_MS = MENU_MS + PICKER_MS + CLOSING_MS;
+export const SAVING_MS = TIMES.saveMenu + TIMES.pickerOpening + TIMES.saveAsClosing;
 
 const BY_PERSON = 'Ask the person to choose "Save as" on the download bar';
 
@@ -51,7 +49,7 @@ class Saving {
     await this.press(bars, offer, arrow.id);
 
     const isMenu = (top?: NativeDialog): boolean => top?.kind === 'menu' && top.buttons.length > 0;
-    const menu = await watchDialogs(desktop, bars, isMenu, call.deadline.within(MENU_MS));
+    const menu = await watchDialogs(desktop, bars, isMenu, call.deadline.within(TIMES.saveMenu));
     if (menu?.kind !== 'menu') throw this.stop("the bar's menu did not open", BY_PERSON);
     const item = saveAsItem(menu, arrow.label);
     if (!item) throw this.stop('the menu that is now open is not the expected one', BY_PERSON);
@@ -59,7 +57,7 @@ class Saving {
 
     // A picker is on the screen before its name box is filled.
     const isWhole = (top?: NativeDialog): boolean => !!top && (top.forPerson || (top.ready && !!top.fields[0]?.value));
-    const picker = await watchDialogs(desktop, source, isWhole, call.deadline.within(PICKER_MS));
+    const picker = await watchDialogs(desktop, source, isWhole, call.deadline.within(TIMES.pickerOpening));
     if (!picker) throw this.stop('no Save As window opened', BY_PERSON);
     if (picker.kind !== 'file-picker' || picker.forPerson)
       throw this.stop(`${picker.id} (${picker.kind}) opened in place of Save As`, BY_PERSON);
@@ -86,7 +84,7 @@ class Saving {
     call.deadline.throwIfCancelled();
     await desktop.setDialogField(source, picker.id, field.id, path);
     await this.press(source, picker, save.id);
-    await watchDialogs(desktop, source, (top) => top?.id !== picker.id, call.deadline.within(CLOSING_MS));
+    await watchDialogs(desktop, source, (top) => top?.id !== picker.id, call.deadline.within(TIMES.saveAsClosing));
     if ((await desktop.dialogs(source)).some(({ id }) => id === picker.id))
       throw this.stop(`Save As did not take the name ${quoted(basename(path), 200)}`, 'Ask the person to look at it');
     downloads.expectFile(path);
@@ -98,12 +96,12 @@ class Saving {
     this.call.deadline.throwIfCancelled();
     await this.desktop.pressDialogButton(source, dialog.id, button).catch((error: unknown) => {
       if (hasCode(error, 'OUTCOME_UNKNOWN')) return;
-      throw error instanceof ToolError ? this.stop(error.message.replace(/\.$/, ''), BY_PERSON) : error;
+      throw error instanceof Failure ? this.stop(error.message.replace(/\.$/, ''), BY_PERSON) : error;
     });
-    this.call.sent = 'yes';
+    this.call.markSent();
   }
 
-  private stop(cause: string, next: string): ToolError {
+  private stop(cause: string, next: string): Failure {
     const rest = `browser_dialog can then give Save As a new path in ${this.browser.settings.outputDir}`;
     const message = `The download was not saved: ${cause}. ${next}; ${rest}. Do not repeat the export.`;
     return new ToolError('NOT_INTERACTABLE', message);

@@ -2,15 +2,16 @@
 import { randomUUID } from 'node:crypto';
 import type { Deadline } from '../common/deadline.ts';
 import { messageOf, ToolError } from '../common/errors.ts';
+import { TIMES } from '../common/times.ts';
 import { type Dialog, DialogOpen, EngineFailure, failedAs } from '../engines/engine.ts';
 import type { Copy, ScriptState } from '../page/protocol.ts';
 import { pageText, quoted } from '../reading/render.ts';
-import { type Address, agentFrames, patiently } from '../browser/page-agent-client.ts';
+import { type Address, agentFrames, retryWhileNavigating } from '../browser/page-agent-client.ts';
 import type { Browser } from '../browser/browser.ts';
 import type { Call } from '../browser/call.ts';
 import { unknownOutcome } from '../browser/delivery/input-errors.ts';
-import { barredOrigin, outsideOrigins } from '../policy/origins.ts';
-import { takePulse } from '../browser/capture/page-status.ts';
+import { blockedOriginOf, outsideOrigins } from '../policy/origins.ts';
+import { pageStatus } from '../browser/capture/page-status.ts';
 import { prepareScript, type Script } from './script-source.ts';
 
 export type ScriptEnd =
@@ -37,9 +38,6 @@ interface Memory {
   open: Run | null;
 }
 
-const POLL_MS = 20;
-const SLOW_POLL_MS = 200;
-const LAST_POLL_MS = 3000;
 const LATE_TEXT = 1000;
 const memories = new WeakMap<Browser, Memory>();
 
@@ -67,7 +65,7 @@ function ending(browser: Browser, call: Call, state: ScriptState | null): Script
   }
   if (state.state === 'unknown') return { end: 'unknown' };
   if (!('kept' in state)) return { end: 'running' };
-  if (state.kept?.cut) call.notices.push('kept has grown too large or too deep, so it stays as it was before.');
+  if (state.kept?.cut) call.notify('kept has grown too large or too deep, so it stays as it was before.');
   else if (state.kept) memoryOf(browser).kept = state.kept.value as object;
   if (state.state === 'threw') return { end: 'threw', message: browser.secrets.maskOutput(state.message) };
   const result = { ...state.result, value: masked(browser, state.result.value) };
@@ -76,9 +74,9 @@ function ending(browser: Browser, call: Call, state: ScriptState | null): Script
 
 async function askState(browser: Browser, run: Run, deadline: Deadline): Promise<ScriptState | null> {
   try {
-    return await patiently(deadline, async () => {
-      await browser.line.useWindow(run.window, deadline);
-      return browser.line.askAbout(run.address, 'scriptState', { token: run.token }, deadline);
+    return await retryWhileNavigating(deadline, async () => {
+      await browser.agent.useWindow(run.window, deadline);
+      return browser.agent.askAbout(run.address, 'scriptState', { token: run.token }, deadline);
     });
   } catch (error) {
     if (!failedAs(error, 'window')) throw error;
@@ -96,11 +94,11 @@ export async function runScript(
   address: Address,
   patience: Deadline,
 ): Promise<ScriptEnd> {
-  const { line, windows } = browser;
+  const { agent: line, windows } = browser;
   const memory = memoryOf(browser);
-  const deadline = call.deadline.within(patience.remaining + LAST_POLL_MS);
+  const deadline = call.deadline.within(patience.remaining + TIMES.lastScriptPoll);
   await windows.focus(deadline);
-  if (!(await patiently(deadline, () => line.enter(agentFrames(address), deadline)))) return { end: 'gone' };
+  if (!(await retryWhileNavigating(deadline, () => line.enter(agentFrames(address), deadline)))) return { end: 'gone' };
 
   const run = { window: windows.current, address, token: randomUUID() };
   // A page is handed the kept values only if the script asks for them.
@@ -119,7 +117,7 @@ export async function runScript(
     // chromedriver may run a script again in the next page, so "no agent" does not prove that it never ran.
     if (!state) return { end: 'unknown' };
     for (let polls = 0; state && /^(scheduled|running)$/.test(state.state) && !patience.passed; polls++) {
-      await patience.pause(Math.min(POLL_MS * (polls + 1), SLOW_POLL_MS));
+      await patience.pause(Math.min(TIMES.scriptPoll * (polls + 1), TIMES.slowScriptPoll));
       state = await askState(browser, run, deadline);
     }
   } catch (error) {
@@ -145,23 +143,23 @@ export async function concludeScript(browser: Browser, call: Call): Promise<void
   const end = ending(browser, call, await askState(browser, memory.open, call.deadline));
   if (end.end === 'running') return;
   memory.open = null;
-  if (end.end === 'threw') call.notices.push(`The earlier script then threw ${quoted(end.message, LATE_TEXT)}.`);
+  if (end.end === 'threw') call.notify(`The earlier script then threw ${quoted(end.message, LATE_TEXT)}.`);
   if (end.end !== 'returned') return;
   const { value } = end.result;
   const text = typeof value === 'string' ? quoted(value, LATE_TEXT) : pageText(valueText(end.result), LATE_TEXT);
-  call.notices.push(`The earlier script then returned ${text}.`);
+  call.notify(`The earlier script then returned ${text}.`);
 }
 
 /** The root of the frame that browser_frame selected, or else of the top page, found with no capture. */
 async function rootInScope(browser: Browser, deadline: Deadline): Promise<Address> {
   const { windows, scope, settings } = browser;
   const frame = scope?.window === windows.current ? scope.frame : null;
-  const pulse = await patiently(deadline, () =>
-    takePulse(browser, windows.current, deadline, { sameOriginOnly: !frame }),
+  const pulse = await retryWhileNavigating(deadline, () =>
+    pageStatus(browser, windows.current, deadline, { sameOriginOnly: !frame }),
   );
   const beat = pulse.find(({ frames }) => `${frames.at(-1)?.agent}:${frames.at(-1)?.id}` === frame) ?? pulse[0];
   for (const { url } of [pulse[0], beat]) {
-    const barred = barredOrigin(settings.allowedOrigins, url);
+    const barred = blockedOriginOf(settings.allowedOrigins, url);
     if (barred) throw outsideOrigins(settings.allowedOrigins, barred);
   }
   const agent = beat.key.slice(0, beat.key.lastIndexOf(':'));

@@ -1,11 +1,11 @@
 // The checks on a target that need no more than the captured tree.
-import { hasCode, ToolError } from '../common/errors.ts';
+import { type Failure, hasCode, ToolError } from '../common/errors.ts';
 import { isTextField } from '../reading/controls/fields.ts';
 import { roleOf } from '../reading/controls/roles.ts';
 import { has, isSeen, type PageElement } from '../reading/tree.ts';
 import type { View } from '../browser/capture/capture.ts';
 import { refusalError } from '../browser/delivery/input-errors.ts';
-import { observeRef, type Observing, type Target } from '../browser/capture/resolve-refs.ts';
+import { resolveRef, type ViewOptions, type Target } from '../browser/capture/resolve-refs.ts';
 import { describeTarget } from '../tools/input/action-answer.ts';
 import type { Context } from '../tools/tool.ts';
 
@@ -22,7 +22,7 @@ export function requireUsable(target: Target): void {
   if (isDisabled(target.element)) throw refusalError(target.ref, { refused: 'disabled' });
 }
 
-export function wrongKind(target: Target, wanted: string, next: string): ToolError {
+export function wrongKind(target: Target, wanted: string, next: string): Failure {
   return new ToolError('NOT_INTERACTABLE', `${describeTarget(target)} is not ${wanted}. ${next}`);
 }
 
@@ -38,9 +38,9 @@ export function toolFor({ element }: Target): string | null {
 export function targetOf(
   { session, call }: Context,
   ref: string,
-  observing?: Observing,
+  observing?: ViewOptions,
 ): Promise<Target & { view: View }> {
-  return observeRef(session.requireBrowser(), call, ref, observing);
+  return resolveRef(session.requireBrowser(), call, ref, observing);
 }
 
 /** For an element that an action came upon by itself. */

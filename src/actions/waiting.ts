@@ -1,14 +1,15 @@
 // Waiting for a text, or for a page to be ready.
 import { ToolError } from '../common/errors.ts';
+import { TIMES } from '../common/times.ts';
 import { failedAs } from '../engines/engine.ts';
 import { showsClassicText, showsText } from '../reading/search.ts';
-import { patiently } from '../browser/page-agent-client.ts';
+import { retryWhileNavigating } from '../browser/page-agent-client.ts';
 import type { Browser } from '../browser/browser.ts';
 import type { Call } from '../browser/call.ts';
 import { captureWindow, type View } from '../browser/capture/capture.ts';
 import { coveredRoots, scopeOf } from '../browser/capture/resolve-refs.ts';
-import { barredOrigin, outsideOrigins } from '../policy/origins.ts';
-import { baselineOf, type Beat, signatureOf, takePulse } from '../browser/capture/page-status.ts';
+import { blockedOriginOf, outsideOrigins } from '../policy/origins.ts';
+import { baselineOf, type FrameStatus, signatureOf, pageStatus } from '../browser/capture/page-status.ts';
 import { followWindows } from '../browser/capture/changes.ts';
 import { concludeOpenInput } from '../browser/delivery/verdict.ts';
 
@@ -22,33 +23,28 @@ export interface Readiness {
   elapsed_seconds: number;
 }
 
-const POLL_MS = 100;
-/** A select's choice, or a style sheet, can change what is seen without changing the markup. */
-const RECAPTURE_MS = 1000;
 const CLASSIC_TEXT_LIMIT = 12_000;
-// One probe gets this long even when the wait is nearly over, so that the last of them can answer.
-const PROBE_MS = 1000;
 
 /** Runs a probe until it says yes. A page between two documents counts as "not yet". */
 export async function poll(
   browser: Browser,
   call: Call,
   seconds: number,
-  probe: (pulse: Beat[] | null, limit: Call['deadline']) => Promise<boolean> | boolean,
+  probe: (pulse: FrameStatus[] | null, limit: Call['deadline']) => Promise<boolean> | boolean,
   countElements: boolean,
 ): Promise<boolean> {
-  const { allowedOrigins, compat } = browser.settings;
+  const { allowedOrigins, readsAcrossFrames } = browser.settings;
   const wait = call.deadline.within(seconds * 1000);
   await concludeOpenInput(browser, call);
   do {
-    const limit = call.deadline.within(wait.remaining + PROBE_MS);
+    const limit = call.deadline.within(wait.remaining + TIMES.lastProbe);
     try {
       if (!browser.windows.currentExists) await followWindows(browser, call, limit);
-      const pulse = await takePulse(browser, browser.windows.current, limit, {
+      const pulse = await pageStatus(browser, browser.windows.current, limit, {
         countElements,
-        sameOriginOnly: compat && !browser.scope,
+        sameOriginOnly: !readsAcrossFrames && !browser.scope,
       });
-      const barred = barredOrigin(allowedOrigins, pulse[0].url);
+      const barred = blockedOriginOf(allowedOrigins, pulse[0].url);
       if (barred) throw outsideOrigins(allowedOrigins, barred);
       if (await probe(pulse, limit)) return true;
     } catch (error) {
@@ -56,7 +52,7 @@ export async function poll(
       else if (!failedAs(error, 'moved', 'script', 'other', 'timeout', 'unanswered')) throw error;
       await probe(null, limit);
     }
-    await wait.pause(POLL_MS);
+    await wait.pause(TIMES.waitPoll);
   } while (!wait.passed);
   return false;
 }
@@ -71,7 +67,7 @@ export async function waitForText(
   let seen = { signature: '', at: 0 };
   const shows = (view: View): boolean => {
     const roots = coveredRoots(browser, scopeOf(browser, call, view).root);
-    return browser.settings.compat
+    return !browser.settings.readsAcrossFrames
       ? roots.some((root) => showsClassicText(root, text, CLASSIC_TEXT_LIMIT))
       : showsText(roots, text);
   };
@@ -83,9 +79,9 @@ export async function waitForText(
       // Text is missing from a page that has yet to come, which does not mean that it has gone.
       if (!pulse || (gone && pulse.some(({ readyState }) => readyState === 'loading'))) return false;
       const signature = signatureOf(baselineOf(pulse));
-      if (signature === seen.signature && performance.now() - seen.at < RECAPTURE_MS) return false;
-      const view = await patiently(call.deadline, () =>
-        captureWindow(browser, browser.windows.current, { fold: false, pins: [] }, call.deadline),
+      if (signature === seen.signature && performance.now() - seen.at < TIMES.recapture) return false;
+      const view = await retryWhileNavigating(call.deadline, () =>
+        captureWindow(browser, browser.windows.current, { deferRows: false, pins: [] }, call.deadline),
       );
       seen = { signature, at: performance.now() };
       return gone ? !shows(view) && !view.partial : shows(view);
@@ -100,8 +96,9 @@ export async function waitForText(
   );
 }
 
-function inScope({ scope, windows }: Browser, pulse: Beat[], includeFrames: boolean): Beat[] {
-  const depthOf = ({ frames }: Beat): number => frames.findIndex(({ agent, id }) => `${agent}:${id}` === scope?.frame);
+function inScope({ scope, windows }: Browser, pulse: FrameStatus[], includeFrames: boolean): FrameStatus[] {
+  const depthOf = ({ frames }: FrameStatus): number =>
+    frames.findIndex(({ agent, id }) => `${agent}:${id}` === scope?.frame);
   const narrowed = scope?.window === windows.current ? pulse.filter((beat) => depthOf(beat) >= 0) : [];
   const beats = narrowed.length > 0 ? narrowed : pulse;
   return includeFrames ? beats : beats.slice(0, 1);

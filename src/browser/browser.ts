@@ -1,6 +1,7 @@
 import type { Settings } from '../common/settings.ts';
+import type { Desktop } from '../desktop/desktop.ts';
 import type { Engine } from '../engines/engine.ts';
-import { AgentLine } from './page-agent-client.ts';
+import { PageAgentClient } from './page-agent-client.ts';
 import type { View } from './capture/capture.ts';
 import { DownloadBar } from './downloads/download-bar.ts';
 import { Downloads } from './downloads/downloads.ts';
@@ -13,7 +14,7 @@ import { Windows } from './windows.ts';
 
 /** One running browser, and what the caller has been told about it. */
 export class Browser {
-  readonly line: AgentLine;
+  readonly agent: PageAgentClient;
   readonly pageSecrets: PageSecrets;
   readonly windows: Windows;
   readonly logs: LogBook;
@@ -35,12 +36,17 @@ export class Browser {
     readonly settings: Settings,
     readonly refs: Refs,
     readonly secrets: Secrets,
+    readonly desktop: Desktop,
   ) {
     this.pageSecrets = new PageSecrets(secrets);
-    this.line = new AgentLine(engine, this.pageSecrets);
-    this.windows = new Windows(engine, this.line);
-    this.logs = new LogBook(engine, this.line, settings, this.pageSecrets);
+    this.agent = new PageAgentClient(engine, this.pageSecrets);
+    this.windows = new Windows(engine, this.agent);
+    this.logs = new LogBook(engine, this.agent, settings, this.pageSecrets);
     this.downloads = new Downloads(engine.transferFeed, settings);
-    this.downloadBar = new DownloadBar(engine, settings, () => !!this.reported.get(this.windows.current)?.barred);
+    this.downloadBar = new DownloadBar(
+      engine,
+      settings,
+      () => !!this.reported.get(this.windows.current)?.blockedOrigin,
+    );
   }
 }

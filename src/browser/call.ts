@@ -1,6 +1,7 @@
 import type { Deadline } from '../common/deadline.ts';
-import type { Sent } from '../common/errors.ts';
+import type { Outcome, Sent } from '../common/errors.ts';
 import type { ChangeList } from '../reading/changes/change-list.ts';
+import type { Client } from '../policy/files.ts';
 import type { View } from './capture/capture.ts';
 import type { Target } from './capture/resolve-refs.ts';
 
@@ -8,11 +9,24 @@ import type { Target } from './capture/resolve-refs.ts';
 export class Call {
   /** Whether anything has been sent to the page so far. */
   sent: Sent = 'no';
-  readonly notices: string[] = [];
+  readonly notices: Outcome[] = [];
   /** What changed between the last answer and this call. */
   late: ChangeList | null = null;
   /** What its refs stood for before it acted, from which a flow's step is recorded. */
   aimed: { view: View; targets: Target[] } | null = null;
 
-  constructor(readonly deadline: Deadline) {}
+  constructor(
+    readonly deadline: Deadline,
+    readonly client: Client,
+  ) {}
+
+  notify(...notices: (Outcome | string)[]): void {
+    this.notices.push(
+      ...notices.map((notice): Outcome => (typeof notice === 'string' ? { is: 'text', text: notice } : notice)),
+    );
+  }
+
+  markSent(sent: Exclude<Sent, 'no'> = 'yes'): void {
+    this.sent = sent;
+  }
 }

@@ -3,9 +3,9 @@ import type { Settings } from '../common/settings.ts';
 import type { Engine, LogEvent } from '../engines/engine.ts';
 import type { Input } from '../page/protocol.ts';
 import { has, type PageElement } from '../reading/tree.ts';
-import type { AgentLine } from './page-agent-client.ts';
+import type { PageAgentClient } from './page-agent-client.ts';
 import type { Call } from './call.ts';
-import { barredOrigin } from '../policy/origins.ts';
+import { blockedOriginOf } from '../policy/origins.ts';
 import type { PageSecrets } from '../policy/secrets/page-secrets.ts';
 
 export interface LogEntry extends LogEvent {
@@ -50,12 +50,12 @@ export class LogBook {
 
   constructor(
     private readonly engine: Engine,
-    line: AgentLine,
+    line: PageAgentClient,
     private readonly settings: Settings,
     private readonly pageSecrets: PageSecrets,
   ) {
     if (engine.logFeed) engine.logFeed((event) => this.add(event));
-    else if (!settings.compat) {
+    else if (settings.watchesBrowser) {
       line.onLogs = ({ events, dropped }) => {
         for (const event of events) this.add(event);
         this.dropped += dropped;
@@ -99,7 +99,7 @@ export class LogBook {
   }
 
   private add(event: LogEvent): void {
-    if (barredOrigin(this.settings.allowedOrigins, event.page)) return;
+    if (blockedOriginOf(this.settings.allowedOrigins, event.page)) return;
     // A key handler may log a password one letter at a time, which no search for the whole would find.
     const isWithheld = this.isTypingSecret && !isProblem(event);
     const text = isWithheld

@@ -40,7 +40,7 @@ async function review(browser: Browser, { deadline }: Call, entries: LogEntry[])
     asked.add(agent);
     await browser.windows.focus(deadline);
     const texts = own.map(({ text }) => text);
-    const answer = await browser.line
+    const answer = await browser.agent
       .ask(agentFrames(addressOf(root)), 'reviewLogs', { texts }, deadline)
       .catch((error: unknown) => {
         if (failedAs(error, 'moved', 'script', 'other')) return null;
@@ -89,13 +89,13 @@ export async function noteProblems(browser: Browser, call: Call): Promise<void> 
   const shown = await showEntries(browser, call, problems.slice(0, MAX_NOTED));
   for (const entry of shown) {
     const what = entry.kind === 'error' ? 'The page raised a script error' : 'A request failed';
-    call.notices.push(`${what}: ${entryLine({ ...entry, times: undefined }, NOTED_TEXT)}`);
+    call.notify(`${what}: ${entryLine({ ...entry, times: undefined }, NOTED_TEXT)}`);
   }
-  if (problems.length > MAX_NOTED) call.notices.push(`browser_logs has ${problems.length - MAX_NOTED} more.`);
-  if (problems.some(({ needsIe }) => needsIe)) call.notices.push(NEEDS_IE);
+  if (problems.length > MAX_NOTED) call.notify(`browser_logs has ${problems.length - MAX_NOTED} more.`);
+  if (problems.some(({ needsIe }) => needsIe)) call.notify(NEEDS_IE);
 }
 
 /** For a page that has just loaded. */
 export function noteIeOnlyPage(browser: Browser, call: Call): void {
-  if (browser.logs.takeIeHint()) call.notices.push(`${NEEDS_IE} browser_logs has the errors.`);
+  if (browser.logs.takeIeHint()) call.notify(`${NEEDS_IE} browser_logs has the errors.`);
 }

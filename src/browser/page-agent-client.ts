@@ -1,6 +1,7 @@
 // Calls the page agent, and steers the driver to the window and frame that each call needs.
 import { randomBytes } from 'node:crypto';
 import type { Deadline } from '../common/deadline.ts';
+import { TIMES } from '../common/times.ts';
 import { type ElementHandle, type Engine, EngineFailure, failedAs } from '../engines/engine.ts';
 import {
   AGENT_PROPERTY,
@@ -14,15 +15,15 @@ import type { PageElement } from '../reading/tree.ts';
 import type { PageSecrets } from '../policy/secrets/page-secrets.ts';
 
 /** An element, and how many frames below its agent's window it lies. */
-export interface Step {
+export interface FrameHop {
   agent: string;
   id: number;
   depth: number;
 }
 
 /** An element with the frames that lead to it from the top. */
-export interface Address extends Step {
-  frames: Step[];
+export interface Address extends FrameHop {
+  frames: FrameHop[];
 }
 
 export interface Answered<Name extends Operation> {
@@ -32,8 +33,6 @@ export interface Answered<Name extends Operation> {
 
 const MISSING = '{}';
 const MAX_FRAME_HANDLES = 200;
-// How long an error that may only mean "the page is loading" is put up with.
-const DOUBTFUL_MS = 2000;
 
 export function addressOf({ id, document: { agent, frame } }: PageElement): Address {
   if (!frame) return { agent, id, depth: 0, frames: [] };
@@ -42,7 +41,7 @@ export function addressOf({ id, document: { agent, frame } }: PageElement): Addr
 }
 
 /** The frames that lead to the window on which the element's agent lives. */
-export function agentFrames({ frames, depth }: Address): Step[] {
+export function agentFrames({ frames, depth }: Address): FrameHop[] {
   return frames.slice(0, frames.length - depth);
 }
 
@@ -61,13 +60,13 @@ export function agentExpression(frames: number, depth: number): string {
 }
 
 /** Repeats a read, never an action, while the page is between two documents. */
-export async function patiently<T>(deadline: Deadline, read: () => Promise<T>): Promise<T> {
+export async function retryWhileNavigating<T>(deadline: Deadline, read: () => Promise<T>): Promise<T> {
   let doubt: Deadline | undefined;
   for (;;) {
     try {
       return await read();
     } catch (error) {
-      if (failedAs(error, 'script', 'other', 'unanswered')) doubt ??= deadline.within(DOUBTFUL_MS);
+      if (failedAs(error, 'script', 'other', 'unanswered')) doubt ??= deadline.within(TIMES.doubtfulError);
       else if (!failedAs(error, 'moved', 'timeout')) throw error;
       if (deadline.passed && failedAs(error, 'moved')) throw new EngineFailure('timeout', error.message, true);
       if (deadline.passed || (doubt?.passed && !failedAs(error, 'moved', 'timeout'))) throw error;
@@ -76,7 +75,7 @@ export async function patiently<T>(deadline: Deadline, read: () => Promise<T>): 
   }
 }
 
-export class AgentLine {
+export class PageAgentClient {
   /** Null when it is not known which window the driver is in. */
   window: string | null = null;
   /** When set, agents listen to their pages and send what they heard along with any answer. */
@@ -102,7 +101,7 @@ export class AgentLine {
    * False if a frame has gone. IEDriver drops its frame whenever the top document loads, but each look at a page begins
    * at the top, so the driver's place is trusted only for the steps of one look.
    */
-  async enter(frames: Step[], deadline: Deadline): Promise<boolean> {
+  async enter(frames: FrameHop[], deadline: Deadline): Promise<boolean> {
     const wanted = frames.map(({ agent, id }) => `${agent}:${id}`);
     const isOnTheWay = this.place?.every((key, level) => key === wanted[level]);
     const reached = isOnTheWay ? (this.place?.length ?? 0) : 0;
@@ -123,7 +122,7 @@ export class AgentLine {
 
   /** Asks whichever agent lives behind those frames, installing one if there is none. Null if a frame has gone. */
   async ask<Name extends Operation>(
-    frames: Step[],
+    frames: FrameHop[],
     op: Name,
     args: Operations[Name][0],
     deadline: Deadline,
@@ -152,7 +151,7 @@ export class AgentLine {
     return (await this.send(agent, '', { op, agent: address.agent, args }, deadline))?.value ?? null;
   }
 
-  private async stepInto(frame: Step, level: number, deadline: Deadline): Promise<boolean> {
+  private async stepInto(frame: FrameHop, level: number, deadline: Deadline): Promise<boolean> {
     const key = `${frame.agent}:${frame.id}`;
     const handle = this.frameHandles.get(key) ?? (await this.handleHere(frame, level, -1, deadline));
     if (!handle) return false;
@@ -164,7 +163,7 @@ export class AgentLine {
     return true;
   }
 
-  private handleHere(step: Step, level: number, option: number, deadline: Deadline): Promise<ElementHandle | null> {
+  private handleHere(step: FrameHop, level: number, option: number, deadline: Deadline): Promise<ElementHandle | null> {
     const call = `a.element(${toAscii(step.agent)},${toAscii(step.id)},${option})`;
     return this.engine.element(`var a=${agentExpression(level, step.depth)};return a?${call}:null;`, deadline);
   }

@@ -1,6 +1,7 @@
 import { ToolError } from '../common/errors.ts';
 import { RunLog } from '../common/run-log.ts';
-import { type EngineKind, isLoopback, launchLimitMs, type Settings } from '../common/settings.ts';
+import { type EngineKind, isLoopback, type Settings } from '../common/settings.ts';
+import { TIMES } from '../common/times.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { HtmlWindow } from '../desktop/html-protocol.ts';
 import { AttachEngine } from '../engines/attach/attach-engine.ts';
@@ -9,9 +10,8 @@ import { launchEngine } from '../engines/launch.ts';
 import { Browser } from './browser.ts';
 import type { Call } from './call.ts';
 import { LastingRefs, type Refs, SingleUseRefs } from './identity/refs.ts';
+import { Tab } from './tab.ts';
 import { Secrets } from '../policy/secrets/secrets.ts';
-
-const LIVENESS_MS = 3000;
 
 /** The one browser that a server may have, and the queue in front of it. */
 export class Session {
@@ -26,7 +26,7 @@ export class Session {
     readonly settings: Settings,
     readonly desktop: Desktop,
   ) {
-    this.refs = settings.compat ? new SingleUseRefs() : new LastingRefs();
+    this.refs = settings.lastingRefs ? new LastingRefs() : new SingleUseRefs();
     this.secrets = new Secrets(settings);
     this.runLog = new RunLog(settings, (text) => this.secrets.mask(text));
   }
@@ -64,14 +64,19 @@ export class Session {
     return this.browser;
   }
 
+  /** The current window, for one call's work in it. */
+  tab(call: Call): Tab {
+    return new Tab(this.requireBrowser(), call);
+  }
+
   /** A browser that has died is cleared away, so that it does not stand in the way of a new one. */
   async requireNoBrowser(call: Call): Promise<void> {
     if (!this.browser) return;
-    const isDead = await this.browser.windows.refresh(call.deadline.within(LIVENESS_MS)).then(
+    const isDead = await this.browser.windows.refresh(call.deadline.within(TIMES.liveness)).then(
       () => false,
       (error: unknown) => failedAs(error, 'dead'),
     );
-    if (isDead && !this.settings.compat) return this.close();
+    if (isDead && this.settings.followsWindows) return this.close();
     throw new ToolError(
       'SESSION_EXISTS',
       'A browser session already exists. Use browser_navigate, or call browser_close first.',
@@ -79,10 +84,10 @@ export class Session {
   }
 
   async start(kind: EngineKind, url: string, call: Call): Promise<Browser> {
-    const deadline = call.deadline.within(launchLimitMs(this.settings));
+    const deadline = call.deadline.within(this.settings.launchMs);
     const engine = await launchEngine(kind, this.settings, this.desktop, url, deadline);
-    const browser = (this.browser = new Browser(engine, this.settings, this.refs, this.secrets));
-    if (engine.openedUrl) call.sent = 'yes';
+    const browser = (this.browser = new Browser(engine, this.settings, this.refs, this.secrets, this.desktop));
+    if (engine.openedUrl) call.markSent();
     try {
       await browser.windows.adoptFirst(call.deadline);
     } catch (error) {
@@ -102,7 +107,7 @@ export class Session {
   /** Takes a tab that the person has open. If a modal dialog is over it, that is where the work is. */
   async attach(tab: HtmlWindow, call: Call): Promise<void> {
     const engine = await AttachEngine.attach(this.desktop, tab);
-    const browser = new Browser(engine, this.settings, this.refs, this.secrets);
+    const browser = new Browser(engine, this.settings, this.refs, this.secrets, this.desktop);
     await browser.windows.adoptFirst(call.deadline);
     browser.windows.select((await engine.reach.blocker()) ?? browser.windows.current);
     this.browser = browser;

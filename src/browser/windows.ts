@@ -1,7 +1,7 @@
 import type { Deadline } from '../common/deadline.ts';
 import { ToolError } from '../common/errors.ts';
 import { type Engine, EngineFailure, failedAs } from '../engines/engine.ts';
-import { type AgentLine, patiently } from './page-agent-client.ts';
+import { type PageAgentClient, retryWhileNavigating } from './page-agent-client.ts';
 
 /** Which windows exist, which is the current one, and which comings and goings have not been reported yet. */
 export class Windows {
@@ -17,7 +17,7 @@ export class Windows {
 
   constructor(
     private readonly engine: Engine,
-    private readonly line: AgentLine,
+    private readonly line: PageAgentClient,
   ) {}
 
   get currentExists(): boolean {
@@ -33,7 +33,7 @@ export class Windows {
   }
 
   async refresh(deadline: Deadline): Promise<string[]> {
-    const listed = await patiently(deadline, () => this.engine.windows(deadline));
+    const listed = await retryWhileNavigating(deadline, () => this.engine.windows(deadline));
     for (const handle of this.handles.filter((known) => !listed.includes(known))) {
       // IEDriver may leave an inactive tab out of its list, so only a failed switch proves that one has closed.
       if (this.engine.kind === 'ie' && (await this.answers(handle, deadline))) listed.push(handle);

@@ -2,6 +2,7 @@
 import type { Command } from 'commander';
 import { version } from '../../package.json';
 import type { Settings } from '../common/settings.ts';
+import { TIMES } from '../common/times.ts';
 import { type Check, hasBlocker } from '../setup/check.ts';
 import { checksAsText } from '../setup/check-text.ts';
 import { describeEnvironment } from '../setup/environment.ts';
@@ -16,7 +17,6 @@ export interface Examination {
   checks: Check[];
 }
 
-const SELF_TEST_MS = 90_000;
 const WIDEST = 120;
 
 function show({ engine }: Settings, checks: Check[]): void {
@@ -29,7 +29,7 @@ async function doctor(given: Given): Promise<boolean> {
   const settings = settingsFrom(given);
   const { desktop } = openSession(settings);
   const examine = async (): Promise<Examination> => {
-    const findings = await measure(settings, desktop, SELF_TEST_MS);
+    const findings = await measure(settings, desktop, TIMES.fullSelfTest);
     const checks = judge(findings);
     if (!given['json']) show(settings, checks);
     return { findings, checks };

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
-import { messageOf } from '../common/errors.ts';
+import { explain } from '../wording/index.ts';
 import { isDoubleClick, isExecutable } from '../portable/executable.ts';
 import { serve } from '../server/server.ts';
 import { addConsole } from './console.ts';
@@ -41,7 +41,7 @@ if (isExecutable()) addSelf(program);
 
 function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
-  console.error(`error: ${messageOf(error)}`);
+  console.error(`error: ${explain(error)}`);
   return error instanceof UsageError ? BAD_USAGE : 1;
 }
 

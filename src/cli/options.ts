@@ -3,6 +3,7 @@ import { type Command, Option } from 'commander';
 import { statSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import type { SearchUrl, Settings } from '../common/settings.ts';
+import { CLASSIC_BEHAVIOUR, OUR_BEHAVIOUR } from '../common/behaviour.ts';
 import { stateFolder } from '../common/state-folder.ts';
 
 export class UsageError extends Error {}
@@ -171,6 +172,14 @@ function folder(values: Values, flag: string, path: string, mustExist: boolean):
   return isUsable && path ? resolve(path) : values.refuse(flag, path, mustExist ? 'a folder that exists' : 'a folder');
 }
 
+function limitsFrom(timeoutMs: number, compat: boolean): Pick<Settings, 'timeoutMs' | 'launchMs' | 'attachMs'> {
+  if (compat) return { timeoutMs, launchMs: timeoutMs * 4, attachMs: 30_000 };
+  // By default a start ends before a client's usual 60 s do.
+  const launchMs = Math.max(timeoutMs * 1.5, 15_000);
+  // IEDriver spends this twice. Both tries must end before our own limit does, so that its error reaches us.
+  return { timeoutMs, launchMs, attachMs: Math.floor((launchMs - 5000) / 2000) * 1000 };
+}
+
 export function settingsFrom(given: Record<string, unknown>, environment: NodeJS.ProcessEnv = process.env): Settings {
   const values = new Values(given, environment);
   const home = stateFolder(environment);
@@ -201,7 +210,8 @@ export function settingsFrom(given: Record<string, unknown>, environment: NodeJS
     browserArgs: values.all('browser-arg'),
     webdriverUrl,
     output: values.one<Settings['output']>('output') ?? (compat ? 'json' : 'text'),
-    compat,
+    classicTools: compat,
+    ...(compat ? CLASSIC_BEHAVIOUR : OUR_BEHAVIOUR),
     tools: values.one<Settings['tools']>('tools') ?? 'all',
     input: values.one<'native' | 'dom'>('input'),
     ignoreProtectedMode: values.isOn('ignore-protected-mode'),
@@ -214,7 +224,7 @@ export function settingsFrom(given: Record<string, unknown>, environment: NodeJS
     filesFrom: values.all('files-from').map((value) => folder(values, 'files-from', value, true)),
     outputDir: folder(values, 'output-dir', values.one('output-dir') ?? join(home, 'downloads'), false),
     secretsFile: secretsFile && resolve(secretsFile),
-    timeoutMs: Number(timeout) * 1000,
+    ...limitsFrom(Number(timeout) * 1000, compat),
     log: values.one<Settings['log']>('log') ?? 'calls',
     home,
   };

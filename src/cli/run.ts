@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { hasCode, ToolError } from '../common/errors.ts';
+import { Failure, hasCode, ToolError } from '../common/errors.ts';
 import type { Problem, Tally } from '../flows/report.ts';
 import { dispatch } from '../server/dispatcher.ts';
 import { innerCalls } from '../server/inner-calls.ts';
@@ -11,6 +11,7 @@ import { addOptions, settingsFrom, UsageError } from './options.ts';
 import { givenTo } from './relaunch.ts';
 import { interruption } from './signals.ts';
 import { openSession } from './wiring.ts';
+import { explain } from '../wording/index.ts';
 
 interface RunOptions {
   data?: string;
@@ -101,14 +102,14 @@ export function addRun(program: Command): void {
     .option('--sheet <name>', 'The sheet of a workbook');
   addOptions(command).action(async (name: string, options: RunOptions) => {
     // These two shape what an agent is offered, and a flow may need any tool.
-    const session = openSession({ ...settingsFrom(givenTo(command)), compat: false, tools: 'all' });
+    const session = openSession(settingsFrom({ ...givenTo(command), compat: false, tools: 'all' }));
     // A reader that goes away must not end the process between a save and its proof.
     process.stderr.on('error', () => {});
     try {
       process.exitCode = (await run(session, name, options)) ? 0 : 1;
     } catch (error) {
-      if (!(error instanceof ToolError)) throw error;
-      const message = session.secrets.mask(error.message);
+      if (!(error instanceof Failure)) throw error;
+      const message = session.secrets.mask(explain(error, 'person'));
       throw hasCode(error, 'INVALID_ARGUMENT') ? new UsageError(message) : new Error(message);
     } finally {
       await session.close();

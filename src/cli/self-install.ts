@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { version } from '../../package.json';
-import { messageOf } from '../common/errors.ts';
+import { explain } from '../wording/index.ts';
 import { stateFolder } from '../common/state-folder.ts';
 import { driversFolder, isFile } from '../engines/binaries.ts';
 import { bitnessOf } from '../engines/ie/locate.ts';
@@ -36,7 +36,7 @@ async function forEach(clients: Client[], step: (client: Client) => Promise<bool
     try {
       if (!(await step(client))) isWell = false;
     } catch (error) {
-      console.error(`${client.title}: ${messageOf(error)}`);
+      console.error(`${client.title}: ${explain(error)}`);
       isWell = false;
     }
   }

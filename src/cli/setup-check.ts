@@ -1,9 +1,10 @@
 // `setup check`: starts the server as a client would.
 import { Command } from 'commander';
 import { Deadline } from '../common/deadline.ts';
-import { messageOf } from '../common/errors.ts';
+import { explain } from '../wording/index.ts';
 import { isObject } from '../common/json.ts';
 import type { Settings } from '../common/settings.ts';
+import { TIMES } from '../common/times.ts';
 import type { Launch } from '../setup/client-config.ts';
 import type { Client } from '../setup/clients/catalogue.ts';
 import { isDisabled, launchIn, ownerOf } from '../setup/clients/entry.ts';
@@ -17,13 +18,12 @@ interface Server {
   settings: Settings;
 }
 
-const CHECK_MS = 30_000;
 const NEEDED_TOOLS = ['browser_start', 'browser_find', 'browser_sessions', 'browser_status'];
 
 async function countTools({ config, env, settings }: Server): Promise<number> {
   const { Caller } = await import('../selftest/caller.ts');
   const caller = await Caller.connect({ ...config, env }).catch((error: unknown) => {
-    throw new Error(`${[config.command, ...config.args.slice(0, 1)].join(' ')} did not start: ${messageOf(error)}`);
+    throw new Error(`${[config.command, ...config.args.slice(0, 1)].join(' ')} did not start: ${explain(error)}`);
   });
   try {
     const listed = (await caller.client.listTools()).tools.map(({ name }) => name);
@@ -54,15 +54,15 @@ async function serverOf(client: Client): Promise<Server | undefined> {
     parser.configureOutput({ writeErr: () => {} }).parseOptions(config.args);
     return { config, env, settings: settingsFrom(parser.opts(), env) };
   } catch (cause) {
-    throw new Error(`The entry of ${client.title} has a bad option: ${messageOf(cause)}`, { cause });
+    throw new Error(`The entry of ${client.title} has a bad option: ${explain(cause)}`, { cause });
   }
 }
 
 export async function checkServer(given: Given, settings: Settings, client?: Client): Promise<object> {
   const registered = client && (await serverOf(client));
   const server = registered ?? { config: launchOf(given, settings), env: environmentWith(OPTIONS), settings };
-  const count = await new Deadline(CHECK_MS).race(countTools(server));
-  if (count === 'late') throw new Error(`The server did not answer within ${CHECK_MS / 1000} s.`);
+  const count = await new Deadline(TIMES.setupSelfTest).race(countTools(server));
+  if (count === 'late') throw new Error(`The server did not answer within ${TIMES.setupSelfTest / 1000} s.`);
   const note =
     client && !registered
       ? `The server speaks MCP, but ${client.title} has no entry for it. Run "ie-mode-mcp setup install --client ${client.id}".`

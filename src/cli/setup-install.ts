@@ -1,5 +1,5 @@
 // `setup install` and `setup uninstall`, with the Python server's results, and a client's part of `setup doctor`.
-import { messageOf } from '../common/errors.ts';
+import { explain } from '../wording/index.ts';
 import type { Settings } from '../common/settings.ts';
 import { SERVER_NAME } from '../setup/client-config.ts';
 import { type Client, CODEX, isPresent } from '../setup/clients/catalogue.ts';
@@ -43,6 +43,6 @@ export async function describeClient(given: Given, settings: Settings, client: C
     if (difference.length === 0) return { ...facts, entry: 'same' };
     return { ...facts, entry: ownerOf(entry) === 'this' ? 'differs' : ownerOf(entry), difference };
   } catch (error) {
-    return { ...facts, entry: 'unreadable', error: messageOf(error) };
+    return { ...facts, entry: 'unreadable', error: explain(error) };
   }
 }

@@ -1,7 +1,7 @@
 // `setup`: the entry for an MCP client, and proof that the entry works.
 import { type Command, Option } from 'commander';
 import { version } from '../../package.json';
-import { messageOf } from '../common/errors.ts';
+import { explain } from '../wording/index.ts';
 import type { Settings } from '../common/settings.ts';
 import { clientConfig } from '../setup/client-config.ts';
 import { type Client, CLIENTS, CODEX, findProgram, isPresent } from '../setup/clients/catalogue.ts';
@@ -43,7 +43,7 @@ function printing(produce: Produce): (options: unknown, command: Command) => Pro
     } catch (error) {
       if (error instanceof UsageError) throw error;
       const { details } = error as { details?: object };
-      console.error(JSON.stringify({ error: messageOf(error), ...details }, null, details && 2));
+      console.error(JSON.stringify({ error: explain(error), ...details }, null, details && 2));
       process.exitCode = 1;
     }
   };

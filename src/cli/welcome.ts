@@ -1,7 +1,8 @@
 // What a double click on the executable shows: the state of this PC, and an offer to install.
 import { createInterface } from 'node:readline';
 import { version } from '../../package.json';
-import { messageOf } from '../common/errors.ts';
+import { explain } from '../wording/index.ts';
+import { TIMES } from '../common/times.ts';
 import { compareInstalled, installedPath } from '../portable/installation.ts';
 import { hasBlocker } from '../setup/check.ts';
 import { checksAsText } from '../setup/check-text.ts';
@@ -11,8 +12,6 @@ import { judge } from '../setup/judge.ts';
 import { settingsFrom } from './options.ts';
 import { connect, install, uninstall } from './self-install.ts';
 import { openSession } from './wiring.ts';
-
-const SELF_TEST_MS = 30_000;
 
 class Person {
   private readonly lines = createInterface({ input: process.stdin, terminal: false })[Symbol.asyncIterator]();
@@ -39,7 +38,7 @@ async function checkThisPc(): Promise<void> {
   console.log(`ie-mode-mcp ${version} lets an AI agent work in Edge's IE mode.\n\nChecking this PC...\n`);
   const settings = settingsFrom({});
   const { desktop } = openSession(settings);
-  const checks = judge(await measure(settings, desktop, SELF_TEST_MS).finally(() => desktop.close()));
+  const checks = judge(await measure(settings, desktop, TIMES.setupSelfTest).finally(() => desktop.close()));
   console.log(checksAsText(checks, process.stdout.columns));
   if (hasBlocker(checks))
     console.log('You can install now, but the browser will not start until each blocker is fixed.');
@@ -75,7 +74,7 @@ export async function welcome(): Promise<void> {
     await checkThisPc();
     await offerToInstall(person);
   } catch (error) {
-    console.error(`error: ${messageOf(error)}`);
+    console.error(`error: ${explain(error)}`);
     process.exitCode = 1;
   }
   // The window goes with the process.

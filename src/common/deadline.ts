@@ -1,4 +1,4 @@
-import { ToolError } from './errors.ts';
+import { Failure } from './errors.ts';
 
 /** When a piece of work must end, and whether the client still wants it. */
 export class Deadline {
@@ -25,7 +25,7 @@ export class Deadline {
   }
 
   throwIfCancelled(): void {
-    if (this.signal?.aborted) throw new ToolError('CANCELLED', 'The call was cancelled.');
+    if (this.signal?.aborted) throw new Failure('CANCELLED', { is: 'cancelled' });
   }
 
   /** The work's result, or `late` once the deadline passes or the call is cancelled. The work itself goes on. */
@@ -47,5 +47,26 @@ export class Deadline {
   async pause(milliseconds: number): Promise<void> {
     await this.within(milliseconds).race(new Promise(() => {}));
     this.throwIfCancelled();
+  }
+
+  /**
+   * Asks until the probe gives something other than `undefined`. It asks at least once, and once more when the
+   * deadline has passed. An error that `tolerate` accepts counts as no answer yet. A probe must only read.
+   */
+  async until<T>(
+    probe: () => Promise<T | undefined> | T | undefined,
+    { every, tolerate }: { every: number; tolerate?: (error: unknown) => boolean },
+  ): Promise<T | undefined> {
+    for (;;) {
+      const isLast = this.passed;
+      try {
+        const answer = await probe();
+        if (answer !== undefined) return answer;
+      } catch (error) {
+        if (!tolerate?.(error)) throw error;
+      }
+      if (isLast) return undefined;
+      await this.pause(every);
+    }
   }
 }

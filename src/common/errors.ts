@@ -35,21 +35,43 @@ export type ErrorCode = keyof typeof ERROR_CODES;
 /** Whether anything was sent to the page. */
 export type Sent = 'no' | 'yes' | 'unknown';
 
-/** A failure that the caller is told about. The message names the cause and the next step. */
-export class ToolError extends Error {
+/** Each outcome's name with its facts. `src/wording` adds one for each of its sentences, so none can lack words. */
+export interface Outcomes {
+  /** Words that need none of ours: a driver's, the system's, or those of a layer that words its own. */
+  text: { text: string };
+}
+
+/** Something that a caller is told: the cause of a failure, or a notice. */
+export type Outcome = { [Name in keyof Outcomes]: { is: Name } & Outcomes[Name] }[keyof Outcomes];
+
+/** A failure that the caller is told about. Its `message` is only the outcome's name, for stack traces. */
+export class Failure extends Error {
   constructor(
     readonly code: ErrorCode,
-    message: string,
+    readonly outcome: Outcome,
     readonly sent: Sent = 'no',
   ) {
-    super(message);
+    super(outcome.is === 'text' ? outcome.text : outcome.is);
   }
 }
 
-export function hasCode(error: unknown, ...codes: ErrorCode[]): error is ToolError {
-  return error instanceof ToolError && codes.includes(error.code);
+/** A failure of `tools` or a layer above it, which gives its own sentence. */
+export class ToolError extends Failure {
+  constructor(code: ErrorCode, text: string, sent?: Sent) {
+    super(code, { is: 'text', text }, sent);
+  }
 }
 
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is Failure {
+  return error instanceof Failure && codes.includes(error.code);
+}
+
+/** For an error of the system or of a library. A `Failure` is worded by `explain`. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** Any error as an outcome, to be one of another outcome's facts. */
+export function causeOf(error: unknown): Outcome {
+  return error instanceof Failure ? error.outcome : { is: 'text', text: messageOf(error) };
 }

@@ -1,6 +1,6 @@
 // The run log: one JSON line when a call starts, and one when it ends.
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import type { ErrorCode, Sent, ToolError } from './errors.ts';
+import type { ErrorCode, Failure, Sent } from './errors.ts';
 import { type LogSettings, type Mask, RollingFile } from './log-files.ts';
 
 export const RUN_LOG_VERSION = 1;
@@ -23,7 +23,7 @@ export interface RunRecord {
 }
 
 /** Writes a call's last line, and hands its result on. */
-export type EndOfCall = (result: CallToolResult, error?: ToolError) => CallToolResult;
+export type EndOfCall = (result: CallToolResult, error?: Failure) => CallToolResult;
 
 const MAX_ARGUMENT = 500;
 const MAX_ARGUMENTS = 20_000;

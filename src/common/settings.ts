@@ -1,3 +1,5 @@
+import type { Behaviour } from './behaviour.ts';
+
 export type EngineKind = 'ie' | 'chromium';
 export type InputMode = 'native' | 'dom';
 
@@ -9,7 +11,7 @@ export interface SearchUrl {
 }
 
 /** The options, once they have been read and checked. Paths are absolute, except the driver's and those on a remote machine. */
-export interface Settings {
+export interface Settings extends Behaviour {
   engine: EngineKind;
   headless: boolean;
   profile?: string;
@@ -19,7 +21,8 @@ export interface Settings {
   browserArgs: string[];
   webdriverUrl?: URL;
   output: 'text' | 'json';
-  compat: boolean;
+  /** The tools, their arguments and their answers are the Python server's. Only `tools` and above may ask. */
+  classicTools: boolean;
   tools: 'core' | 'all';
   input?: InputMode;
   ignoreProtectedMode: boolean;
@@ -37,6 +40,10 @@ export interface Settings {
   secretsFile?: string;
   /** The limit on one page load or one action. */
   timeoutMs: number;
+  /** How long a browser may take to start. */
+  launchMs: number;
+  /** How long IEDriver looks for Edge's window. */
+  attachMs: number;
   log: 'off' | 'calls' | 'details';
   /** The state folder. */
   home: string;
@@ -44,9 +51,4 @@ export interface Settings {
 
 export function isLoopback(url: URL): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname);
-}
-
-/** How long a browser may take to start. By default it ends before a client's usual 60 s does. */
-export function launchLimitMs({ timeoutMs, compat }: Settings): number {
-  return compat ? timeoutMs * 4 : Math.max(timeoutMs * 1.5, 15_000);
 }

@@ -2,8 +2,9 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../package.json';
 import { Deadline } from '../common/deadline.ts';
-import { messageOf } from '../common/errors.ts';
+import { explain } from '../wording/index.ts';
 import { isObject } from '../common/json.ts';
+import { TIMES } from '../common/times.ts';
 import { PREFIX } from '../relay/known-tools.ts';
 import { refusalOf, Relay } from '../relay/relay.ts';
 import { type RelayReport, reportOn } from '../relay/report.ts';
@@ -21,9 +22,6 @@ import { machineChecks, relayVerdict } from './health.ts';
 /** An HTTP caller has no workspace, and cannot be asked. */
 const CLIENT: Client = { roots: async () => [], confirm: async () => null };
 const PROGRAMS = ['browser', 'edge', 'driver', 'versions', 'helper', 'webdriver-url'];
-/** A Lightpanda that is slow to start does not hold up our own tools. */
-const RELAY_TOOLS_MS = 5000;
-const SHUTDOWN_MS = 20_000;
 
 function textOf({ content }: CallToolResult): string {
   return content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('\n');
@@ -37,7 +35,7 @@ export class ConsoleApi {
   constructor(readonly session: Session) {
     const { settings, runLog } = session;
     this.relay = new Relay(settings, { runLog });
-    this.withoutRelay = settings.compat ? '--compat keeps to the classic tools.' : refusalOf(settings);
+    this.withoutRelay = settings.classicTools ? '--compat keeps to the classic tools.' : refusalOf(settings);
   }
 
   async health(): Promise<Health> {
@@ -56,7 +54,7 @@ export class ConsoleApi {
   async tools(): Promise<{ tools: ToolEntry[] }> {
     const { settings } = this.session;
     const own = TOOLS.filter((tool) => !withheldBy(tool, settings)).map((tool) => listed(tool, settings));
-    if (!this.withoutRelay) await new Deadline(RELAY_TOOLS_MS).race(reportOn(this.relay, true));
+    if (!this.withoutRelay) await new Deadline(TIMES.relayTools).race(reportOn(this.relay, true));
     const relayed = this.relay.running ? await this.relay.tools() : [];
     return { tools: [...own, ...relayed] as ToolEntry[] };
   }
@@ -68,7 +66,7 @@ export class ConsoleApi {
         'The body must have a name and may have arguments, such as {"name": "browser_click", "arguments": {"ref": "e3"}}.',
       );
     const began = performance.now();
-    const isRelayed = name.startsWith(PREFIX) && !this.session.settings.compat;
+    const isRelayed = name.startsWith(PREFIX) && !this.session.settings.classicTools;
     const result = await (isRelayed
       ? this.relay.call(name, args, signal)
       : dispatch(this.session, { name, args, client: CLIENT, signal }));
@@ -95,7 +93,7 @@ export class ConsoleApi {
           png,
           ...size,
           refs: [],
-          text: `${textOf(result)}\nnotice: No refs are drawn. ${messageOf(error)}`.trim(),
+          text: `${textOf(result)}\nnotice: No refs are drawn. ${explain(error)}`.trim(),
         };
       }
     });
@@ -103,7 +101,7 @@ export class ConsoleApi {
 
   async close(): Promise<void> {
     const { session } = this;
-    await new Deadline(SHUTDOWN_MS).race(
+    await new Deadline(TIMES.shutdown).race(
       Promise.allSettled([this.relay.close(), session.inTurn(() => session.close())]),
     );
   }

@@ -1,7 +1,7 @@
 // Who may talk to the console, and how much they may send.
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { messageOf } from '../common/errors.ts';
+import { explain } from '../wording/index.ts';
 import { isObject } from '../common/json.ts';
 
 const MAX_BODY_BYTES = 1024 * 1024;
@@ -58,7 +58,7 @@ export async function readJson(request: IncomingMessage): Promise<Record<string,
     body = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks)));
   } catch (error) {
     // The parser's own message quotes the text, which may hold a password.
-    const place = /at position \d+/.exec(messageOf(error))?.[0];
+    const place = /at position \d+/.exec(explain(error))?.[0];
     throw badRequest(`The body is not ${error instanceof SyntaxError ? 'JSON' : 'UTF-8'}${place ? ` ${place}` : ''}.`);
   }
   if (!isObject(body)) throw badRequest('The body must be a JSON object.');

@@ -1,16 +1,16 @@
 // The doctor's checks, and one for the relay.
+import { TIMES } from '../common/times.ts';
 import { describeDrift } from '../relay/known-tools.ts';
 import type { RelayReport } from '../relay/report.ts';
 import type { Session } from '../browser/session.ts';
 import { type Check, notMeasured, ok, type Verdict, warning } from '../setup/check.ts';
 import { measure } from '../setup/findings.ts';
 import { judge } from '../setup/judge.ts';
-
-const SELF_TEST_MS = 15_000;
+import { explain } from '../wording/index.ts';
 
 export async function machineChecks(session: Session): Promise<Check[]> {
   const { settings, desktop } = session;
-  const examine = async (): Promise<Check[]> => judge(await measure(settings, desktop, SELF_TEST_MS));
+  const examine = async (): Promise<Check[]> => judge(await measure(settings, desktop, TIMES.quickSelfTest));
   // The helper's self-test shows windows, which must not take the focus from a call's input.
   const checks = await (desktop.supported && settings.engine === 'ie' ? session.inTurn(examine) : examine());
   if (checks.some(({ id }) => id === 'helper')) return checks;
@@ -20,7 +20,7 @@ export async function machineChecks(session: Session): Promise<Check[]> {
 /** Never a blocker: nothing else needs Lightpanda. */
 export function relayVerdict({ binary, running, error }: RelayReport): Verdict {
   if (error) {
-    const [, found = error.message, fix = ''] = /^(.*?\.) ((?:Install|Correct|Check) .*)$/s.exec(error.message) ?? [];
+    const [, found = explain(error), fix = ''] = /^(.*?\.) ((?:Install|Correct|Check) .*)$/s.exec(explain(error)) ?? [];
     const isWanted = binary !== null || !!process.env['LIGHTPANDA_BINARY'];
     return isWanted ? warning(found, fix) : { ...notMeasured(`${found} Only the relay needs it.`), fix };
   }

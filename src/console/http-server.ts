@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Deadline } from '../common/deadline.ts';
-import { messageOf } from '../common/errors.ts';
+import { explain } from '../wording/index.ts';
+import { TIMES } from '../common/times.ts';
 import type { Session } from '../browser/session.ts';
 import type { Refusal } from './answers.ts';
 import { ConsoleApi } from './api.ts';
@@ -29,8 +30,6 @@ interface Exchange {
 type Route = [method: 'GET' | 'POST', answer: (exchange: Exchange) => Promise<object | string>];
 
 const MAX_RUNS = 1000;
-const RECEIVING_MS = 30_000;
-const DRAINING_MS = 1000;
 const LOG_PATH = '/api/logs/';
 
 function limitIn({ searchParams }: URL): number {
@@ -104,21 +103,25 @@ export async function startConsole(session: Session, port: number): Promise<Runn
     send(response, 200, await route({ request, url, signal }));
   };
 
-  const server = createServer({ requestTimeout: RECEIVING_MS, headersTimeout: RECEIVING_MS }, (request, response) => {
-    const controller = new AbortController();
-    underWay.add(controller);
-    response.on('close', () => {
-      underWay.delete(controller);
-      if (!response.writableEnded) controller.abort();
-    });
-    answer(request, response, controller.signal).catch(async (error: unknown) => {
-      const { status, code, message } =
-        error instanceof HttpError ? error : new HttpError(500, 'INTERNAL', messageOf(error));
-      // Closing on a caller who is still sending would lose the answer.
-      if (!request.complete) await new Deadline(DRAINING_MS).race(once(request.resume(), 'end').catch(() => {}));
-      send(response, status, { error: { code, message } } satisfies Refusal);
-    });
-  });
+  const server = createServer(
+    { requestTimeout: TIMES.httpRequest, headersTimeout: TIMES.httpRequest },
+    (request, response) => {
+      const controller = new AbortController();
+      underWay.add(controller);
+      response.on('close', () => {
+        underWay.delete(controller);
+        if (!response.writableEnded) controller.abort();
+      });
+      answer(request, response, controller.signal).catch(async (error: unknown) => {
+        const { status, code, message } =
+          error instanceof HttpError ? error : new HttpError(500, 'INTERNAL', explain(error));
+        // Closing on a caller who is still sending would lose the answer.
+        if (!request.complete)
+          await new Deadline(TIMES.httpDraining).race(once(request.resume(), 'end').catch(() => {}));
+        send(response, status, { error: { code, message } } satisfies Refusal);
+      });
+    },
+  );
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`,

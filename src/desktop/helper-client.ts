@@ -1,6 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import type * as JsonRpc from 'vscode-jsonrpc/node';
-import { hasCode, messageOf, ToolError } from '../common/errors.ts';
+import { type Failure, hasCode, messageOf, ToolError } from '../common/errors.ts';
 import { HANDSHAKE, PROTOCOL_VERSION, type Method } from './protocol.ts';
 
 export interface HelperProcess {
@@ -63,7 +63,7 @@ export class HelperConnection implements Caller {
     this.child.kill();
   }
 
-  private lost(name: string): ToolError {
+  private lost(name: string): Failure {
     return new ToolError(
       'PROCESS_NOT_READY',
       `The Windows helper stopped during ${name} (${this.stopReason}). The next call restarts it; ` +

@@ -7,6 +7,7 @@ import { delimiter, dirname, join } from 'node:path';
 import type { Deadline } from '../common/deadline.ts';
 import { messageOf, ToolError } from '../common/errors.ts';
 import { stateFolder } from '../common/state-folder.ts';
+import { TIMES } from '../common/times.ts';
 
 export function isFile(path: string): boolean {
   try {
@@ -88,7 +89,6 @@ interface Fetched {
 
 // Of a start's time, this much is kept from the download: a driver from the cache must still be able to start.
 const KEPT_SHARE = 1 / 3;
-const MOST_KEPT_MS = 15_000;
 
 /** The files, or else the cause. */
 async function runManager(args: string[], deadline: Deadline): Promise<Fetched | string> {
@@ -126,7 +126,7 @@ function proxyAdvice(): string {
 
 /** May download. `fix` says what to install by hand when that fails. */
 export async function askSeleniumManager(args: string[], fix: string, deadline: Deadline): Promise<Fetched> {
-  const kept = Math.min(deadline.remaining * KEPT_SHARE, MOST_KEPT_MS);
+  const kept = Math.min(deadline.remaining * KEPT_SHARE, TIMES.afterDriverDownload);
   const online = await runManager(args, deadline.within(deadline.remaining - kept));
   if (typeof online !== 'string') return online;
   // It looks in its cache only once the network has failed, which a silent proxy never lets happen.

@@ -1,5 +1,5 @@
 import type { Deadline } from '../common/deadline.ts';
-import { type ErrorCode, ToolError } from '../common/errors.ts';
+import { type ErrorCode, Failure, type Outcome } from '../common/errors.ts';
 import type { EngineKind } from '../common/settings.ts';
 import type { BrowserRef, NativeDialog } from '../desktop/desktop.ts';
 import type { TransferFeed } from './transfers.ts';
@@ -155,14 +155,14 @@ const CODES: Partial<Record<FailureKind, ErrorCode>> = {
   unanswered: 'TIMEOUT',
 };
 
-export class EngineFailure extends ToolError {
+export class EngineFailure extends Failure {
   constructor(
     readonly kind: FailureKind,
-    message: string,
+    outcome: Outcome | string,
     /** False when the command certainly did not run. */
     public mayHaveRun: boolean,
   ) {
-    super(CODES[kind] ?? 'DRIVER_ERROR', message);
+    super(CODES[kind] ?? 'DRIVER_ERROR', typeof outcome === 'string' ? { is: 'text', text: outcome } : outcome);
   }
 }
 
@@ -173,19 +173,8 @@ export function failedAs<Kind extends FailureKind>(
   return error instanceof EngineFailure && kinds.includes(error.kind as Kind);
 }
 
-const MAX_DIALOG_TEXT = 2000;
-
 export function isScriptDialog({ kind }: Dialog): boolean {
   return kind !== 'credential' && kind !== 'file-picker' && kind !== 'other';
-}
-
-/** The text is quoted, because it comes from the page. */
-export function describeDialog(dialog: Dialog): string {
-  const { kind, text } = dialog;
-  const what = `A dialog is open${kind ? ` (${kind})` : ''}: ${JSON.stringify(text.slice(0, MAX_DIALOG_TEXT))}.`;
-  if (kind === 'credential')
-    return `${what} It asks for credentials: ask the person at the desktop to answer it, then call browser_wait_for with person.`;
-  return `${what} Answer it with ${isScriptDialog(dialog) ? 'browser_alert' : 'browser_dialog'}.`;
 }
 
 export class DialogOpen extends EngineFailure {
@@ -193,6 +182,6 @@ export class DialogOpen extends EngineFailure {
     readonly dialog: Dialog,
     mayHaveRun: boolean,
   ) {
-    super('dialog', describeDialog(dialog), mayHaveRun);
+    super('dialog', { is: 'dialogOpen', dialog }, mayHaveRun);
   }
 }

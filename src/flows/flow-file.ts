@@ -1,7 +1,7 @@
 // A flow as a file that a person can read and edit: JSON, with one step on a line.
 import { readFile, stat } from 'node:fs/promises';
 import { z } from 'zod';
-import { messageOf, ToolError } from '../common/errors.ts';
+import { Failure, messageOf, ToolError } from '../common/errors.ts';
 import { type Flow, parametersIn, parametersOf, type Step, valuesOf } from './steps.ts';
 import { isWildcard, slotsIn } from './templates.ts';
 
@@ -147,7 +147,7 @@ export async function readFlow(path: string): Promise<Flow> {
     // Notepad and PowerShell also write UTF-16.
     return parseFlow(new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8', { fatal: true }).decode(bytes), path);
   } catch (error) {
-    if (error instanceof ToolError) throw error;
+    if (error instanceof Failure) throw error;
     throw new ToolError('INVALID_ARGUMENT', `${path} cannot be run: it is not UTF-8. Save it as that.`);
   }
 }

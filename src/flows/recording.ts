@@ -1,5 +1,5 @@
 // Notes what an agent does in one browser, so that it can be saved as a flow. It is kept in memory only.
-import { messageOf, type ToolError } from '../common/errors.ts';
+import { type Failure, messageOf } from '../common/errors.ts';
 import { inputType } from '../reading/controls/fields.ts';
 import { ourNameFor } from '../common/keys.ts';
 import { documentsOf, has, keyOf } from '../reading/tree.ts';
@@ -9,7 +9,7 @@ import { handleFor } from '../browser/handles.ts';
 import type { View } from '../browser/capture/capture.ts';
 import type { Session } from '../browser/session.ts';
 import { pageTextOf } from './recognising/page-text.ts';
-import { popupOf, sight, type Sighting } from './recognising/targets.ts';
+import { popupOf, sight, type RecordedTarget } from './recognising/targets.ts';
 import { windowsByAge } from './recognising/windows.ts';
 import { isPassive, type Popup, type Step } from './steps.ts';
 
@@ -18,7 +18,7 @@ export interface Reply {
   note?: string;
   text?: string;
   dialog?: { text: string; kind: string | null };
-  failure?: Pick<ToolError, 'code' | 'sent' | 'message'>;
+  failure?: Pick<Failure, 'code' | 'sent' | 'message'>;
   completed_refs?: string[];
   verified?: boolean;
   navigation_timed_out?: boolean;
@@ -32,15 +32,15 @@ export interface Ending {
   args: Record<string, unknown>;
   call: Call | null;
   reply?: Reply;
-  error?: ToolError;
+  error?: Failure;
 }
 
 /** One recorded step. Its values are still plain text, and its targets are in `sightings`. */
-export interface Taken {
+export interface RecordedStep {
   /** By which the agent can point at it. */
   number: number;
   step: Step;
-  sightings: Sighting[];
+  sightings: RecordedTarget[];
   /** The main window's address before it. */
   page: string;
   /** Why it cannot be replayed. */
@@ -106,7 +106,7 @@ function documentsIn({ views }: Scene): string[] {
 }
 
 export class Recording {
-  taken: Taken[] = [];
+  taken: RecordedStep[] = [];
   /** The number of the last step of each job that was saved already. */
   readonly jobEnds = new Set<number>();
   /** Why steps are missing from it. */
@@ -168,7 +168,7 @@ export class Recording {
     return view && windows.length > 0 && handle !== windows[0] ? popupOf(view.top) : undefined;
   }
 
-  private take({ settings, browser }: Session, tool: string, ending: Ending): Taken | null {
+  private take({ settings, browser }: Session, tool: string, ending: Ending): RecordedStep | null {
     const { args, call, reply, error } = ending;
     const obstacle = obstacleTo(tool, ending);
     if (!(obstacle ?? isReplayed(tool, args)) || error?.sent === 'no' || error?.code === 'NAVIGATION_FAILED')
@@ -222,9 +222,7 @@ export function recordingOf(session: Session): Recording {
   return recording;
 }
 
-/** --compat offers no tool that could save it. */
 export function record(session: Session, ending: Ending): void {
-  if (session.settings.compat) return;
   try {
     recordingOf(session).note(session, ending);
   } catch (error) {

@@ -32,10 +32,10 @@ function onElement<Args extends { id: number }, Result>(
 }
 
 const handlers: { [Name in Operation]: (args: Operations[Name][0]) => Operations[Name][1] } = {
-  capture: ({ fold, hiddenCells, pins }) => {
+  capture: ({ deferRows, hiddenCells, pins }) => {
     const own: number[] = [];
     for (let i = 0; i < pins.length; i++) if (pins[i]!.agent === agentId) own[own.length] = pins[i]!.id;
-    return capture({ fold, hiddenCells }, own);
+    return capture({ deferRows, hiddenCells }, own);
   },
   resume,
   source,

@@ -34,7 +34,7 @@ interface Level {
 }
 
 let stack: Level[] = [];
-let options = { fold: false, hiddenCells: false };
+let options = { deferRows: false, hiddenCells: false };
 let pinned: KnownElement[] = [];
 let tooDeep = false;
 
@@ -84,7 +84,7 @@ function visit(element: DomElement, level: Level, records: CaptureRecord[]): voi
   const deferred = !!level.fold && passRow(level.fold, element);
   if (UNRENDERED.test(tag)) return;
   if (tag === 'input' && element.type === 'hidden') {
-    if (options.fold) records[records.length] = [level.depth, hiddenFieldOf(know(element, level.owner))];
+    if (options.deferRows) records[records.length] = [level.depth, hiddenFieldOf(know(element, level.owner))];
     return;
   }
   const known = know(element, level.owner);
@@ -127,7 +127,7 @@ function visit(element: DomElement, level: Level, records: CaptureRecord[]): voi
 }
 
 function takeNext(level: Level): DomNode | null {
-  if (options.fold && level.fold && level.fold.leading <= 0) return level.fold.pinned[0] || null;
+  if (options.deferRows && level.fold && level.fold.leading <= 0) return level.fold.pinned[0] || null;
   const node = level.next;
   level.next = node && level.parent ? node.nextSibling : null;
   return node;

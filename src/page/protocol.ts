@@ -209,7 +209,7 @@ export type ScrollDirection = 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom
 
 /** Each operation's request and answer. */
 export interface Operations extends SourceOperations, StateOperations {
-  capture: [{ fold: boolean; hiddenCells: boolean; pins: { agent: string; id: number }[] }, CaptureChunk];
+  capture: [{ deferRows: boolean; hiddenCells: boolean; pins: { agent: string; id: number }[] }, CaptureChunk];
   resume: [Record<string, never>, CaptureChunk];
   pulse: [{ count: boolean }, DocumentPulse[]];
   aim: [{ id: number; typing: boolean }, Aim | Refusal];

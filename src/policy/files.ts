@@ -39,8 +39,9 @@ async function uploadFolders({ filesFrom, outputDir }: Settings, client: Client)
 }
 
 /** Merely looking at a network path signs the user in to its host, so this is decided from the name alone. */
-export function checkShare({ compat, filesFrom, outputDir }: Settings, path: string): void {
-  if (process.platform !== 'win32' || !/^[\\/]{2}/.test(path) || (compat && filesFrom.length === 0)) return;
+export function checkShare({ uploadsFromAnywhere, filesFrom, outputDir }: Settings, path: string): void {
+  if (process.platform !== 'win32' || !/^[\\/]{2}/.test(path) || (uploadsFromAnywhere && filesFrom.length === 0))
+    return;
   if ([...filesFrom, outputDir].some((folder) => stepsBelow(folder, path))) return;
   throw new ToolError(
     'POLICY',
@@ -108,7 +109,7 @@ export async function checkSource(
 /** `file` is a real path, and `site` is who would receive it. */
 export async function checkUpload(settings: Settings, client: Client, file: string, site: string): Promise<void> {
   await refuseSecretsFile(settings, file);
-  const isFree = settings.compat && settings.filesFrom.length === 0;
+  const isFree = settings.uploadsFromAnywhere && settings.filesFrom.length === 0;
   const isOurs = !isFree && (await isInside(settings.home, file)) && !(await isInside(settings.outputDir, file));
   if (isOurs || (await isSavedState(settings, file)))
     throw new ToolError('POLICY', `${file} is saved state, which may hold logins, and is never uploaded.`);

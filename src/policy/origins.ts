@@ -1,4 +1,4 @@
-import { ToolError } from '../common/errors.ts';
+import { type Failure, ToolError } from '../common/errors.ts';
 
 // These have no origin of their own: they were made by the page around them, or by the browser.
 const INHERITS = /^(about|javascript|data|chrome-error|res):/i;
@@ -9,12 +9,12 @@ function originOf(address: string): string {
 }
 
 /** The origin of an address that --allow-origin leaves out; null when it is allowed. */
-export function barredOrigin(allowed: string[], address: string): string | null {
+export function blockedOriginOf(allowed: string[], address: string): string | null {
   if (allowed.length === 0 || INHERITS.test(address)) return null;
   return allowed.includes(originOf(address)) ? null : originOf(address);
 }
 
-export function outsideOrigins(allowed: string[], origin: string): ToolError {
+export function outsideOrigins(allowed: string[], origin: string): Failure {
   return new ToolError('POLICY', `${origin} is outside --allow-origin. Go to a page of: ${allowed.join(', ')}.`);
 }
 
@@ -36,6 +36,6 @@ export function checkUrl(allowed: string[], address: string): void {
   if (authority === undefined) refuse(`${shown} must start with http:// or https://`);
   if (/\p{Cc}/u.test(address)) refuse(`${shown} holds a control character`);
   if (!authority || !URL.canParse(address)) refuse(`${shown} has no valid host`);
-  const barred = barredOrigin(allowed, address);
+  const barred = blockedOriginOf(allowed, address);
   if (barred) throw outsideOrigins(allowed, barred);
 }

@@ -1,4 +1,4 @@
-// The Python server's way of reading a page, for JSON results and for --compat.
+// The Python server's way of reading a page, for JSON results and for the classic tools.
 import { labelFor } from './controls/captions.ts';
 import { inputType, isButtonInput, isField, isToggle } from './controls/fields.ts';
 import { widgetRole } from './controls/roles.ts';

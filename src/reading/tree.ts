@@ -152,7 +152,7 @@ export function rootsFrom(root: PageElement): PageElement[] {
 }
 
 /** Every element of every frame, seen or not, by its key. */
-export const indexOf = remembered((top: PageDocument): Map<string, PageElement> => {
+export const elementsByKey = remembered((top: PageDocument): Map<string, PageElement> => {
   const index = new Map<string, PageElement>();
   const documents = [top];
   for (const document of documents) {
@@ -165,5 +165,5 @@ export const indexOf = remembered((top: PageDocument): Map<string, PageElement> 
 });
 
 export function documentsOf(top: PageDocument): PageDocument[] {
-  return [top, ...[...indexOf(top).values()].flatMap(({ content }) => content ?? [])];
+  return [top, ...[...elementsByKey(top).values()].flatMap(({ content }) => content ?? [])];
 }

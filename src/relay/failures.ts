@@ -1,6 +1,6 @@
 // Lightpanda's errors as ours. Two of them share a JSON-RPC code, and only the message tells them apart.
 import { type CallToolResult, McpError } from '@modelcontextprotocol/sdk/types.js';
-import { type ErrorCode, type Sent, ToolError } from '../common/errors.ts';
+import { type ErrorCode, type Failure, type Sent, ToolError } from '../common/errors.ts';
 
 interface Kind {
   name: string;
@@ -48,12 +48,12 @@ const KINDS: Kind[] = [
   },
 ];
 
-function errorOf({ code, sent, advice }: Kind, said: string): ToolError {
+function errorOf({ code, sent, advice }: Kind, said: string): Failure {
   return new ToolError(code, `Lightpanda answered ${JSON.stringify(said)}. ${advice}`, sent);
 }
 
 /** For a request that the child answered with an error, or with something that is no result. */
-export function fromRejection(error: unknown): ToolError {
+export function fromRejection(error: unknown): Failure {
   if (!(error instanceof McpError))
     return new ToolError('DRIVER_ERROR', "Lightpanda's answer was not an MCP tool result.", 'unknown');
   const said = error.message.replace(/^(MCP error -?\d+: )+/, '');
@@ -64,7 +64,7 @@ export function fromRejection(error: unknown): ToolError {
 }
 
 /** `evaluate` and `extract` fail with a result that holds the bare name. Any other failed result is passed on. */
-export function fromResult({ isError, content: [first] }: CallToolResult, isHarmless: boolean): ToolError | null {
+export function fromResult({ isError, content: [first] }: CallToolResult, isHarmless: boolean): Failure | null {
   const kind = isError && first?.type === 'text' && KINDS.find(({ name }) => name === first.text.trim());
   if (!kind) return null;
   // A script can throw the same word after it has acted.

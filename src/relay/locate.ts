@@ -4,6 +4,7 @@ import { accessSync, constants, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { ToolError } from '../common/errors.ts';
+import { TIMES } from '../common/times.ts';
 
 export interface Machine {
   platform: NodeJS.Platform;
@@ -26,8 +27,6 @@ const INSTALL = 'Install Lightpanda (on Windows, inside WSL) and put it on PATH,
 // The last is where the npm package @lightpanda/browser puts it.
 const IN_HOME = ['.local/bin', 'bin', '.lightpanda', '.', '.cache/lightpanda-node'];
 const ON_SYSTEM = ['/usr/local/bin', '/usr/bin', '/opt/homebrew/bin', '/home/linuxbrew/.linuxbrew/bin'];
-/** WSL may have to boot first. */
-const WSL_MS = 15_000;
 const FIRST_EXECUTABLE = 'for f; do [ -f "$f" ] && [ -x "$f" ] && echo "$f" && exit; done';
 const SEARCH = `set -- "$(command -v lightpanda)" ${[...IN_HOME.map((folder) => `"$HOME"/${folder}`), ...ON_SYSTEM].map((folder) => `${folder}/lightpanda`).join(' ')}; ${FIRST_EXECUTABLE}`;
 /** The variables that Lightpanda reads. WSL passes on only those that WSLENV names. */
@@ -72,7 +71,7 @@ async function findInWsl(machine: Machine, named?: string): Promise<string | und
   if (!wsl) return undefined;
   const args = ['--exec', 'sh', '-c', ...(named ? [FIRST_EXECUTABLE, 'sh', named] : [SEARCH])];
   const output = await new Promise<string>((done) => {
-    const options = { timeout: WSL_MS, windowsHide: true, env: machine.environment };
+    const options = { timeout: TIMES.wslBoot, windowsHide: true, env: machine.environment };
     execFile(wsl, args, options, (error, stdout) => done(error ? '' : stdout)).stdin?.end();
   });
   return /^\/.+/m.exec(output)?.[0];

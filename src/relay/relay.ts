@@ -2,11 +2,12 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
 import { mkdirSync } from 'node:fs';
 import { Deadline } from '../common/deadline.ts';
-import { messageOf, ToolError } from '../common/errors.ts';
+import { Failure, messageOf, ToolError } from '../common/errors.ts';
 import type { Mask } from '../common/log-files.ts';
 import { ProcessLog } from '../common/process-log.ts';
 import { RunLog } from '../common/run-log.ts';
-import { launchLimitMs, type Settings } from '../common/settings.ts';
+import type { Settings } from '../common/settings.ts';
+import { TIMES } from '../common/times.ts';
 import { type Arguments, requireNewFile, unwrap, valuesNamed } from './arguments.ts';
 import type { Child } from './child.ts';
 import { fromRejection, fromResult } from './failures.ts';
@@ -29,9 +30,6 @@ export interface Running {
   drift: Drift;
 }
 
-/** Beyond a call's own `timeout`, so that Lightpanda reports that one itself. */
-const GRACE_MS = 5000;
-const MAX_WAIT_MS = 600_000;
 const QUOTED_OUTPUT = 300;
 const PAGE_LOST = 'The next call starts a new Lightpanda, with no page and no cookies.';
 
@@ -47,7 +45,7 @@ export class Relay {
   onToolsChanged: () => void = () => {};
   onDrift: (description: string) => void = () => {};
   /** Why the last start failed; null once one has not. */
-  startFailure: ToolError | null = null;
+  startFailure: Failure | null = null;
   private readonly machine: Machine;
   private readonly mask: Mask;
   private readonly runLog: RunLog;
@@ -89,7 +87,7 @@ export class Relay {
     const tools = await this.ready().then(
       (child) => child.tools,
       (error: unknown) => {
-        const description = `Unavailable for now (${error instanceof ToolError ? error.code : 'INTERNAL'}). A call tries again, and says why if it fails.`;
+        const description = `Unavailable for now (${error instanceof Failure ? error.code : 'INTERNAL'}). A call tries again, and says why if it fails.`;
         return KNOWN_TOOLS.map((name): Tool => ({ name, description, inputSchema: { type: 'object' } }));
       },
     );
@@ -108,7 +106,7 @@ export class Relay {
         return logged(passOn(await this.forward(name, args ?? {}, signal), notices(), this.mask));
       } catch (thrown) {
         const error =
-          thrown instanceof ToolError
+          thrown instanceof Failure
             ? thrown
             : new ToolError('INTERNAL', `A fault in ie-mode-mcp: ${messageOf(thrown)}`);
         return logged(failure(error, notices(), this.mask, this.settings), error);
@@ -150,8 +148,10 @@ export class Relay {
     if (tool.name === 'save') requireNewFile(args, this.settings.outputDir);
     if (signal.aborted) throw new ToolError('CANCELLED', 'The call was cancelled.');
 
-    const asked = valuesNamed(args, 'timeout').map((value) => (Number(value) > 0 ? Number(value) + GRACE_MS : 0));
-    const limit = Math.max(this.settings.timeoutMs, Math.min(Math.max(...asked), MAX_WAIT_MS));
+    const asked = valuesNamed(args, 'timeout').map((value) =>
+      Number(value) > 0 ? Number(value) + TIMES.relayGrace : 0,
+    );
+    const limit = Math.max(this.settings.timeoutMs, Math.min(Math.max(...asked), TIMES.longestRelayCall));
     const answer = await new Deadline(limit)
       .race(child.call(tool.name, args))
       .catch((error: unknown) => {
@@ -195,7 +195,7 @@ export class Relay {
     const child = (this.child = new Child(launch, new ProcessLog(settings, 'lightpanda', this.mask)));
     try {
       mkdirSync(settings.outputDir, { recursive: true });
-      await child.start(Math.min(launchLimitMs(settings), 45_000));
+      await child.start(Math.min(settings.launchMs, 45_000));
     } catch (error) {
       this.child = null;
       const fix = 'Check that it is built for this system, and new enough to have the "mcp" command.';

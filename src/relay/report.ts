@@ -1,4 +1,4 @@
-import { messageOf, ToolError } from '../common/errors.ts';
+import { Failure, messageOf } from '../common/errors.ts';
 import type { Binary } from './locate.ts';
 import type { Relay, Running } from './relay.ts';
 
@@ -18,7 +18,7 @@ export async function reportOn(relay: Relay, start: boolean): Promise<RelayRepor
     else if (relay.startFailure) throw relay.startFailure;
     return { binary, running: relay.running, error: null };
   } catch (error) {
-    const code = error instanceof ToolError ? error.code : 'INTERNAL';
+    const code = error instanceof Failure ? error.code : 'INTERNAL';
     return { binary, running: null, error: { code, message: messageOf(error) } };
   }
 }

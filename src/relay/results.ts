@@ -1,8 +1,9 @@
 // What the client receives: Lightpanda's own result, without secrets and within the cap, or an error in our form.
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import type { ToolError } from '../common/errors.ts';
+import type { Failure } from '../common/errors.ts';
 import type { Mask } from '../common/log-files.ts';
 import type { Settings } from '../common/settings.ts';
+import { explain } from '../wording/index.ts';
 
 const MAX_BYTES = 24_000;
 const MAX_MESSAGE = 2000;
@@ -33,9 +34,9 @@ export function passOn(result: CallToolResult, notices: string[], mask: Mask): C
   return { ...result, content: [...content, ...told], ...(structured && { structuredContent: structured }) };
 }
 
-export function failure(error: ToolError, notices: string[], mask: Mask, { output }: Settings): CallToolResult {
+export function failure(error: Failure, notices: string[], mask: Mask, { output }: Settings): CallToolResult {
   const { code, sent } = error;
-  const message = mask(error.message)
+  const message = mask(explain(error))
     .replace(/[\r\n\u0085\u2028\u2029]+/g, ' ')
     .slice(0, MAX_MESSAGE);
   const text =

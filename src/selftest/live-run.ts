@@ -1,7 +1,7 @@
 // Plays every scenario in every mode on one server, and goes on past a failure.
 import type { StdioServerParameters } from '@modelcontextprotocol/sdk/client/stdio.js';
 import type { DocumentMode } from '../../fixtures/order-desk/modes.ts';
-import { messageOf } from '../common/errors.ts';
+import { explain } from '../wording/index.ts';
 import type { EngineKind } from '../common/settings.ts';
 import { Caller } from './caller.ts';
 import { startSite } from './site.ts';
@@ -92,7 +92,7 @@ class Player {
     const began = performance.now();
     const ending = await stage.play(scenario).then(
       (): Partial<Result> => ({ outcome: 'passed' }),
-      (error: unknown): Partial<Result> => ({ outcome: 'failed', message: messageOf(error), calls: [...calls] }),
+      (error: unknown): Partial<Result> => ({ outcome: 'failed', message: explain(error), calls: [...calls] }),
     );
     return { ...ending, ms: Math.round(performance.now() - began) };
   }
@@ -122,7 +122,7 @@ export async function runLive(plan: Plan, tell: (line: string) => void, signal: 
       tell(`${count}  ${labelOf(result).padEnd(4)}  ${result.outcome.padEnd(7)}  ${result.ability}`);
     }
   } catch (error) {
-    run.stopped = signal.aborted ? 'Interrupted.' : messageOf(error);
+    run.stopped = signal.aborted ? 'Interrupted.' : explain(error);
   } finally {
     // Closing the client gives the server only seconds, which is too little for IEDriver's Quit.
     await caller?.attempt('browser_close').catch(() => {});

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { ToolError } from '../common/errors.ts';
 import type { Tool } from '../tools/tool.ts';
 import { type Schema, schemaOf, shapeOf } from './schemas.ts';
-import { isRefName, MAX_DIGITS, withoutSlips } from './coerce-arguments.ts';
+import { isRefName, MAX_DIGITS, coerceArgument } from './coerce-arguments.ts';
 
 type Arguments = Record<string, unknown>;
 
@@ -23,14 +23,16 @@ function unstring(value: unknown, { type, items }: Schema): unknown {
   }
 }
 
-function normalise(given: Arguments, schema: Schema, compat: boolean): Arguments {
+function normalise(given: Arguments, schema: Schema, classicTools: boolean): Arguments {
   const entries = Object.entries(given).flatMap(([name, raw]): [string, unknown][] => {
     const property = Object.hasOwn(schema.properties ?? {}, name) ? schema.properties?.[name] : undefined;
-    if (!property) return compat ? [] : [[name, raw]];
-    const value = compat ? unstring(raw, property) : withoutSlips(name, unstring(raw, property), property);
+    if (!property) return classicTools ? [] : [[name, raw]];
+    const value = classicTools ? unstring(raw, property) : coerceArgument(name, unstring(raw, property), property);
     const isAbsent =
-      value === null || (value === 'null' && name.endsWith('ref')) || (!compat && value === '' && isRefName(name));
-    const isNullable = compat ? property.default === undefined && name !== 'mode' : true;
+      value === null ||
+      (value === 'null' && name.endsWith('ref')) ||
+      (!classicTools && value === '' && isRefName(name));
+    const isNullable = classicTools ? property.default === undefined && name !== 'mode' : true;
     if (isAbsent && isNullable && !schema.required?.includes(name)) return [];
     const { items } = property;
     if (!items?.properties || !Array.isArray(value)) return [[name, value]];
@@ -38,7 +40,7 @@ function normalise(given: Arguments, schema: Schema, compat: boolean): Arguments
       [
         name,
         value.map((item: unknown) =>
-          item && typeof item === 'object' ? normalise(item as Arguments, items, compat) : item,
+          item && typeof item === 'object' ? normalise(item as Arguments, items, classicTools) : item,
         ),
       ],
     ];
@@ -87,14 +89,14 @@ function describeFault(issue: z.core.$ZodIssue, schema: Schema, given: Arguments
   return `${name} ${value === undefined ? 'is missing, and ' : ''}must be ${expectation(expected)}.`;
 }
 
-export function parseArguments(tool: Tool, raw: Arguments | undefined, compat: boolean): Arguments {
-  const key = `${tool.name} ${compat}`;
-  const schema = schemas.get(key) ?? schemaOf(tool, compat);
+export function parseArguments(tool: Tool, raw: Arguments | undefined, classicTools: boolean): Arguments {
+  const key = `${tool.name} ${classicTools}`;
+  const schema = schemas.get(key) ?? schemaOf(tool, classicTools);
   schemas.set(key, schema);
-  const given = normalise(raw ?? {}, schema, compat);
-  const allowed = z.strictObject(shapeOf(tool, compat)).safeParse(given);
+  const given = normalise(raw ?? {}, schema, classicTools);
+  const allowed = z.strictObject(shapeOf(tool, classicTools)).safeParse(given);
   // Parsed again with every argument, so that those which --compat hides get their defaults.
-  if (allowed.success) return compat ? z.object(tool.input).parse(given) : allowed.data;
+  if (allowed.success) return classicTools ? z.object(tool.input).parse(given) : allowed.data;
   const faults = new Set(allowed.error.issues.map((issue) => describeFault(issue, schema, given)));
   throw new ToolError('INVALID_ARGUMENT', [...faults].slice(0, MAX_FAULTS).join(' '));
 }

@@ -15,11 +15,11 @@ function asText(value: unknown): unknown {
 }
 
 /** Leaves alone whatever it cannot read in exactly one way, for the check to refuse. */
-export function withoutSlips(name: string, value: unknown, { type, items, enum: choices }: Schema): unknown {
+export function coerceArgument(name: string, value: unknown, { type, items, enum: choices }: Schema): unknown {
   if (type === 'array' && items) {
     const isOneItem = !Array.isArray(value) && value !== null && !items.properties;
     const list: unknown = isOneItem ? [value] : value;
-    return Array.isArray(list) ? list.map((item: unknown) => withoutSlips('', item, items)) : list;
+    return Array.isArray(list) ? list.map((item: unknown) => coerceArgument('', item, items)) : list;
   }
   if (type !== 'string') return value;
   // A bare number for a ref may be a row's number or a place in a list.

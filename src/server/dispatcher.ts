@@ -1,8 +1,10 @@
 // Takes every tool call through the same steps: find, check, queue, run against a deadline, render.
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { Deadline } from '../common/deadline.ts';
-import { messageOf, ToolError } from '../common/errors.ts';
+import { Failure, ToolError } from '../common/errors.ts';
+import { explain } from '../wording/index.ts';
 import type { EngineKind } from '../common/settings.ts';
+import { TIMES } from '../common/times.ts';
 import { type Ending, record } from '../flows/recording.ts';
 import type { Browser } from '../browser/browser.ts';
 import { Call } from '../browser/call.ts';
@@ -26,11 +28,6 @@ export interface ToolCall {
   inner?(ending: Ending): void;
 }
 
-/** For looking at the page before and after the load or action that --timeout limits. */
-const LOOKING_MS = 10_000;
-/** Each step keeps to the deadline by itself. This ends a call in which one did not. */
-const BACKSTOP_MS = 12_000;
-
 function admit({ settings }: Session, { name, args }: ToolCall): { tool: Tool; args: Record<string, unknown> } {
   const tool = TOOLS.find((candidate) => candidate.name === name);
   if (!tool) {
@@ -42,7 +39,7 @@ function admit({ settings }: Session, { name, args }: ToolCall): { tool: Tool; a
   }
   const option = withheldBy(tool, settings);
   if (option) throw new ToolError('POLICY', `${name} is not available, because the server runs with ${option}.`);
-  const parsed = parseArguments(tool, args, settings.compat);
+  const parsed = parseArguments(tool, args, settings.classicTools);
   if (settings.readOnly && tool.effect === 'act' && !tool.isHarmless?.(parsed)) {
     throw new ToolError(
       'POLICY',
@@ -53,17 +50,15 @@ function admit({ settings }: Session, { name, args }: ToolCall): { tool: Tool; a
 }
 
 /** An error knows only of its own step, and the call knows what was sent before it. */
-function accountFor({ secrets }: Session, error: unknown, call: Call | null): ToolError {
+function accountFor({ secrets }: Session, error: unknown, call: Call | null): Failure {
   const known =
-    error instanceof ToolError ? error : new ToolError('INTERNAL', `A fault in ie-mode-mcp: ${messageOf(error)}`);
+    error instanceof Failure ? error : new ToolError('INTERNAL', `A fault in ie-mode-mcp: ${explain(error)}`);
   if (known !== error) process.stderr.write(secrets.mask(`${error instanceof Error ? error.stack : String(error)}\n`));
-  return known.sent === 'no' && call && call.sent !== 'no'
-    ? new ToolError(known.code, known.message, call.sent)
-    : known;
+  return known.sent === 'no' && call && call.sent !== 'no' ? new Failure(known.code, known.outcome, call.sent) : known;
 }
 
 async function runToDeadline(work: Promise<Answer>, tool: Tool, call: Call): Promise<Answer> {
-  const result = await new Deadline(call.deadline.remaining + BACKSTOP_MS).race(work);
+  const result = await new Deadline(call.deadline.remaining + TIMES.callBackstop).race(work);
   if (result !== 'late') return result.value;
   throw new ToolError(
     'TIMEOUT',
@@ -77,8 +72,8 @@ async function noteDownloads(session: Session, earlier: Browser | null, tool: To
   const { browser, desktop } = session;
   // A bar that was in a tab before it was attached is the person's.
   await browser?.downloadBar.noteNews(desktop, call, tool.effect !== 'read' && browser === earlier);
-  if (earlier && earlier !== browser) call.notices.push(...(await earlier.downloads.takeNews(call.deadline, true)));
-  if (browser) call.notices.push(...(await browser.downloads.takeNews(call.deadline, false)));
+  if (earlier && earlier !== browser) call.notify(...(await earlier.downloads.takeNews(call.deadline, true)));
+  if (browser) call.notify(...(await browser.downloads.takeNews(call.deadline, false)));
 }
 
 export function dispatch(session: Session, request: ToolCall): Promise<CallToolResult> {
@@ -90,17 +85,17 @@ export function dispatch(session: Session, request: ToolCall): Promise<CallToolR
     let call: Call | null = null;
     const log = session.runLog.begin(request.name, request.args);
     const earlier = handlesOf(session.browser);
-    const isForReading = settings.output === 'text' && !settings.compat;
+    const isForReading = settings.output === 'text' && !settings.classicTools;
     const logged: typeof log = (result, error) =>
       log(isForReading ? withShortHandles(result, [...earlier, ...handlesOf(session.browser)]) : result, error);
     const ending: Omit<Ending, 'call'> = { name: request.name, args: {} };
     try {
       const { tool, args } = admit(session, request);
       ending.args = args;
-      const limit = settings.timeoutMs + LOOKING_MS + (tool.extraMs?.(args, settings) ?? 0);
-      const current = (call = new Call(new Deadline(limit, request.signal)));
+      const limit = settings.timeoutMs + TIMES.callMargin + (tool.extraMs?.(args, settings) ?? 0);
+      const current = (call = new Call(new Deadline(limit, request.signal), client));
       current.deadline.throwIfCancelled();
-      current.notices.push(...session.takeCarried());
+      current.notify(...session.takeCarried());
       const run = (): Promise<Answer> => tool.run(args, { session, settings, call: current, client, callTool, report });
       const { browser } = session;
       browser?.downloads.beginCall(tool.effect !== 'read');

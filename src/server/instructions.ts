@@ -12,6 +12,6 @@ For a large page use browser_find or browser_read_table.`;
 const CLASSIC = `A snapshot covers the selected frame only. Refs are valid until the next action, snapshot or search.
 After an action, take a new snapshot to verify it, and never repeat it on a guess.`;
 
-export function instructions(compat: boolean): string {
-  return `${COMMON}\n${compat ? CLASSIC : LASTING}`;
+export function instructions(classicTools: boolean): string {
+  return `${COMMON}\n${classicTools ? CLASSIC : LASTING}`;
 }

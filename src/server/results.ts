@@ -1,15 +1,17 @@
 // The one place where an answer or an error becomes what the client receives, and where its size is capped.
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import type { ToolError } from '../common/errors.ts';
+import type { Failure } from '../common/errors.ts';
 import { toJson } from '../common/json.ts';
 import type { Settings } from '../common/settings.ts';
 import { defang, pageText } from '../reading/render.ts';
 import { byteLength, shorten } from '../reading/text.ts';
 import type { Call } from '../browser/call.ts';
 import { type Answer, MAX_RESULT_BYTES } from '../tools/tool.ts';
+import { explain, word } from '../wording/index.ts';
 import { type Mask, UNMASKED } from './masking.ts';
 
-type Aside = Pick<Call, 'notices' | 'late'>;
+type Told = Pick<Call, 'notices' | 'late'>;
+type Aside = { notices: string[]; late: Call['late'] };
 
 const CUT = `cut: the answer was over ${MAX_RESULT_BYTES} bytes. Ask for less, with limit or root_ref.`;
 
@@ -57,39 +59,44 @@ function textResult(text: string): CallToolResult {
   return { content: [{ type: 'text', text }] };
 }
 
-function maskAside({ notices, late }: Aside, mask: Mask): Aside {
-  return mask({ notices, late: late && { lines: late.lines, changes: late.changes } });
+function maskAside({ notices, late }: Told, mask: Mask): Aside {
+  return mask({
+    notices: notices.map((notice) => word(notice)),
+    late: late && { lines: late.lines, changes: late.changes },
+  });
 }
 
 /** Masked before it is cut or escaped. */
-export function renderAnswer(given: Answer, told: Aside, settings: Settings, mask = UNMASKED): CallToolResult {
+export function renderAnswer(given: Answer, told: Told, settings: Settings, mask = UNMASKED): CallToolResult {
   const answer = 'png' in given ? given : { data: mask(given.data), text: mask(given.text) };
   return renderMasked(answer, maskAside(told, mask), settings);
 }
 
-function renderMasked(answer: Answer, aside: Aside, { output, compat }: Settings): CallToolResult {
+function renderMasked(answer: Answer, aside: Aside, { output, classicTools }: Settings): CallToolResult {
   if ('png' in answer) {
     const image = { type: 'image', data: answer.png, mimeType: 'image/png' } as const;
     const told = output === 'json' ? capJson(asideKeys(aside)) : capText(asideLines(aside).join('\n'));
-    return { content: compat || asideLines(aside).length === 0 ? [image] : [image, { type: 'text', text: told }] };
+    return {
+      content: classicTools || asideLines(aside).length === 0 ? [image] : [image, { type: 'text', text: told }],
+    };
   }
   if (output === 'json')
-    return textResult(compat ? toJson(answer.data, 2) : capJson({ ...asideKeys(aside), ...answer.data }));
+    return textResult(classicTools ? toJson(answer.data, 2) : capJson({ ...asideKeys(aside), ...answer.data }));
   const text = [...asideLines(aside), answer.text ?? dataLines(answer.data).join('\n')].join('\n');
-  return textResult(compat ? text : capText(text));
+  return textResult(classicTools ? text : capText(text));
 }
 
 export function renderError(
   tool: string,
-  error: ToolError,
-  told: Aside,
-  { output, compat }: Settings,
+  error: Failure,
+  told: Told,
+  { output, classicTools }: Settings,
   mask = UNMASKED,
 ): CallToolResult {
   const { code, sent } = error;
   const aside = maskAside(told, mask);
-  const message = defang(mask(error.message).replace(/[\r\n\u0085\u2028\u2029]+/g, ' '));
-  const text = compat
+  const message = defang(mask(explain(error)).replace(/[\r\n\u0085\u2028\u2029]+/g, ' '));
+  const text = classicTools
     ? `Error executing tool ${tool}: ${message}`
     : output === 'json'
       ? capJson({ error: { code, sent, message }, ...asideKeys(aside) })

@@ -28,23 +28,23 @@ const ANNOTATIONS: Record<Effect, ToolAnnotations> = {
 // Clients refuse a dialect marker, and some refuse additionalProperties. Length limits cost tokens and never matter.
 const OMITTED_KEYWORDS = new Set(['$schema', 'additionalProperties', 'minLength', 'maxLength']);
 
-export function shapeOf({ input, added, classic }: Tool, compat: boolean): z.ZodRawShape {
-  const hidden: string[] = compat && Array.isArray(added) ? added : [];
-  const shape = compat ? { ...input, ...classic } : input;
+export function shapeOf({ input, added, classic }: Tool, classicTools: boolean): z.ZodRawShape {
+  const hidden: string[] = classicTools && Array.isArray(added) ? added : [];
+  const shape = classicTools ? { ...input, ...classic } : input;
   return Object.fromEntries(Object.entries(shape).filter(([name]) => !hidden.includes(name)));
 }
 
-export function schemaOf(tool: Tool, compat: boolean): Schema {
-  const schema = z.toJSONSchema(z.object(shapeOf(tool, compat)), { io: 'input' });
+export function schemaOf(tool: Tool, classicTools: boolean): Schema {
+  const schema = z.toJSONSchema(z.object(shapeOf(tool, classicTools)), { io: 'input' });
   return JSON.parse(
     JSON.stringify(schema, (key, value: unknown) => (OMITTED_KEYWORDS.has(key) ? undefined : value)),
   ) as Schema;
 }
 
-export function listed(tool: Tool, { compat, input }: Settings): ListedTool {
-  const schema = schemaOf(tool, compat);
+export function listed(tool: Tool, { classicTools, input }: Settings): ListedTool {
+  const schema = schemaOf(tool, classicTools);
   const mode = schema.properties?.['mode'];
-  const fixedMode = input ?? (compat ? 'native' : undefined);
+  const fixedMode = input ?? (classicTools ? 'native' : undefined);
   if (mode && fixedMode)
     Object.assign(mode, { default: fixedMode, description: 'native: driver input. dom: script events' });
   return {

@@ -3,6 +3,7 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { fileURLToPath } from 'node:url';
 import { Deadline } from '../common/deadline.ts';
+import { TIMES } from '../common/times.ts';
 import type { Client } from '../policy/files.ts';
 import type { Session } from '../browser/session.ts';
 import { TOOLS, withheldBy } from '../tools/catalogue.ts';
@@ -10,16 +11,13 @@ import { dispatch } from './dispatcher.ts';
 import { instructions } from './instructions.ts';
 import { listed } from './schemas.ts';
 
-const PROGRESS_MS = 1000;
-const ROOTS_MS = 5000;
-const ASKING_MS = 110_000;
-const SHUTDOWN_MS = 20_000;
-
 function clientOf(server: Server, signal: AbortSignal): Client {
   return {
     async roots() {
       if (!server.getClientCapabilities()?.roots) return [];
-      const { roots } = await server.listRoots(undefined, { signal, timeout: ROOTS_MS }).catch(() => ({ roots: [] }));
+      const { roots } = await server
+        .listRoots(undefined, { signal, timeout: TIMES.clientRoots })
+        .catch(() => ({ roots: [] }));
       return roots.flatMap(({ uri }) => {
         try {
           return [fileURLToPath(uri)];
@@ -32,7 +30,7 @@ function clientOf(server: Server, signal: AbortSignal): Client {
     async confirm(message) {
       if (!server.getClientCapabilities()?.elicitation) return null;
       const request = { message, requestedSchema: { type: 'object', properties: {} } } as const;
-      const answer = await server.elicitInput(request, { signal, timeout: ASKING_MS }).catch(() => null);
+      const answer = await server.elicitInput(request, { signal, timeout: TIMES.clientQuestion }).catch(() => null);
       return answer && answer.action === 'accept';
     },
   };
@@ -43,7 +41,7 @@ export async function serve(session: Session, version: string): Promise<void> {
   const { settings } = session;
   const server = new Server(
     { name: 'ie-mode-mcp', version },
-    { capabilities: { tools: {} }, instructions: instructions(settings.compat) },
+    { capabilities: { tools: {} }, instructions: instructions(settings.classicTools) },
   );
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({
@@ -61,7 +59,7 @@ export async function serve(session: Session, version: string): Promise<void> {
         message: told ?? `${params.name} has run for ${seconds} s`,
       };
       sendNotification({ method: 'notifications/progress', params: progress }).catch(() => {});
-    }, PROGRESS_MS);
+    }, TIMES.progress);
     try {
       return await dispatch(session, {
         name: params.name,
@@ -87,5 +85,5 @@ export async function serve(session: Session, version: string): Promise<void> {
   await new Deadline(200).race(session.inTurn(() => new Promise((resolve) => setImmediate(resolve))));
   // This cancels the call in flight.
   await server.close();
-  await new Deadline(SHUTDOWN_MS).race(session.inTurn(() => session.close()));
+  await new Deadline(TIMES.shutdown).race(session.inTurn(() => session.close()));
 }

@@ -1,4 +1,5 @@
 import type { Settings } from '../common/settings.ts';
+import { TIMES } from '../common/times.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import { findChromium } from '../engines/chromium/locate.ts';
 import { findEdge, findIeDriver } from '../engines/ie/locate.ts';
@@ -14,9 +15,6 @@ const REQUIREMENTS = [
   'Zoom and display scale are 100%',
   'Protected Mode is set alike in all security zones',
 ];
-
-// Within the limit of a tool call at any --timeout.
-const SELF_TEST_MS = 15_000;
 
 async function classicKeys(settings: Settings, desktop: Desktop): Promise<object> {
   return {
@@ -43,6 +41,6 @@ export async function describeEnvironment(settings: Settings, desktop: Desktop, 
 
 /** The result of `environment_check`. It starts no browser and downloads nothing. */
 export async function checkEnvironment(settings: Settings, desktop: Desktop): Promise<object> {
-  if (settings.compat) return classicKeys(settings, desktop);
-  return describeEnvironment(settings, desktop, judge(await measure(settings, desktop, SELF_TEST_MS)));
+  if (settings.classicTools) return classicKeys(settings, desktop);
+  return describeEnvironment(settings, desktop, judge(await measure(settings, desktop, TIMES.quickSelfTest)));
 }

@@ -2,8 +2,10 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { Deadline } from '../common/deadline.ts';
-import { hasCode, messageOf } from '../common/errors.ts';
+import { hasCode } from '../common/errors.ts';
+import { explain } from '../wording/index.ts';
 import type { Settings } from '../common/settings.ts';
+import { TIMES } from '../common/times.ts';
 import type { Desktop, Facts, LockState, SelfTest } from '../desktop/desktop.ts';
 import { isFile } from '../engines/binaries.ts';
 import { findChromium } from '../engines/chromium/locate.ts';
@@ -43,8 +45,6 @@ export type Findings = { node: string } & (
   | { route: 'ie-off-windows'; driver: Program | null }
 );
 
-const VERSION_MS = 5000;
-
 function program(path: string | null | undefined, namedBy: string | false | undefined): Program | null {
   return path ? { path, exists: isFile(path), namedBy: namedBy || null } : null;
 }
@@ -70,7 +70,7 @@ async function askHelper(desktop: Desktop, selfTestMs: number): Promise<Helper> 
   try {
     facts = await desktop.facts();
   } catch (error) {
-    return { state: 'broken', error: messageOf(error) };
+    return { state: 'broken', error: explain(error) };
   }
   // The self-test shows windows, which must not take the focus from another server's input.
   const testing = desktop.exclusively(() => desktop.selfTest());
@@ -79,14 +79,14 @@ async function askHelper(desktop: Desktop, selfTestMs: number): Promise<Helper> 
     (error: unknown) =>
       hasCode(error, 'DESKTOP_BUSY')
         ? { skipped: 'Another ie-mode-mcp process is using the desktop.' }
-        : { error: messageOf(error) },
+        : { error: explain(error) },
   );
   return { state: 'running', facts, selfTest };
 }
 
 async function withVersion(found: Program | null, canAsk: boolean): Promise<VersionedProgram | null> {
   if (!found?.exists || !canAsk) return found && { ...found, version: null };
-  const asking = promisify(execFile)(found.path, ['--version'], { timeout: VERSION_MS, windowsHide: true });
+  const asking = promisify(execFile)(found.path, ['--version'], { timeout: TIMES.askingVersion, windowsHide: true });
   const { stdout } = await asking.catch(() => ({ stdout: '' }));
   return { ...found, version: /\d+(\.\d+){3}/.exec(stdout)?.[0] ?? null };
 }

@@ -1,3 +1,4 @@
+import { TIMES } from '../common/times.ts';
 import { get as httpGet, type IncomingMessage } from 'node:http';
 import { get as httpsGet } from 'node:https';
 import { text } from 'node:stream/consumers';
@@ -7,8 +8,6 @@ export type RemoteStatus =
   | { state: 'unreachable'; code: string }
   /** Something answered, and not with a WebDriver status. */
   | { state: 'foreign'; httpStatus: number };
-
-const STATUS_MS = 5000;
 
 function readiness(body: string): unknown {
   try {
@@ -22,7 +21,7 @@ function readiness(body: string): unknown {
 export async function askStatus(base: URL): Promise<RemoteStatus> {
   const url = new URL(base);
   url.pathname = `${url.pathname.replace(/\/$/, '')}/status`;
-  const signal = AbortSignal.timeout(STATUS_MS);
+  const signal = AbortSignal.timeout(TIMES.askingVersion);
   try {
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       (url.protocol === 'https:' ? httpsGet : httpGet)(url, { agent: false, signal }, resolve).on('error', reject);

@@ -1,7 +1,7 @@
 // A batch's data file: CSV, TSV or xlsx, checked from end to end before its first row is used.
 import type { Stats } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
-import { messageOf, ToolError } from '../common/errors.ts';
+import { Failure, messageOf, ToolError } from '../common/errors.ts';
 import { definesSecrets } from '../common/secret-syntax.ts';
 import { Archive } from './archive.ts';
 import { checkRows } from './checking.ts';
@@ -69,7 +69,7 @@ async function readXlsx(path: string, options: DataOptions): Promise<DataFile> {
     archive = await Archive.open(path);
     return await copyOf(await sheetTable(await readWorkbook(archive, texts), options), options.columns);
   } catch (error) {
-    if (error instanceof ToolError || (error as NodeJS.ErrnoException).syscall) throw error;
+    if (error instanceof Failure || (error as NodeJS.ErrnoException).syscall) throw error;
     return refuse(`the workbook is damaged (${messageOf(error).slice(0, 200)}). Open it in Excel and save it again.`);
   } finally {
     archive?.close();
@@ -93,7 +93,7 @@ function versionOf({ ino, size, mtimeMs }: Stats): string {
 }
 
 function causeOf(error: unknown): string {
-  if (error instanceof ToolError) return error.message;
+  if (error instanceof Failure) return error.message;
   const { code } = error as NodeJS.ErrnoException;
   if (code === 'EBUSY') return 'another program has locked it. Close it there.';
   return code === 'ENOENT' && !messageOf(error).includes('ie-mode-rows-')

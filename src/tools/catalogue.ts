@@ -83,7 +83,7 @@ export const TOOLS: Tool[] = [
 /** The option that leaves a tool out; null when it is offered. */
 export function withheldBy(tool: Tool, settings: Settings): string | null {
   if (settings.readOnly && tool.effect === 'act' && !tool.isHarmless) return '--read-only';
-  if (settings.compat && tool.added === true) return '--compat';
+  if (settings.classicTools && tool.added === true) return '--compat';
   if (tool.needs && !settings[tool.needs.setting]) return `no ${tool.needs.flag}`;
   return settings.tools === 'core' && !tool.core ? '--tools core' : null;
 }

@@ -3,12 +3,12 @@ import { dirname, isAbsolute, resolve } from 'node:path';
 import { z } from 'zod';
 import { Deadline } from '../common/deadline.ts';
 import { ToolError } from '../common/errors.ts';
-import { launchLimitMs, type Settings } from '../common/settings.ts';
+import type { Settings } from '../common/settings.ts';
+import { TIMES } from '../common/times.ts';
 import { recordingOf } from '../flows/recording.ts';
 import { checkShare, checkSource, existingFile } from '../policy/files.ts';
 import { type Context, defineTool, integer } from './tool.ts';
 
-const ASKING_MS = 120_000;
 const WORDING = { again: 'Call again', newBatch: 'new_batch (--new-batch)', markDone: 'mark_done', resend: 'resend' };
 
 const lines = z.array(integer(1, 10_000_000)).max(1000).optional();
@@ -59,7 +59,7 @@ async function admitted({ settings, client }: Context, path: string, isOurs = fa
 
 /** For the row that is under way when the call's time is used, and for a start and a login before it. */
 function graceMs(settings: Settings): number {
-  return launchLimitMs(settings) + settings.timeoutMs * 4;
+  return settings.launchMs + settings.timeoutMs * 4;
 }
 
 export const runFlow = defineTool({
@@ -82,7 +82,7 @@ export const runFlow = defineTool({
     encoding: z.string().max(40).optional(),
     sheet: z.string().max(200).optional(),
   },
-  extraMs: ({ seconds }, settings) => ASKING_MS * 2 + seconds * 1000 + graceMs(settings) + settings.timeoutMs,
+  extraMs: ({ seconds }, settings) => TIMES.askingPerson * 2 + seconds * 1000 + graceMs(settings) + settings.timeoutMs,
   async run(args, context) {
     const { session, settings, call } = context;
     const [{ readFlow }, { flowPathOf }, { replay }, { summaryText, tallyText }] = await Promise.all([

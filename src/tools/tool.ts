@@ -5,6 +5,7 @@ import { byteLength } from '../reading/text.ts';
 import type { Call } from '../browser/call.ts';
 import type { Client } from '../policy/files.ts';
 import type { Session } from '../browser/session.ts';
+import { word } from '../wording/index.ts';
 
 /**
  * - `read` changes nothing.
@@ -58,9 +59,11 @@ const HEADER_BYTES = 2500;
 
 /** What a tool's own paged content may take of the cap, once the rest of the answer is allowed for. */
 export function roomFor({ call, settings }: Context): number {
-  if (settings.compat) return Infinity;
+  if (settings.classicTools) return Infinity;
   const late = settings.output === 'json' ? call.late?.changes : call.late?.lines;
-  return MAX_RESULT_BYTES - HEADER_BYTES - byteLength(JSON.stringify([late, call.notices]));
+  return (
+    MAX_RESULT_BYTES - HEADER_BYTES - byteLength(JSON.stringify([late, call.notices.map((notice) => word(notice))]))
+  );
 }
 
 /** The leading items that fit, and always the first. `make` runs only for those and one more. */
@@ -99,7 +102,7 @@ export function chooseMode(
   given: InputMode | undefined,
   onIe: InputMode,
 ): { mode: InputMode; chosen: boolean } {
-  const fixed = given ?? settings.input ?? (settings.compat ? 'native' : undefined);
+  const fixed = given ?? settings.input ?? (settings.choosesInputMode ? undefined : 'native');
   if (fixed) return { mode: fixed, chosen: false };
   return { mode: session.requireBrowser().engine.kind === 'ie' ? onIe : 'native', chosen: true };
 }

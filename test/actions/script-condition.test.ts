@@ -4,7 +4,7 @@ import { settingsFrom } from '../../src/cli/options.ts';
 import { Deadline } from '../../src/common/deadline.ts';
 import { Call } from '../../src/browser/call.ts';
 import { navigate } from '../../src/actions/navigation.ts';
-import { takePulse } from '../../src/browser/capture/page-status.ts';
+import { pageStatus } from '../../src/browser/capture/page-status.ts';
 import { scriptCondition } from '../../src/actions/scripts.ts';
 import { Session } from '../../src/browser/session.ts';
 import { siteForTest, testEnvironment } from '../support/server.ts';
@@ -24,7 +24,7 @@ test('a condition gives its truth or its error, in the selected frame and across
   expect(await poll(call.deadline)).toEqual({ holds: false, error: 'ReferenceError: grid is not defined' });
   await navigate(browser, call, site.page(`${grid(0)}<iframe src="${site.page(grid(3))}"></iframe>`));
   expect(await poll(call.deadline)).toEqual({ holds: false });
-  const [frame] = (await takePulse(browser, browser.windows.current, call.deadline))[1]!.frames;
+  const [frame] = (await pageStatus(browser, browser.windows.current, call.deadline))[1]!.frames;
   browser.scope = { window: browser.windows.current, frame: `${frame!.agent}:${frame!.id}` };
   expect(await poll(call.deadline)).toEqual({ holds: true });
 

@@ -44,7 +44,7 @@ test('each option is also a variable, and the flag wins', () => {
   expect(settingsFrom({ tools: 'all' }, environment)).toMatchObject({
     engine: 'ie',
     tools: 'all',
-    compat: true,
+    classicTools: true,
     output: 'json',
     readOnly: false,
     allowedOrigins: ['http://a.example', 'https://b.example'],

@@ -2,21 +2,22 @@
 import { ToolError } from '../../common/errors.ts';
 import { asLiteral } from '../../common/secret-syntax.ts';
 import type { InputMode } from '../../common/settings.ts';
+import { TIMES } from '../../common/times.ts';
 import { DialogOpen } from '../../engines/engine.ts';
 import { quoted } from '../../reading/render.ts';
 import { isTextField } from '../../reading/controls/fields.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { textOf } from '../../reading/text.ts';
-import { closest, elementsOf, has, indexOf, isSeen, keyOf, type PageElement } from '../../reading/tree.ts';
+import { closest, elementsOf, has, elementsByKey, isSeen, keyOf, type PageElement } from '../../reading/tree.ts';
 import type { Browser } from '../../browser/browser.ts';
 import type { View } from '../../browser/capture/capture.ts';
 import { deliver, type Receipt } from '../../browser/delivery/deliver.ts';
 import type { Target } from '../../browser/capture/resolve-refs.ts';
-import { currentOf } from '../../browser/identity/refind.ts';
+import { refind } from '../../browser/identity/refind.ts';
 import { actionAnswer, describeTarget } from '../../tools/input/action-answer.ts';
 import { appeared, arrowOf, entriesAmong, type Entry, shownBy, stillSeen, takesTyping } from './list-entries.ts';
 import { loosely, matching, NoSuchOption, type Wanted } from './options.ts';
-import { actInSteps, clicking, lookUntil, PATIENCE_MS, prepare } from './steps.ts';
+import { actInSteps, clicking, lookUntil, prepare } from './steps.ts';
 import { requireUsable, targetFor } from '../targets.ts';
 import { planText } from './text-plan.ts';
 import type { Answer, Context } from '../../tools/tool.ts';
@@ -37,9 +38,6 @@ interface List {
 }
 
 type Seen = Target & { view: View };
-
-/** A box that suggests only as it is typed into is given this long to show a list when clicked. */
-const OPENING_MS = 300;
 
 /** A list that a miss left open. Another click would close it, or show nothing new. */
 const leftOpen = new WeakMap<Browser, { control: string; entries: Entry[] }>();
@@ -77,7 +75,7 @@ async function openList(context: Context, target: Seen, wanted: Wanted, mode: In
   };
   const open = async (isReady: (view: View) => boolean): Promise<View> => {
     await prepare(context, opener, clicking(context, mode));
-    return lookUntil(context, before, [element], mayNeedTyping && !arrow ? OPENING_MS : PATIENCE_MS, isReady);
+    return lookUntil(context, before, [element], mayNeedTyping && !arrow ? TIMES.listOpening : TIMES.widget, isReady);
   };
 
   const known = openAlready(context.session.requireBrowser(), target);
@@ -90,14 +88,14 @@ async function openList(context: Context, target: Seen, wanted: Wanted, mode: In
     view = await open(hasWanted);
   }
   // Everything on another page has appeared, and none of it is an entry.
-  if (!indexOf(view.top).has(keyOf(element.document.root ?? element))) return { view, entries: [] };
+  if (!elementsByKey(view.top).has(keyOf(element.document.root ?? element))) return { view, entries: [] };
   const offered = entriesIn(view);
   const filter = searchBoxIn(view) ?? (mayNeedTyping && offered.length === 0 ? stillSeen(box, view.top) : null);
   if (hasWanted(view) || !filter) return { view, entries: offered };
 
   const typedInto = targetFor(context, filter);
   await prepare(context, typedInto, planText(context, typedInto, { value: asLiteral(wanted.text), stay: true }, mode));
-  view = await lookUntil(context, view, [element], PATIENCE_MS, hasWanted);
+  view = await lookUntil(context, view, [element], TIMES.widget, hasWanted);
   return { view, entries: hasWanted(view) || offered.length === 0 ? entriesIn(view) : offered, typedInto: filter };
 }
 
@@ -161,13 +159,13 @@ export async function chooseDrawn(
   if (receipt.dialog) return unread;
 
   const shownIn = ({ top }: View): string[] | null => {
-    const now = currentOf(element, top);
+    const now = refind(element, top);
     return now && shownBy(now, list.entries);
   };
   // What was typed reads the same as the entry, so there the list must also have gone.
   const isTaken = (view: View): boolean =>
     agrees(entry, shownIn(view) ?? [], before) && !(list.typedInto && stillSeen(entry.element, view.top));
-  const view = await lookUntil(context, list.view, [element], PATIENCE_MS, isTaken).catch((error: unknown) => {
+  const view = await lookUntil(context, list.view, [element], TIMES.widget, isTaken).catch((error: unknown) => {
     if (error instanceof DialogOpen) return null;
     throw error;
   });

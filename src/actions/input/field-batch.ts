@@ -1,8 +1,9 @@
 // Sends scripted input for several fields at once, and waits out what it sets off.
 import { ToolError } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import { BLOCKED_MS, type FieldInput, type Sign } from '../../page/protocol.ts';
 import { baselineNow } from '../act.ts';
-import { addressOf, patiently } from '../../browser/page-agent-client.ts';
+import { addressOf, retryWhileNavigating } from '../../browser/page-agent-client.ts';
 import type { Browser } from '../../browser/browser.ts';
 import type { Call } from '../../browser/call.ts';
 import type { View } from '../../browser/capture/capture.ts';
@@ -16,8 +17,6 @@ export interface BatchStep {
   input: FieldInput;
 }
 
-const POLL_MS = 40;
-const CLOCK_TICK_MS = 20;
 const REACTION_MS: Record<Sign, number> = { departing: 250, request: 0, postback: 1500, timer: 500 };
 
 /** The fields are of one document. */
@@ -26,7 +25,7 @@ export async function deliverBatch(browser: Browser, call: Call, steps: [BatchSt
   const input = { kind: 'batch' as const, steps: steps.map(({ target, input }) => ({ id: target.element.id, input })) };
   const refs = steps.map(({ target }) => target.ref);
   const receipt = await deliver(browser, call, steps[0].target, { input, mode: 'dom', refs });
-  if (receipt.dialog && steps.length > 1) await call.deadline.pause(BLOCKED_MS + CLOCK_TICK_MS);
+  if (receipt.dialog && steps.length > 1) await call.deadline.pause(BLOCKED_MS + TIMES.clockTick);
   return receipt;
 }
 
@@ -51,9 +50,9 @@ export async function awaitReaction(
       throw new ToolError('TIMEOUT', `The page is still waiting for its server after ${ref}.`, 'yes');
   };
   const openRequests = (): Promise<number | null> =>
-    browser.line.askAbout(addressOf(element), 'requests', {}, deadline);
-  while (sign === 'request' && (await patiently(deadline, openRequests))) {
-    await deadline.pause(POLL_MS);
+    browser.agent.askAbout(addressOf(element), 'requests', {}, deadline);
+  while (sign === 'request' && (await retryWhileNavigating(deadline, openRequests))) {
+    await deadline.pause(TIMES.loadingPoll);
     requireTime();
   }
   // What the filling itself did to the markup is not the postback that is awaited.

@@ -34,7 +34,7 @@ export function fieldFor(
   const { ref, element } = target;
   const isPickedOnly = has(element, 'readOnly') && element.details['role'] === 'combobox';
   const isText = isTextField(element) && (force || !(isPickedOnly || roleOf(element) === 'select'));
-  if (!context.settings.compat && !isText) {
+  if (context.settings.worksWidgets && !isText) {
     if (element.tag === 'select') return { ...target, kind: 'select', text: context.session.secrets.asShown(value) };
     if (isDropDown(element)) return { ...target, kind: 'drawn select', text: context.session.secrets.asShown(value) };
     if (isCheckable(element)) {

@@ -1,6 +1,7 @@
 // Works through the fields of browser_fill_many. After a postback it waits, and finds the later ones afresh.
-import { hasCode, ToolError } from '../../common/errors.ts';
+import { Failure, hasCode, ToolError } from '../../common/errors.ts';
 import type { InputMode } from '../../common/settings.ts';
+import { TIMES } from '../../common/times.ts';
 import { DialogOpen } from '../../engines/engine.ts';
 import type { FieldInput, Sign } from '../../page/protocol.ts';
 import { awaitReaction, type BatchStep, deliverBatch, leave } from './field-batch.ts';
@@ -9,17 +10,17 @@ import type { View } from '../../browser/capture/capture.ts';
 import type { Receipt } from '../../browser/delivery/deliver.ts';
 import { isSameValue } from '../../browser/delivery/formats.ts';
 import { mismatch, refusalError, unknownOutcome } from '../../browser/delivery/input-errors.ts';
-import { currentOf, glance, meansTheSame } from '../../browser/identity/refind.ts';
+import { refind, captureUnreported, meansTheSame } from '../../browser/identity/refind.ts';
 import { chooseDrawn } from './drop-down.ts';
 import type { Field } from './form-fields.ts';
 import { NoSuchOption, type Option, optionsOf, pickOptions } from './options.ts';
-import { PATIENCE_MS, POLL_MS, prepare } from './steps.ts';
+import { prepare } from './steps.ts';
 import { requireUsable } from '../targets.ts';
 import { warnOfEncoding, write } from './text-plan.ts';
 import { clickToggle } from './toggles.ts';
 import { chooseMode, type Context } from '../../tools/tool.ts';
 
-function unread(receipt: Receipt | undefined): ToolError {
+function unread(receipt: Receipt | undefined): Failure {
   return new ToolError(
     receipt?.dialog ? 'DIALOG_OPEN' : 'STALE_REF',
     'It was sent, but could not be read back.',
@@ -59,30 +60,30 @@ export class FormRun {
   /** An earlier field may yet enable this one, load its options or draw it anew. Only a refusal is waited out. */
   private async whenReady(field: Field): Promise<void> {
     const { call, settings } = this.context;
-    const patience = call.deadline.within(PATIENCE_MS);
+    const patience = call.deadline.within(TIMES.widget);
     for (const sent = this.sent; ;) {
       try {
         return await this.fill(field);
       } catch (error) {
         const isRefusal = hasCode(error, 'STALE_REF', 'NOT_INTERACTABLE') && error.sent === 'no' && this.done > 0;
         const mayPass = (isRefusal || error instanceof NoSuchOption) && this.sent === sent;
-        if (!mayPass || patience.passed || settings.compat) throw error;
+        if (!mayPass || patience.passed || !settings.worksWidgets) throw error;
       }
-      await patience.pause(POLL_MS);
+      await patience.pause(TIMES.widgetPoll);
       await this.lookAgain();
     }
   }
 
   private async lookAgain(): Promise<void> {
     const later = this.fields.slice(this.done);
-    this.view = await glance(
+    this.view = await captureUnreported(
       this.browser,
       this.context.call,
       later.map(({ element }) => element),
     );
     this.lost = new Set();
     for (const field of later) {
-      const now = currentOf(field.element, this.view.top);
+      const now = refind(field.element, this.view.top);
       if (now && meansTheSame(field.element, now)) field.element = now;
       else this.lost.add(field);
     }
@@ -96,7 +97,7 @@ export class FormRun {
 
   /** Real selects and check boxes are set by script unless the driver was asked for, since only so is a request seen. */
   private isScripted(field: Field): boolean {
-    if (this.context.settings.compat || this.lost.has(field) || field.kind.startsWith('drawn')) return false;
+    if (!this.context.settings.worksWidgets || this.lost.has(field) || field.kind.startsWith('drawn')) return false;
     if (field.kind === 'text') return field.plan.mode === 'dom';
     const way = chooseMode(this.context, this.mode, 'dom');
     return way.chosen || way.mode === 'dom';
@@ -121,7 +122,7 @@ export class FormRun {
     this.receipts.push(receipt);
     if (!receipt.witnessed) throw unread(receipt);
     this.done++;
-    if (settings.compat) return;
+    if (!settings.imitatesPerson) return;
     await warnOfEncoding(this.context, field, field.plan.input, receipt.charset);
     const left = await leave(this.browser, call, field).catch((error: unknown) => {
       // The typing itself has made the page replace the field.
@@ -187,7 +188,7 @@ export class FormRun {
       for (const field of run.slice(1)) steps.push({ target: field, input: inputFor(field) });
     } catch (error) {
       // The fields before it may load the option that it lacks.
-      if (!(error instanceof ToolError)) throw error;
+      if (!(error instanceof Failure)) throw error;
     }
     return steps;
   }

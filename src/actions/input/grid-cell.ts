@@ -13,7 +13,7 @@ import {
   closest,
   elementsOf,
   has,
-  indexOf,
+  elementsByKey,
   isSeen,
   keyOf,
   type PageElement,
@@ -25,16 +25,15 @@ import { isSameValue } from '../../browser/delivery/formats.ts';
 import type { Target } from '../../browser/capture/resolve-refs.ts';
 import { actionAnswer, describeTarget } from '../../tools/input/action-answer.ts';
 import { KEYS } from '../../common/keys.ts';
+import { TIMES } from '../../common/times.ts';
 import { appeared, stillSeen } from './list-entries.ts';
-import { actInSteps, clicking, lookUntil, PATIENCE_MS, prepare } from './steps.ts';
+import { actInSteps, clicking, lookUntil, prepare } from './steps.ts';
 import { requireUsable, targetFor } from '../targets.ts';
 import { planText, requireWritable, type Text, warnOfEncoding } from './text-plan.ts';
 import type { Answer, Context } from '../../tools/tool.ts';
 
 type Seen = Target & { view: View };
 
-/** How long an editor is given to open or to close. */
-const EDITOR_MS = 400;
 const ANCHOR_SLACK = 4;
 
 function saysGrid({ details }: PageElement): boolean {
@@ -62,7 +61,7 @@ export function gridCellOf(element: PageElement): PageElement | null {
 function cellIn({ top }: View, cell: PageElement): PageElement | null {
   const path: number[] = [];
   for (let old = cell; old.parent; old = old.parent) {
-    const kept = indexOf(top).get(keyOf(old));
+    const kept = elementsByKey(top).get(keyOf(old));
     if (!kept) {
       path.unshift(childElements(old.parent).indexOf(old));
       continue;
@@ -111,13 +110,13 @@ async function openEditor(
   let sent = 'clicked';
   if (!editorOf(view, cell)) {
     await prepare(context, target, clicking(context, mode));
-    view = await look(view, EDITOR_MS);
+    view = await look(view, TIMES.cellEditor);
   }
   const untouched = stillSeen(cell, view.top);
   // Many grids edit on a double click. If the first click has opened something else, there is no second.
   if (!editorOf(view, cell) && untouched && ![...appeared(target.view.top, view.top)].some(roleOf)) {
     await prepare(context, targetFor(context, untouched), { input: { kind: 'second' }, mode: 'dom' });
-    view = await look(view, PATIENCE_MS / 2);
+    view = await look(view, TIMES.widget / 2);
     sent = 'double-clicked';
   }
   const editor = editorOf(view, cell);
@@ -133,7 +132,7 @@ async function closeEditor(context: Context, editor: Seen, cell: PageElement, is
   const { session, call } = context;
   const browser = session.requireBrowser();
   const openIn = (view: View): PageElement | null => editorOf(view, cell);
-  const look = (): Promise<View> => lookUntil(context, editor.view, [cell], EDITOR_MS, (view) => !openIn(view));
+  const look = (): Promise<View> => lookUntil(context, editor.view, [cell], TIMES.cellEditor, (view) => !openIn(view));
   if (isTyped) {
     const { dialog, progress } = await leave(browser, call, editor);
     if (dialog) throw new DialogOpen(dialog, true);
@@ -182,7 +181,7 @@ export async function fillCell(
     const holds = (now: PageElement | null): boolean => !!now && isSameValue(wanted, textOf(now));
     const view = holds(cellIn(closed, cell))
       ? closed
-      : await lookUntil(context, closed, [cell], PATIENCE_MS / 2, (next) => holds(cellIn(next, cell)));
+      : await lookUntil(context, closed, [cell], TIMES.widget / 2, (next) => holds(cellIn(next, cell)));
     const now = cellIn(view, cell);
     if (!now || has(editor.element, 'secret'))
       return { receipt, summary: `${typed}, which could not be read back`, verified: false };

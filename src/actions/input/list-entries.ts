@@ -6,7 +6,7 @@ import {
   closest,
   elementsOf,
   has,
-  indexOf,
+  elementsByKey,
   isSeen,
   keyOf,
   type PageDocument,
@@ -36,7 +36,7 @@ export function appeared(before: PageDocument, now: PageDocument): Set<PageEleme
 }
 
 export function stillSeen(element: PageElement, top: PageDocument): PageElement | null {
-  const now = indexOf(top).get(keyOf(element));
+  const now = elementsByKey(top).get(keyOf(element));
   return now && isSeen(now) ? now : null;
 }
 

@@ -5,7 +5,7 @@ import type { OptionFacts } from '../../page/protocol.ts';
 import { quoted } from '../../reading/render.ts';
 import { collapse, withoutSpaces } from '../../reading/text.ts';
 import { has, type PageElement } from '../../reading/tree.ts';
-import { addressOf, patiently } from '../../browser/page-agent-client.ts';
+import { addressOf, retryWhileNavigating } from '../../browser/page-agent-client.ts';
 import type { Target } from '../../browser/capture/resolve-refs.ts';
 import type { Context } from '../../tools/tool.ts';
 
@@ -67,13 +67,13 @@ export async function optionsOf({ session, call }: Context, selects: PageElement
   const [first] = selects;
   if (!first) return [];
   const ids = selects.map(({ id }) => id);
-  const lists = await patiently(call.deadline, () =>
-    session.requireBrowser().line.askAbout(addressOf(first), 'options', { ids }, call.deadline),
+  const lists = await retryWhileNavigating(call.deadline, () =>
+    session.requireBrowser().agent.askAbout(addressOf(first), 'options', { ids }, call.deadline),
   );
   return ids.map((_, at) => lists?.[at]?.map((option, index) => ({ ...option, index })) ?? null);
 }
 
-/** One option, except that the Python server's native mode takes every match. `classic` is the mode under --compat. */
+/** One option, except that the Python server's native mode takes every match. `classic` is its mode, where it is imitated. */
 export function pickOptions(
   { ref, element }: Target,
   options: Option[],

@@ -1,22 +1,19 @@
 // What the actions that take several inputs have in common.
-import { hasCode, ToolError } from '../../common/errors.ts';
+import { Failure, hasCode } from '../../common/errors.ts';
 import type { InputMode } from '../../common/settings.ts';
+import { TIMES } from '../../common/times.ts';
 import { DialogOpen } from '../../engines/engine.ts';
 import type { PageElement } from '../../reading/tree.ts';
-import { act, type Aftermath, type Outcome } from '../act.ts';
+import { act, type EffectOptions, type Effects } from '../act.ts';
 import type { View } from '../../browser/capture/capture.ts';
 import { deliver, type Delivery, type Receipt } from '../../browser/delivery/deliver.ts';
 import type { Target } from '../../browser/capture/resolve-refs.ts';
 import { baselineOfView } from '../../browser/capture/page-status.ts';
 import { settle } from '../../browser/capture/settle.ts';
-import { glance } from '../../browser/identity/refind.ts';
+import { captureUnreported } from '../../browser/identity/refind.ts';
 import { chooseMode, type Context } from '../../tools/tool.ts';
 
 export type Way = ReturnType<typeof chooseMode>;
-
-/** How long an option, a list or a field that the page has yet to offer is waited for. */
-export const PATIENCE_MS = 2000;
-export const POLL_MS = 80;
 
 export function clicking(context: Context, mode: InputMode | undefined): Delivery {
   return { input: { kind: 'click' }, ...chooseMode(context, mode, 'dom') };
@@ -40,8 +37,8 @@ export async function lookUntil(
   const browser = session.requireBrowser();
   const patience = call.deadline.within(milliseconds);
   for (let view = since; ;) {
-    await settle(browser, view.window, baselineOfView(view), view === since ? 0 : POLL_MS, call.deadline);
-    view = await glance(browser, call, wanted);
+    await settle(browser, view.window, baselineOfView(view), view === since ? 0 : TIMES.widgetPoll, call.deadline);
+    view = await captureUnreported(browser, call, wanted);
     if (isReady(view) || patience.passed) return view;
   }
 }
@@ -49,16 +46,16 @@ export async function lookUntil(
 /** As `act`. A failure after some input has arrived is reported along with what that input changed. */
 export async function actInSteps<T>(
   { session, call }: Context,
-  how: Aftermath,
+  how: EffectOptions,
   action: () => Promise<T>,
-): Promise<[T, Outcome]> {
+): Promise<[T, Effects]> {
   const [result, outcome] = await act(session.requireBrowser(), call, how, () =>
     action().catch((error: unknown) => {
-      if (call.sent === 'yes' && error instanceof ToolError && !hasCode(error, 'CANCELLED')) return error;
+      if (call.sent === 'yes' && error instanceof Failure && !hasCode(error, 'CANCELLED')) return error;
       throw error;
     }),
   );
-  if (!(result instanceof ToolError)) return [result, outcome];
+  if (!(result instanceof Failure)) return [result, outcome];
   if (outcome.changes.length > 0) call.late = outcome;
   throw result;
 }

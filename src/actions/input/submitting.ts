@@ -1,8 +1,8 @@
 // Submits the form that holds an element, as a person would.
 import { ToolError } from '../../common/errors.ts';
-import { indexOf, isSeen, type PageElement } from '../../reading/tree.ts';
+import { elementsByKey, isSeen, type PageElement } from '../../reading/tree.ts';
 import { act } from '../act.ts';
-import { addressOf, patiently } from '../../browser/page-agent-client.ts';
+import { addressOf, retryWhileNavigating } from '../../browser/page-agent-client.ts';
 import { deliver } from '../../browser/delivery/deliver.ts';
 import { refusalError } from '../../browser/delivery/input-errors.ts';
 import type { Target } from '../../browser/capture/resolve-refs.ts';
@@ -25,12 +25,12 @@ export async function submitForm(context: Context, ref: string, way: Way, show?:
   const { element, view } = target;
   requireVisible(target);
   const seenTarget = (id: number): Target | null => {
-    const found: PageElement | undefined = indexOf(view.top).get(`${element.document.agent}:${id}`);
+    const found: PageElement | undefined = elementsByKey(view.top).get(`${element.document.agent}:${id}`);
     return found && isSeen(found) ? targetFor(context, found) : null;
   };
 
-  const submitter = await patiently(call.deadline, () =>
-    browser.line.askAbout(addressOf(element), 'submitter', { id: element.id }, call.deadline),
+  const submitter = await retryWhileNavigating(call.deadline, () =>
+    browser.agent.askAbout(addressOf(element), 'submitter', { id: element.id }, call.deadline),
   );
   if (!submitter || 'refused' in submitter) throw refusalError(ref, submitter);
   if ('obstacle' in submitter) {

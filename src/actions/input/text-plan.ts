@@ -28,7 +28,7 @@ export const value = z.string().max(1_000_000);
 export function requireWritable({ settings }: Context, target: Target, force: boolean | undefined): void {
   requireUsable(target);
   if (force || !has(target.element, 'readOnly')) return;
-  const forcing = settings.compat ? '' : ' To set it by script instead, give force: true.';
+  const forcing = !settings.worksWidgets ? '' : ' To set it by script instead, give force: true.';
   const message = `${describeTarget(target)} is read-only. Use the picker or button beside it, or click it.${forcing}`;
   throw new ToolError('NOT_INTERACTABLE', message);
 }
@@ -39,11 +39,11 @@ export function planText(context: Context, target: Target, given: Text, asked: I
     throw new ToolError('INVALID_ARGUMENT', `The value for ${ref} ${cause}.`);
   };
   const isEditor = has(element, 'editable');
-  if (!isTextField(element) || (isEditor && context.settings.compat))
+  if (!isTextField(element) || (isEditor && !context.settings.worksWidgets))
     throw wrongKind(
       target,
       'a text field',
-      (!context.settings.compat && toolFor(target)) ||
+      (context.settings.worksWidgets && toolFor(target)) ||
         'Use browser_select for a list, and browser_click for a check box.',
     );
   const { pageSecrets } = context.session.requireBrowser();
@@ -56,7 +56,7 @@ export function planText(context: Context, target: Target, given: Text, asked: I
   const length = text.length + (given.append ? (element.details.$value?.length ?? 0) : 0);
   if (isSecret && maxLength >= 0 && length > maxLength)
     refuse(`is longer than the ${maxLength} characters that the field takes`);
-  if (!context.settings.compat && maxLength >= 0 && length > maxLength)
+  if (context.settings.checksText && maxLength >= 0 && length > maxLength)
     refuse(`${given.append ? 'would make' : 'has'} ${length} characters, and the field takes ${maxLength}`);
 
   const way = chooseMode(context, asked, 'native');
@@ -74,7 +74,7 @@ export function planText(context: Context, target: Target, given: Text, asked: I
 export async function write({ session, settings, call }: Context, target: Target, plan: Delivery): Promise<Receipt> {
   const browser = session.requireBrowser();
   // The Python server clicks a field before it types.
-  if (settings.compat && plan.mode === 'native')
+  if (!settings.imitatesPerson && plan.mode === 'native')
     await deliver(browser, call, target, { input: { kind: 'click' }, mode: 'native' });
   return deliver(browser, call, target, plan);
 }
@@ -87,7 +87,7 @@ export async function warnOfEncoding(
   charset = '',
 ): Promise<void> {
   const foreign = new Set(input.value.match(/\P{ASCII}/gu));
-  if (settings.compat || foreign.size === 0 || /^(utf|unicode)/i.test(charset)) return;
+  if (!settings.checksText || foreign.size === 0 || /^(utf|unicode)/i.test(charset)) return;
   const { default: iconv } = await import('iconv-lite');
   const name = pageText(charset, 40);
   if (!iconv.encodingExists(charset)) return;
@@ -95,7 +95,5 @@ export async function warnOfEncoding(
   if (lacking.length === 0) return;
   const isSecret = has(element, 'secret') || session.requireBrowser().pageSecrets.holdsSecret(input);
   const which = isSecret ? 'some characters' : quoted(lacking.slice(0, MAX_NAMED).join(''), 40);
-  call.notices.push(
-    `The page's encoding (${name}) lacks ${which} in the value for ${ref}. The server may get other text.`,
-  );
+  call.notify(`The page's encoding (${name}) lacks ${which} in the value for ${ref}. The server may get other text.`);
 }

@@ -1,7 +1,8 @@
 // Check boxes and radio buttons, real or drawn.
 import { z } from 'zod';
-import { ToolError } from '../../common/errors.ts';
+import { type Failure, ToolError } from '../../common/errors.ts';
 import type { InputMode } from '../../common/settings.ts';
+import { TIMES } from '../../common/times.ts';
 import { DialogOpen, failedAs } from '../../engines/engine.ts';
 import { isToggle } from '../../reading/controls/fields.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
@@ -10,15 +11,13 @@ import { imitationOf } from '../../reading/controls/widgets.ts';
 import type { View } from '../../browser/capture/capture.ts';
 import { deliver, type Receipt } from '../../browser/delivery/deliver.ts';
 import type { Target } from '../../browser/capture/resolve-refs.ts';
-import { currentOf } from '../../browser/identity/refind.ts';
+import { refind } from '../../browser/identity/refind.ts';
 import { actionAnswer, describeTarget } from '../../tools/input/action-answer.ts';
 import { actInSteps, clicking, lookUntil } from './steps.ts';
 import { requireUsable, targetOf, toolFor, wrongKind } from '../targets.ts';
 import { type Context, defineTool, mode, ref } from '../../tools/tool.ts';
 
 const ARIA_STATES: Record<string, string> = { true: 'checked', false: 'unchecked', mixed: 'partly checked' };
-/** A drawn box may change only once its script or its server has agreed. */
-const REDRAW_MS = 1000;
 
 export function isCheckable(element: PageElement): boolean {
   return isToggle(element) || /^(checkbox|radio|switch)$/.test(roleOf(element) ?? '');
@@ -39,7 +38,7 @@ export function refuseUncheckingRadio(target: Target, checked: boolean): void {
   throw new ToolError('INVALID_ARGUMENT', message);
 }
 
-function notTaken({ ref }: Target, state: string): ToolError {
+function notTaken({ ref }: Target, state: string): Failure {
   const message = `The click reached ${ref}, which is ${state} now: the page prevented or changed it. See what it did before you repeat it.`;
   return new ToolError('VALUE_MISMATCH', message, 'yes');
 }
@@ -57,12 +56,12 @@ export async function clickToggle(
   const receipt = await deliver(context.session.requireBrowser(), context.call, target, clicking(context, mode));
   if (receipt.dialog) return { receipt, isRead: false };
   const hasChanged = ({ top }: View): boolean => {
-    const now = currentOf(element, top);
+    const now = refind(element, top);
     return !!now && stateOf(now) !== stateOf(element);
   };
   try {
-    const { top } = await lookUntil(context, target.view, [element], REDRAW_MS, hasChanged);
-    const now = currentOf(element, top);
+    const { top } = await lookUntil(context, target.view, [element], TIMES.toggleRedraw, hasChanged);
+    const now = refind(element, top);
     if (now && stateOf(now) !== stateFor(checked)) throw notTaken(target, stateOf(now));
     return { receipt, isRead: !!now };
   } catch (error) {
@@ -88,7 +87,7 @@ export const setChecked = defineTool({
     const [state, what] = [stateFor(checked), describeTarget(target)];
     // A postback may have undone it since.
     const top = context.session.requireBrowser().reported.get(target.view.window)?.top;
-    const last = receipt && isRead && top && top !== target.view.top && currentOf(target.element, top);
+    const last = receipt && isRead && top && top !== target.view.top && refind(target.element, top);
     if (last && stateOf(last) !== state) {
       if (outcome.changes.length > 0) context.call.late = outcome;
       throw notTaken(target, stateOf(last));

@@ -1,7 +1,7 @@
 // Gathers the rows that a grid does not show at once: by scrolling it, and by turning its pages.
-import { ToolError } from '../../common/errors.ts';
+import { Failure } from '../../common/errors.ts';
 import type { InputMode } from '../../common/settings.ts';
-import { describeDialog } from '../../engines/engine.ts';
+import { TIMES } from '../../common/times.ts';
 import { nameOf } from '../../reading/controls/names.ts';
 import { quoted } from '../../reading/render.ts';
 import { pagerOf } from '../../reading/grids/pagers.ts';
@@ -11,12 +11,13 @@ import { headersOf, shapeOf } from '../../reading/grids/tables.ts';
 import { documentsOf, elementsOf, keyOf, type PageElement } from '../../reading/tree.ts';
 import { virtualScrollerOf } from '../../reading/grids/virtual-rows.ts';
 import { act, baselineNow } from '../act.ts';
-import { addressOf, patiently } from '../../browser/page-agent-client.ts';
+import { addressOf, retryWhileNavigating } from '../../browser/page-agent-client.ts';
 import type { Browser } from '../../browser/browser.ts';
 import type { Call } from '../../browser/call.ts';
 import { deliver } from '../../browser/delivery/deliver.ts';
-import { observe } from '../../browser/capture/resolve-refs.ts';
+import { captureAndReport } from '../../browser/capture/resolve-refs.ts';
 import { settle } from '../../browser/capture/settle.ts';
+import { word } from '../../wording/index.ts';
 
 export interface Wish {
   pages: number;
@@ -40,12 +41,6 @@ export interface Collection {
 
 type Halt = Pick<Collection, 'stopped' | 'cause'>;
 
-export const COLLECTING_MS = 45_000;
-const SCROLL_REACTION_MS = 200;
-const TURN_MS = 30_000;
-const IDLE_TURN_MS = 2500;
-const POLL_MS = 150;
-
 class Collector {
   private readonly until;
   private readonly headers;
@@ -56,7 +51,7 @@ class Collector {
     private readonly call: Call,
     public table: PageElement,
   ) {
-    this.until = call.deadline.within(COLLECTING_MS);
+    this.until = call.deadline.within(TIMES.collectingRows);
     this.headers = headersOf(table).join('\n');
   }
 
@@ -66,7 +61,7 @@ class Collector {
 
   /** The same element, or else the only grid with these headers in the same frame. False if there is none. */
   private async lookAgain(): Promise<boolean> {
-    const { top } = await observe(this.browser, this.call, { whole: true, late: 'none' });
+    const { top } = await captureAndReport(this.browser, this.call, { whole: true, late: 'none' });
     const frameOf = ({ frame }: PageElement['document']): string => (frame ? keyOf(frame) : '');
     const grids = documentsOf(top)
       .filter((document) => frameOf(document) === frameOf(this.table.document))
@@ -81,11 +76,11 @@ class Collector {
   private async scrollTo(scroller: PageElement, top: number | null): Promise<number | null> {
     const { browser, call } = this;
     const before = await baselineNow(browser, call);
-    const answer = await patiently(call.deadline, () =>
-      browser.line.askAbout(addressOf(scroller), 'scrollBox', { id: scroller.id, top }, call.deadline),
+    const answer = await retryWhileNavigating(call.deadline, () =>
+      browser.agent.askAbout(addressOf(scroller), 'scrollBox', { id: scroller.id, top }, call.deadline),
     );
     if (!answer || 'refused' in answer) return null;
-    if (top !== null) await settle(browser, browser.windows.current, before, SCROLL_REACTION_MS, call.deadline);
+    if (top !== null) await settle(browser, browser.windows.current, before, TIMES.scrollReaction, call.deadline);
     return top === null || (await this.lookAgain()) ? answer.top : null;
   }
 
@@ -128,9 +123,9 @@ class Collector {
     const [, outcome] = await act(browser, call, { targets: [target] }, () =>
       deliver(browser, call, target, { input: { kind: 'click' }, ...way }),
     );
-    if (outcome.dialog) return { stopped: 'interrupted', cause: describeDialog(outcome.dialog) };
-    const limit = this.until.within(TURN_MS);
-    let idle = limit.within(IDLE_TURN_MS);
+    if (outcome.dialog) return { stopped: 'interrupted', cause: word({ is: 'dialogOpen', dialog: outcome.dialog }) };
+    const limit = this.until.within(TIMES.pageTurn);
+    let idle = limit.within(TIMES.idlePageTurn);
     for (;;) {
       const isThere = await this.lookAgain();
       if (isThere && shown() !== before && shown() !== '[]') return null;
@@ -141,9 +136,9 @@ class Collector {
         if (!isThere) return { stopped: 'interrupted', cause: `${clicked}, and the grid has gone from the page.` };
         return { stopped: limit.passed ? 'time' : 'repeat', cause: `${clicked}; a very slow page may still come.` };
       }
-      await limit.pause(POLL_MS);
+      await limit.pause(TIMES.pageTurnPoll);
       const state = await settle(browser, browser.windows.current, baseline, 0, call.deadline);
-      if (state === 'loading') idle = limit.within(IDLE_TURN_MS);
+      if (state === 'loading') idle = limit.within(TIMES.idlePageTurn);
     }
   }
 }
@@ -176,7 +171,7 @@ export async function collectRows(browser: Browser, call: Call, table: PageEleme
       if (halt) return result(halt.stopped, halt.cause);
     } catch (error) {
       // The rows so far are worth more than the error.
-      if (!(error instanceof ToolError) || error.code === 'CANCELLED' || seen.size === 0) throw error;
+      if (!(error instanceof Failure) || error.code === 'CANCELLED' || seen.size === 0) throw error;
       return result('interrupted', `${error.code} (sent: ${error.sent}): ${error.message}`);
     }
   }

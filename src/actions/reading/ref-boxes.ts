@@ -57,12 +57,14 @@ export async function refBoxes(
 ): Promise<RefBox[]> {
   const last = browser.reported.get(browser.windows.current);
   // The rows that a look leaves out of a long table may be the ones on view.
-  const view = last?.folded ? await captureWindow(browser, last.window, { fold: false, pins: [] }, deadline) : last;
+  const view = last?.hasDeferredRows
+    ? await captureWindow(browser, last.window, { deferRows: false, pins: [] }, deadline)
+    : last;
   if (!view?.top.root) return [];
   const placementOf = async (
     element: PageElement,
   ): Promise<{ inset: { x: number; y: number }; scale: number } | null> => {
-    const answer = await browser.line.askAbout(addressOf(element), 'placement', { id: element.id }, deadline);
+    const answer = await browser.agent.askAbout(addressOf(element), 'placement', { id: element.id }, deadline);
     return answer && 'inset' in answer ? answer : null;
   };
   const scale = (await placementOf(view.top.root))?.scale;

@@ -1,19 +1,20 @@
 // Runs selectors over the part of a page that a call covers, and ties their matches to the capture.
 import { runInNewContext } from 'node:vm';
-import { ToolError } from '../../common/errors.ts';
+import { Failure, ToolError } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import { EngineFailure } from '../../engines/engine.ts';
 import { membersOf } from '../../reading/regions.ts';
 import { quoted } from '../../reading/render.ts';
 import { loadQuery, type Query } from '../../reading/source/query.ts';
 import { descendantsOf, lineageOf, type SourceElement, type SourceParent } from '../../reading/source/tree.ts';
-import { indexOf, isSeen, keyOf, type PageElement, rootsFrom } from '../../reading/tree.ts';
+import { elementsByKey, isSeen, keyOf, type PageElement, rootsFrom } from '../../reading/tree.ts';
 import type { Browser } from '../../browser/browser.ts';
 import type { Call } from '../../browser/call.ts';
 import { captureWindow, type View } from '../../browser/capture/capture.ts';
-import { observe, observeRef, type Observing, scopeOf } from '../../browser/capture/resolve-refs.ts';
+import { captureAndReport, resolveRef, type ViewOptions, scopeOf } from '../../browser/capture/resolve-refs.ts';
 import { outsideOrigins } from '../../policy/origins.ts';
 import { consistently, readSources } from '../../browser/capture/source.ts';
-import { type Rows, rowsHolding, unfold } from '../../browser/capture/deferred-rows.ts';
+import { type Rows, rowsHolding, captureDeferredRows } from '../../browser/capture/deferred-rows.ts';
 
 /** What a call covers: an element or a document's root, with the frames inside it. */
 export interface Area {
@@ -30,7 +31,6 @@ export interface Scopes {
   partial: boolean;
 }
 
-const MAX_EVALUATION_MS = 5000;
 const MAX_NAMES_LISTED = 12;
 
 function areaFrom(view: View, root: PageElement | null): Area {
@@ -38,11 +38,11 @@ function areaFrom(view: View, root: PageElement | null): Area {
 }
 
 /** The element of a ref, or else the page as far as `browser_frame` has narrowed it. */
-export async function observeArea(browser: Browser, call: Call, ref?: string, observing?: Observing): Promise<Area> {
+export async function observeArea(browser: Browser, call: Call, ref?: string, observing?: ViewOptions): Promise<Area> {
   // A second attempt must not lose the changes that the first took note of.
   const { late } = call;
-  const target = ref === undefined ? null : await observeRef(browser, call, ref, observing);
-  const view = target?.view ?? (await observe(browser, call, observing));
+  const target = ref === undefined ? null : await resolveRef(browser, call, ref, observing);
+  const view = target?.view ?? (await captureAndReport(browser, call, observing));
   if (late && call.late && call.late !== late)
     call.late = {
       ...call.late,
@@ -63,9 +63,9 @@ export async function observeRegion(browser: Browser, call: Call, ref?: string):
 /** The same area, with those deferred rows in it. */
 export async function widen(browser: Browser, call: Call, area: Area, rows: Rows): Promise<Area> {
   const [root] = area.roots;
-  const view = await unfold(browser, area.view, rows, area.roots.slice(0, 1), call.deadline);
+  const view = await captureDeferredRows(browser, area.view, rows, area.roots.slice(0, 1), call.deadline);
   if (!root || view === area.view) return area;
-  const same = indexOf(view.top).get(keyOf(root));
+  const same = elementsByKey(view.top).get(keyOf(root));
   if (!same) throw new EngineFailure('moved', 'The page was replaced while it was being read.', true);
   return { ...areaFrom(view, same), members: area.members };
 }
@@ -73,12 +73,12 @@ export async function widen(browser: Browser, call: Call, area: Area, rows: Rows
 /** A selector can ask for work without end, and nothing else would interrupt it. */
 export function withinTime<T>(work: () => T): T {
   try {
-    return runInNewContext('work()', { work }, { timeout: MAX_EVALUATION_MS }) as T;
+    return runInNewContext('work()', { work }, { timeout: TIMES.selectorEvaluation }) as T;
   } catch (error) {
     if ((error as { code?: string }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
     throw new ToolError(
       'TIMEOUT',
-      `The selector was stopped after ${MAX_EVALUATION_MS / 1000} s. Give a simpler one, without a search of the whole page inside another.`,
+      `The selector was stopped after ${TIMES.selectorEvaluation / 1000} s. Give a simpler one, without a search of the whole page inside another.`,
     );
   }
 }
@@ -93,7 +93,9 @@ export async function readScopes(
   const wanted = { attributes: attributes && ['id', 'class', ...attributes], only: null, text: true };
   const tops = area.roots.map(({ document }) => document.root as PageElement);
   const { documents, partial } = await readSources(browser, area.view.window, tops, wanted, call.deadline);
-  const frames = area.view.folded ? documents.flatMap(descendantsOf).filter(({ tagName }) => tagName === 'iframe') : [];
+  const frames = area.view.hasDeferredRows
+    ? documents.flatMap(descendantsOf).filter(({ tagName }) => tagName === 'iframe')
+    : [];
   const wider = await widen(browser, call, area, rowsHolding(area.view, frames));
   if (wider.roots.length > area.roots.length) return readScopes(browser, call, wider, attributes);
 
@@ -115,7 +117,7 @@ export function selectIn(scopes: SourceParent[], query: Query): SourceElement[] 
 
 /** Each element as a person sees it; null for one that is hidden. */
 export function shownAs({ view }: Area, element: SourceElement): PageElement | null {
-  const shown = indexOf(view.top).get(element.key);
+  const shown = elementsByKey(view.top).get(element.key);
   return shown && isSeen(shown) ? shown : null;
 }
 
@@ -137,7 +139,7 @@ export function explainMiss(scopes: SourceParent[], query: Query): string {
       return selectIn(scopes, shorter);
     } catch (error) {
       // Part of an XPath may give a value.
-      if (error instanceof ToolError && error.code === 'INVALID_ARGUMENT') return [];
+      if (error instanceof Failure && error.code === 'INVALID_ARGUMENT') return [];
       throw error;
     }
   };
@@ -170,8 +172,8 @@ export async function matchSelector(
 ): Promise<{ matches: SelectorMatch[]; partial: boolean }> {
   const query = await loadQuery('css', selector);
   return consistently(call.deadline, async () => {
-    const view = await captureWindow(browser, browser.windows.current, { fold: true, pins: [] }, call.deadline);
-    if (view.barred) throw outsideOrigins(browser.settings.allowedOrigins, view.barred);
+    const view = await captureWindow(browser, browser.windows.current, { deferRows: true, pins: [] }, call.deadline);
+    if (view.blockedOrigin) throw outsideOrigins(browser.settings.allowedOrigins, view.blockedOrigin);
     const read = await readScopes(browser, call, areaFrom(view, scopeOf(browser, call, view).root), query.attributes);
     const found = selectIn(read.scopes, query);
     const area = await widen(browser, call, read.area, rowsHolding(read.area.view, found));

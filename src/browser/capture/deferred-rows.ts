@@ -6,7 +6,7 @@ import { holdsFields } from '../../reading/controls/roles.ts';
 import { lineageOf, type SourceElement } from '../../reading/source/tree.ts';
 import { joinedWith } from '../../reading/grids/frozen.ts';
 import { headersOf, rowsOf, tableOf } from '../../reading/grids/tables.ts';
-import { childElements, elementsOf, indexOf, type PageElement } from '../../reading/tree.ts';
+import { childElements, elementsOf, elementsByKey, type PageElement } from '../../reading/tree.ts';
 import { addressOf } from '../page-agent-client.ts';
 import type { Browser } from '../browser.ts';
 import { type CaptureOptions, captureWindow, type View } from './capture.ts';
@@ -44,7 +44,7 @@ function namesFields(section: PageElement, text: string): boolean {
 
 /** The rows in which the text may be shown, or be part of the markup. */
 export async function rowsWithText(
-  { line }: Browser,
+  { agent: line }: Browser,
   roots: PageElement[],
   text: string,
   deadline: Deadline,
@@ -68,8 +68,8 @@ export async function rowsWithText(
 
 /** The rows that hold these elements and that the view lacks. */
 export function rowsHolding(view: View, elements: SourceElement[]): Rows {
-  if (!view.folded) return [];
-  const index = indexOf(view.top);
+  if (!view.hasDeferredRows) return [];
+  const index = elementsByKey(view.top);
   const rows = new Map<SourceElement, PageElement>();
   for (const element of elements) {
     const lineage = lineageOf(element);
@@ -87,17 +87,18 @@ export function rowsHolding(view: View, elements: SourceElement[]): Rows {
 }
 
 /** The view with those rows in it. What is `kept` stays in it too. */
-export async function unfold(
+export async function captureDeferredRows(
   browser: Browser,
   view: View,
   rows: Rows,
   kept: PageElement[],
   deadline: Deadline,
 ): Promise<View> {
-  const index = indexOf(view.top);
-  if (!view.folded || (rows !== 'all' && rows.every(({ agent, id }) => index.has(`${agent}:${id}`)))) return view;
+  const index = elementsByKey(view.top);
+  if (!view.hasDeferredRows || (rows !== 'all' && rows.every(({ agent, id }) => index.has(`${agent}:${id}`))))
+    return view;
   const pins = [...kept.map(pinOf), ...(rows === 'all' ? [] : rows)];
-  const wider = await captureWindow(browser, view.window, { fold: rows !== 'all', pins }, deadline);
-  if (wider.barred) throw outsideOrigins(browser.settings.allowedOrigins, wider.barred);
+  const wider = await captureWindow(browser, view.window, { deferRows: rows !== 'all', pins }, deadline);
+  if (wider.blockedOrigin) throw outsideOrigins(browser.settings.allowedOrigins, wider.blockedOrigin);
   return wider;
 }

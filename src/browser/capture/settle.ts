@@ -1,20 +1,14 @@
 // Waits for a page by watching it: until it has been quiet for a moment, or has plainly not reacted.
 import type { Deadline } from '../../common/deadline.ts';
-import { patiently } from '../page-agent-client.ts';
+import { TIMES } from '../../common/times.ts';
+import { retryWhileNavigating } from '../page-agent-client.ts';
 import type { Browser } from '../browser.ts';
-import { type Baseline, baselineOf, type Beat, signatureOf, takePulse } from './page-status.ts';
+import { type Baseline, baselineOf, type FrameStatus, signatureOf, pageStatus } from './page-status.ts';
 
 /** `touched`: the markup changed. `loading`: a page or data was asked for and has not finished coming. */
 export type Settled = 'untouched' | 'touched' | 'loading';
 
-const LOADING_POLL_MS = 40;
-const REACTION_POLL_MS = 90;
-const QUIET_MS = 60;
-/** An animation may never go quiet. */
-const RESTLESS_MS = 1200;
-const LOADING_MS = 3000;
-
-function isLoading(beat: Beat, before: Baseline, downloads: number): boolean {
+function isLoading(beat: FrameStatus, before: Baseline, downloads: number): boolean {
   const earlier = before.get(beat.key);
   if (beat.departures > (earlier?.departures ?? 0) + downloads) return true;
   if (beat.requests > (earlier?.requests ?? 0)) return true;
@@ -23,7 +17,7 @@ function isLoading(beat: Beat, before: Baseline, downloads: number): boolean {
 }
 
 /** A new window starts out as an empty about:blank that reports itself complete. */
-function isBlank({ url, elements }: Beat): boolean {
+function isBlank({ url, elements }: FrameStatus): boolean {
   return url === 'about:blank' && elements <= 3;
 }
 
@@ -40,8 +34,8 @@ export async function settle(
   let changedAt: number | null = null;
   let loadedAt = started;
   for (;;) {
-    const pulse = await patiently(deadline, () =>
-      takePulse(browser, window, deadline, { countElements: before.size === 0 }),
+    const pulse = await retryWhileNavigating(deadline, () =>
+      pageStatus(browser, window, deadline, { countElements: before.size === 0 }),
     );
     const now = performance.now();
     const next = signatureOf(baselineOf(pulse));
@@ -51,15 +45,15 @@ export async function settle(
     const downloads = browser.downloads.begunInCall;
     const awaitsFirstPage = before.size === 0 && isBlank(pulse[0]) && downloads === 0;
     if (pulse.some((beat) => isLoading(beat, before, downloads)) || awaitsFirstPage) {
-      if (now - started > LOADING_MS) return 'loading';
+      if (now - started > TIMES.loading) return 'loading';
       loadedAt = now;
     } else if (changedAt === null) {
       if (now - started >= reactionMs) return 'untouched';
-    } else if (now - changedAt >= QUIET_MS || now - loadedAt > RESTLESS_MS) {
+    } else if (now - changedAt >= TIMES.quiet || now - loadedAt > TIMES.restless) {
       return 'touched';
     }
     // Each poll is a round trip through the driver, so none is made before it could tell anything.
-    const due = changedAt === null ? Math.min(now + REACTION_POLL_MS, started + reactionMs) : changedAt + QUIET_MS;
-    await deadline.pause(loadedAt === now ? LOADING_POLL_MS : due - now);
+    const due = changedAt === null ? Math.min(now + TIMES.reactionPoll, started + reactionMs) : changedAt + TIMES.quiet;
+    await deadline.pause(loadedAt === now ? TIMES.loadingPoll : due - now);
   }
 }

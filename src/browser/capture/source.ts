@@ -1,5 +1,6 @@
 // Reads the source of captured elements: one call for all the frames of one origin, and one more for each other.
 import type { Deadline } from '../../common/deadline.ts';
+import { TIMES } from '../../common/times.ts';
 import { EngineFailure, failedAs } from '../../engines/engine.ts';
 import type { SourceRecord, SourceRequest } from '../../page/protocol.ts';
 import { buildSources, type SourceDocument } from '../../reading/source/tree.ts';
@@ -21,15 +22,13 @@ export interface Sources {
 }
 
 const MAX_RESTARTS = 2;
-// Enough to interpret what has come and to answer.
-const RESERVE_MS = 4000;
 
 function moved(): EngineFailure {
   return new EngineFailure('moved', 'The page was replaced while it was being read.', true);
 }
 
 async function recordsFrom(
-  { line }: Browser,
+  { agent: line }: Browser,
   address: Address,
   request: SourceRequest,
   budget: number,
@@ -38,7 +37,7 @@ async function recordsFrom(
   for (let restarts = 0; ; restarts++) {
     let chunk = await line.askAbout(address, 'source', request, deadline);
     const chunks = [chunk?.records ?? []];
-    for (let nodes = 0; chunk?.end === 'more' && deadline.remaining > RESERVE_MS;) {
+    for (let nodes = 0; chunk?.end === 'more' && deadline.remaining > TIMES.captureReserve;) {
       if ((nodes += chunk.records.length) >= budget) break;
       chunk = await line.askAbout(address, 'resumeSource', {}, deadline);
       chunks.push(chunk?.records ?? []);
@@ -63,7 +62,7 @@ export async function readSources(
   wanted: Wanted,
   deadline: Deadline,
 ): Promise<Sources> {
-  await browser.line.useWindow(window, deadline);
+  await browser.agent.useWindow(window, deadline);
   const attributes = wanted.attributes && [...new Set(wanted.attributes)];
   const byKey = new Map<string, SourceDocument>();
   let [budget, partial] = [MAX_NODES, false];

@@ -10,7 +10,7 @@ import { roleOf } from '../../reading/controls/roles.ts';
 import { ownTextOf, textOf } from '../../reading/text.ts';
 import { childElements, elementsOf, has, keyOf, type PageElement } from '../../reading/tree.ts';
 import { boxOf } from '../../reading/controls/widgets.ts';
-import { type Address, addressOf, agentFrames, patiently } from '../page-agent-client.ts';
+import { type Address, addressOf, agentFrames, retryWhileNavigating } from '../page-agent-client.ts';
 import type { Browser } from '../browser.ts';
 import type { Call } from '../call.ts';
 import { noteSlowTyping } from '../../actions/cautions.ts';
@@ -18,7 +18,7 @@ import { isSameValue } from './formats.ts';
 import type { Sender } from './file-picker.ts';
 import { mismatch, notArrived, refusalError, unknownOutcome } from './input-errors.ts';
 import { leaveTypedField } from './leaving.ts';
-import { observeRef, type Target } from '../capture/resolve-refs.ts';
+import { resolveRef, type Target } from '../capture/resolve-refs.ts';
 import { askVerdict, type OpenInput } from './verdict.ts';
 
 export interface Delivery {
@@ -71,12 +71,12 @@ async function checkOuterCover(
   deadline: Deadline,
 ): Promise<void> {
   if (agentFrames(address).length === 0) return;
-  let aim = await browser.line.askAbout(address, 'aim', { id: address.id, typing }, deadline);
+  let aim = await browser.agent.askAbout(address, 'aim', { id: address.id, typing }, deadline);
   for (let frames = agentFrames(address); aim && 'point' in aim;) {
     const frame = frames.at(-1);
     if (!frame) return;
     const outer: Address = { ...frame, frames: frames.slice(0, -1) };
-    aim = await browser.line.askAbout(outer, 'aimThrough', { id: frame.id, point: aim.point }, deadline);
+    aim = await browser.agent.askAbout(outer, 'aimThrough', { id: frame.id, point: aim.point }, deadline);
     frames = agentFrames(outer);
   }
   throw refusalError(ref, aim);
@@ -93,10 +93,10 @@ async function nativeHandle(
   // chromedriver cannot aim at every shape of an image map.
   if (delivery.mode === 'dom' || (delivery.chosen && element.tag === 'area')) return null;
   const option = delivery.input.kind === 'select' ? delivery.input.index : -1;
-  const fetch = (): Promise<ElementHandle | null> => browser.line.handleOf(address, option, deadline);
+  const fetch = (): Promise<ElementHandle | null> => browser.agent.handleOf(address, option, deadline);
   try {
     const handle = await fetch().catch((error: unknown) =>
-      failedAs(error, 'moved') ? patiently(deadline, fetch) : Promise.reject(error as Error),
+      failedAs(error, 'moved') ? retryWhileNavigating(deadline, fetch) : Promise.reject(error as Error),
     );
     if (handle) return handle;
   } catch (error) {
@@ -141,7 +141,7 @@ function avoidedIn(element: PageElement): PageElement[] {
 }
 
 export async function deliver(browser: Browser, call: Call, target: Target, delivery: Delivery): Promise<Receipt> {
-  const { line, settings } = browser;
+  const { agent: line, settings } = browser;
   const deadline = call.deadline.within(settings.timeoutMs);
   const { input } = delivery;
   const isPointer = /^(click|double|second|right|hover)$/.test(input.kind);
@@ -150,7 +150,7 @@ export async function deliver(browser: Browser, call: Call, target: Target, deli
   const subject = `${NOUNS[input.kind]} ${delivery.refs?.join(', ') ?? target.ref}`;
   const isLeaving = input.kind === 'batch' && input.steps[0]?.input.kind === 'leave';
   // The Python server tests for cover only through the driver, which does so for the pointer alone.
-  const mustBeUncovered = settings.compat
+  const mustBeUncovered = !settings.imitatesPerson
     ? isPointer && delivery.mode === 'native'
     : input.kind !== 'open' && !isLeaving && target.element.tag !== 'body' && !has(element, 'tucked');
 
@@ -158,13 +158,13 @@ export async function deliver(browser: Browser, call: Call, target: Target, deli
   if (input.kind !== 'hover' && input.kind !== 'open') {
     const hasLeft = await leaveTypedField(browser, call, element, subject, deadline, input.kind === 'submit');
     // A filter box may have put other records into the same rows. The rows of a form stay what they are.
-    if (hasLeft && input.kind !== 'fill' && input.kind !== 'batch') await observeRef(browser, call, target.ref);
+    if (hasLeft && input.kind !== 'fill' && input.kind !== 'batch') await resolveRef(browser, call, target.ref);
   }
   if (mustBeUncovered)
-    await patiently(deadline, () => checkOuterCover(browser, target.ref, address, !isPointer, deadline));
+    await retryWhileNavigating(deadline, () => checkOuterCover(browser, target.ref, address, !isPointer, deadline));
   const handle = await nativeHandle(browser, target, address, delivery, deadline);
   const scripted = handle === null;
-  if (scripted && !(await patiently(deadline, () => line.enter(agentFrames(address), deadline))))
+  if (scripted && !(await retryWhileNavigating(deadline, () => line.enter(agentFrames(address), deadline))))
     throw refusalError(target.ref, null);
 
   const mode = scripted ? 'dom' : 'native';
@@ -179,7 +179,15 @@ export async function deliver(browser: Browser, call: Call, target: Target, deli
     refs: delivery.refs,
   };
   const avoid = isPointer ? avoidedIn(element).map(({ id }) => id) : [];
-  const request = { id: address.id, token: open.token, input, scripted, bare: settings.compat, mustBeUncovered, avoid };
+  const request = {
+    id: address.id,
+    token: open.token,
+    input,
+    scripted,
+    bare: !settings.imitatesPerson,
+    mustBeUncovered,
+    avoid,
+  };
   const here = scripted ? { ...address, frames: open.frames, depth: 0 } : address;
   browser.logs.noteInput(call, element, input);
   browser.openInput = open;
@@ -197,13 +205,13 @@ export async function deliver(browser: Browser, call: Call, target: Target, deli
     }
     committed = true;
     const takesFocus = input.kind === 'click' ? isTextField(element) : !scripted && /^(fill|key)$/.test(input.kind);
-    if (takesFocus && !settings.compat) {
+    if (takesFocus && settings.imitatesPerson) {
       browser.typed ??= { field: keyOf(element), before: browser.reported.get(open.window) };
     }
     const began = performance.now();
     if (handle) {
       await sendNative(browser, element, handle, delivery, armed.offset, deadline).finally(() => {
-        if (input.kind === 'fill' && browser.engine.kind === 'ie' && settings.webdriverUrl && !settings.compat)
+        if (input.kind === 'fill' && browser.engine.kind === 'ie' && settings.webdriverUrl && settings.imitatesPerson)
           noteSlowTyping(call, delivery.keys ?? '', performance.now() - began, deadline.passed);
       });
     }
@@ -225,7 +233,7 @@ export async function deliver(browser: Browser, call: Call, target: Target, deli
   } catch (error) {
     if (complaint && !complaint.mayHaveRun) throw error instanceof DialogOpen ? error : complaint;
     if (error instanceof DialogOpen) {
-      call.sent = 'yes';
+      call.markSent();
       return { mode, witnessed: false, dialog: error.dialog };
     }
     open.told = 'unknown';
@@ -237,7 +245,7 @@ export async function deliver(browser: Browser, call: Call, target: Target, deli
     const { progress, actual: kept, charset } = verdict;
     if (progress.begun > progress.ended)
       throw unknownOutcome(browser, call, `The page broke off ${subject} after ${progress.ended} of them.`);
-    if (progress.begun > 0) call.sent = 'yes';
+    if (progress.begun > 0) call.markSent();
     return { mode, witnessed: true, dialog: null, kept, charset, progress };
   }
   if (verdict && verdict.arrived !== 'yes') throw notArrived(browser, call, open, verdict, complaint);
@@ -245,10 +253,10 @@ export async function deliver(browser: Browser, call: Call, target: Target, deli
     if (!complaint.mayHaveRun) throw refusalError(target.ref, null);
     throw unknownOutcome(browser, call, `It is not known whether ${subject} arrived. ${complaint.message}`);
   }
-  call.sent = 'yes';
+  call.markSent();
   // The Python server never gives a value back, and does not read a native choice back.
-  const isReadBack = !settings.compat || scripted || input.kind !== 'select';
-  const kept = settings.compat ? null : (verdict?.actual ?? null);
+  const isReadBack = settings.returnsValues || scripted || input.kind !== 'select';
+  const kept = !settings.returnsValues ? null : (verdict?.actual ?? null);
   const isFormatted = input.kind === 'fill' && !input.append && isSameValue(input.value, kept);
   if (verdict?.holds === false && isReadBack && !isFormatted)
     throw mismatch(target.ref, input, browser.pageSecrets.shownValue(element, kept));

@@ -1,24 +1,22 @@
 // Chooses a file as a person does: a click on Browse, the path into the system's picker, and Open.
 // IEDriver's own way hangs below mode 11, and old modes refuse to submit an input that a script has clicked.
 import type { Deadline } from '../../common/deadline.ts';
-import { messageOf, ToolError } from '../../common/errors.ts';
+import { Failure, messageOf, ToolError } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import type { BrowserRef, Desktop, DialogSource, NativeDialog } from '../../desktop/desktop.ts';
-import { describeDialog, type ElementHandle, EngineFailure, failedAs } from '../../engines/engine.ts';
+import { type ElementHandle, EngineFailure, failedAs } from '../../engines/engine.ts';
 import type { Point } from '../../page/protocol.ts';
 import { quoted } from '../../reading/render.ts';
 import type { PageElement } from '../../reading/tree.ts';
 import { addressOf, agentExpression, toAscii } from '../page-agent-client.ts';
 import type { Browser } from '../browser.ts';
+import { word } from '../../wording/index.ts';
 
 /** Takes the place of the driver's input. The page agent reads the name back, as it does after that. */
 export type Sender = (handle: ElementHandle, offset: Point | null, deadline: Deadline) => Promise<void>;
 
 // A picker reads these as several files, a filter, a variable or a shortcut, and would take a file that was not checked.
 export const NOT_LITERAL = /["*?<>|\p{Cc}]|%.*%|\.(lnk|url)[. ]*$/iu;
-
-const OPENING_MS = 15_000;
-const CLOSING_MS = 10_000;
-const POLL_MS = 50;
 
 /** IE's input is a text box, on which one click does nothing, and then the button. So the click goes as far right as it can. */
 async function offsetOfButton(
@@ -52,19 +50,19 @@ export async function watchDialogs(
   for (;;) {
     const [top] = await desktop.dialogs(source);
     if (isNews(top) || deadline.passed) return top;
-    await deadline.pause(POLL_MS);
+    await deadline.pause(TIMES.windowPoll);
   }
 }
 
-function inTheWay(what: string, { text, title, kind, forPerson }: NativeDialog): ToolError {
-  const dialog = describeDialog({ text: text || title, kind: forPerson ? 'credential' : kind });
+function inTheWay(what: string, { text, title, kind, forPerson }: NativeDialog): Failure {
+  const dialog = word({ is: 'dialogOpen', dialog: { text: text || title, kind: forPerson ? 'credential' : kind } });
   return new ToolError('DIALOG_OPEN', `${what}, so no file was chosen. ${dialog}`, 'yes');
 }
 
 async function answerPicker(desktop: Desktop, browser: BrowserRef, file: string, deadline: Deadline): Promise<void> {
   // A picker is on the screen before its name box is.
   const isWhole = (top?: NativeDialog): boolean => !!top?.ready && top.kind !== 'other';
-  const picker = await watchDialogs(desktop, browser, isWhole, deadline.within(OPENING_MS));
+  const picker = await watchDialogs(desktop, browser, isWhole, deadline.within(TIMES.pickerOpening));
   if (!picker) throw new EngineFailure('other', 'The click on the input opened no file picker.', true);
   const [field] = picker.fields;
   const open = picker.buttons.find(({ role }) => role === 'accept');
@@ -75,11 +73,11 @@ async function answerPicker(desktop: Desktop, browser: BrowserRef, file: string,
     deadline.throwIfCancelled();
     await desktop.pressDialogButton(browser, picker.id, open.id);
   } catch (error) {
-    if (!(error instanceof ToolError)) throw error;
+    if (!(error instanceof Failure)) throw error;
     const message = `The file picker may still be open: see browser_dialog. ${messageOf(error)}`;
     throw new ToolError(error.code, message, error.sent === 'no' ? 'yes' : error.sent);
   }
-  await watchDialogs(desktop, browser, (top) => top?.id !== picker.id, deadline.within(CLOSING_MS));
+  await watchDialogs(desktop, browser, (top) => top?.id !== picker.id, deadline.within(TIMES.pickerClosing));
   // Any other dialog is the page's answer to the file, and is reported as that.
   const left = await desktop.dialogs(browser);
   if (left[0] && left.some(({ id }) => id === picker.id))
@@ -90,7 +88,7 @@ async function answerPicker(desktop: Desktop, browser: BrowserRef, file: string,
 export function pickerFor(desktop: Desktop, browser: Browser, input: PageElement, file: string): Sender | null {
   const { engine, settings } = browser;
   const { reach } = engine;
-  if (!reach || settings.compat || (input.document.mode === 11 && !reach.isDriverless())) return null;
+  if (!reach || !settings.worksDesktopDialogs || (input.document.mode === 11 && !reach.isDriverless())) return null;
   if (NOT_LITERAL.test(file)) {
     const cause = `A file picker would not take ${quoted(file, 300)} for one plain file`;
     throw new ToolError('POLICY', `${cause}. Give the file itself, under a name with no pair of % signs.`);

@@ -1,5 +1,5 @@
 // What a caller is told when an input was refused, lost or not confirmed.
-import { ToolError } from '../../common/errors.ts';
+import { Failure, type Outcome, ToolError } from '../../common/errors.ts';
 import type { EngineFailure } from '../../engines/engine.ts';
 import type { FieldInput, Input, Refusal, Verdict } from '../../page/protocol.ts';
 import { pageText, quoted } from '../../reading/render.ts';
@@ -8,7 +8,7 @@ import type { Call } from '../call.ts';
 import { staleRef } from '../identity/refs.ts';
 import type { OpenInput } from './verdict.ts';
 
-export function refusalError(ref: string, refusal: Refusal | null): ToolError {
+export function refusalError(ref: string, refusal: Refusal | null): Failure {
   if (!refusal || refusal.refused === 'gone') return staleRef(ref, 'is stale: its element has gone');
   if (refusal.refused === 'changed') return staleRef(ref, 'has other options than a moment ago');
   const causes = {
@@ -22,11 +22,14 @@ export function refusalError(ref: string, refusal: Refusal | null): ToolError {
   return new ToolError('NOT_INTERACTABLE', `${ref} ${causes[refusal.refused]}.`);
 }
 
-export function unknownOutcome(browser: Browser, call: Call, what: string): ToolError {
+export function unknownOutcome(browser: Browser, call: Call, cause: Outcome | string): Failure {
   browser.refs.endAll('the outcome of an action was unknown');
-  call.sent = 'unknown';
-  const next = 'Do not repeat it blindly. All refs have ended: take a browser_snapshot and see whether it took effect.';
-  return new ToolError('OUTCOME_UNKNOWN', `${what} ${next}`, 'unknown');
+  call.markSent('unknown');
+  return new Failure(
+    'OUTCOME_UNKNOWN',
+    { is: 'outcomeUnknown', cause: typeof cause === 'string' ? { is: 'text', text: cause } : cause },
+    'unknown',
+  );
 }
 
 export function notArrived(
@@ -35,7 +38,7 @@ export function notArrived(
   input: OpenInput,
   verdict: Verdict,
   complaint: EngineFailure | null,
-): ToolError {
+): Failure {
   const stray = verdict.stray ? ` It was headed for ${pageText(verdict.stray)}.` : '';
   const said = complaint ? ` ${complaint.message}` : '';
   const hint = input.scripted ? '' : ' Where the tool has it, mode "dom" does not depend on the driver.';
@@ -57,7 +60,7 @@ export function notArrived(
 }
 
 /** `actual` is null where the value is not to be given back. */
-export function mismatch(ref: string, { kind }: Input | FieldInput, actual: string | null): ToolError {
+export function mismatch(ref: string, { kind }: Input | FieldInput, actual: string | null): Failure {
   if (kind === 'open') {
     return new ToolError(
       'NAVIGATION_FAILED',

@@ -1,15 +1,16 @@
 // Asks the page what became of an input.
 import type { Deadline } from '../../common/deadline.ts';
+import { TIMES } from '../../common/times.ts';
 import { failedAs } from '../../engines/engine.ts';
 import type { Verdict } from '../../page/protocol.ts';
-import { patiently, type Step } from '../page-agent-client.ts';
+import { retryWhileNavigating, type FrameHop } from '../page-agent-client.ts';
 import type { Browser } from '../browser.ts';
 import type { Call } from '../call.ts';
 
 export interface OpenInput {
   window: string;
   /** They lead to the window of the agent that watches it. */
-  frames: Step[];
+  frames: FrameHop[];
   /** The agent that was asked to watch it. */
   agent: string;
   token: string;
@@ -25,28 +26,21 @@ export interface OpenInput {
 /** A dialog may keep the script that starts an input from running at all. Once asked, the agent refuses that token. */
 const NEVER_ARMED: Verdict = { arrived: 'no', sealed: true, stray: null, holds: null, actual: null, charset: '' };
 
-const POLL_MS = 15;
-const CONCLUDING_MS = 15_000;
-/** IEDriver posts window messages, which may still be on their way when it answers. */
-const NATIVE_PATIENCE_MS = 600;
-/** A browser may run a background window's timers only once a second. */
-const SCRIPTED_PATIENCE_MS = 2500;
-
 /** Null when the page went away and left no word. */
 export async function askVerdict(browser: Browser, input: OpenInput, deadline: Deadline): Promise<Verdict | null> {
   const started = performance.now();
-  let patience = input.told === 'not sent' ? 0 : input.scripted ? SCRIPTED_PATIENCE_MS : NATIVE_PATIENCE_MS;
+  let patience = input.told === 'not sent' ? 0 : input.scripted ? TIMES.scriptedArrival : TIMES.nativeArrival;
   try {
     for (;;) {
       const last = performance.now() - started >= patience;
-      const answer = await patiently(deadline, async () => {
-        await browser.line.useWindow(input.window, deadline);
-        return browser.line.ask(input.frames, 'verdict', { token: input.token, last }, deadline);
+      const answer = await retryWhileNavigating(deadline, async () => {
+        await browser.agent.useWindow(input.window, deadline);
+        return browser.agent.ask(input.frames, 'verdict', { token: input.token, last }, deadline);
       });
       const verdict = answer?.value ?? (answer?.agent === input.agent ? NEVER_ARMED : null);
       if (!verdict || last || (verdict.arrived === 'yes' && verdict.holds !== false)) return verdict;
-      if (verdict.arrived === 'yes') patience = Math.min(patience, NATIVE_PATIENCE_MS);
-      await deadline.pause(POLL_MS);
+      if (verdict.arrived === 'yes') patience = Math.min(patience, TIMES.nativeArrival);
+      await deadline.pause(TIMES.verdictPoll);
     }
   } catch (error) {
     if (!failedAs(error, 'window')) throw error;
@@ -80,13 +74,13 @@ function lateWord({ subject, told, refs = [] }: OpenInput, verdict: Verdict | 'u
 export async function concludeOpenInput(browser: Browser, call: Call): Promise<boolean> {
   const input = browser.openInput;
   if (!input) return false;
-  const verdict = await askVerdict(browser, input, call.deadline.within(CONCLUDING_MS)).catch((error: unknown) => {
+  const verdict = await askVerdict(browser, input, call.deadline.within(TIMES.lateVerdict)).catch((error: unknown) => {
     // A page that cannot tell must not fail every later call. One that is only busy is asked again.
     if (failedAs(error, 'script', 'other', 'moved', 'timeout')) return 'untold' as const;
     throw error;
   });
   const word = lateWord(input, verdict);
   browser.openInput = null;
-  if (word) call.notices.push(word);
+  if (word) call.notify(word);
   return word !== null;
 }

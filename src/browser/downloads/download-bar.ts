@@ -1,7 +1,8 @@
 // IE's download bar: which offers followed an action of ours, and what the caller is told of them.
 import { Deadline } from '../../common/deadline.ts';
-import { ToolError } from '../../common/errors.ts';
+import { Failure } from '../../common/errors.ts';
 import type { Settings } from '../../common/settings.ts';
+import { TIMES } from '../../common/times.ts';
 import type { BrowserRef, Desktop, NativeDialog } from '../../desktop/desktop.ts';
 import type { Engine } from '../../engines/engine.ts';
 import { quoted } from '../../reading/render.ts';
@@ -9,9 +10,6 @@ import type { Call } from '../call.ts';
 
 /** `ours` followed an action. `tried` has had its one attempt. */
 export type Standing = 'ours' | 'unasked' | 'tried';
-
-/** How long after an action a new offer is put down to it. */
-const FOLLOWING_MS = 120_000;
 
 export class DownloadBar {
   private readonly standings = new Map<string, Standing>();
@@ -28,7 +26,7 @@ export class DownloadBar {
 
   /** Null where the helper cannot see the browser. */
   get source(): BrowserRef | null {
-    return this.settings.compat ? null : (this.engine.reach?.browser() ?? this.engine.driverPid);
+    return !this.settings.watchesBrowser ? null : (this.engine.reach?.browser() ?? this.engine.driverPid);
   }
 
   async look(desktop: Desktop): Promise<NativeDialog[]> {
@@ -73,14 +71,14 @@ export class DownloadBar {
 
   async noteNews(desktop: Desktop, call: Call, isAction: boolean): Promise<void> {
     const hasActed = isAction && call.sent !== 'no';
-    if (hasActed) this.following = new Deadline(FOLLOWING_MS);
+    if (hasActed) this.following = new Deadline(TIMES.offerAfterAction);
     if (call.deadline.signal?.aborted) return;
     const bars = await this.glance(desktop);
     for (const bar of bars) {
-      if (this.standingOf(bar) === 'ours' && !this.told.has(bar.id)) call.notices.push(this.advise(bar));
+      if (this.standingOf(bar) === 'ours' && !this.told.has(bar.id)) call.notify(this.advise(bar));
       if (bar.kind === 'notification-bar' && hasActed && !this.wasShowing) {
         const text = bar.text ? `: ${quoted(bar.text, 300)}` : ' that cannot be read';
-        call.notices.push(`IE shows a notification bar${text}. If it offers a file, ask the person to save it.`);
+        call.notify(`IE shows a notification bar${text}. If it offers a file, ask the person to save it.`);
       }
     }
     this.wasShowing = bars.length > 0;
@@ -89,7 +87,7 @@ export class DownloadBar {
   /** A helper that fails here must not cost the call its answer. */
   private glance(desktop: Desktop): Promise<NativeDialog[]> {
     return this.look(desktop).catch((error: unknown) => {
-      if (error instanceof ToolError) return [];
+      if (error instanceof Failure) return [];
       throw error;
     });
   }

@@ -4,9 +4,10 @@ import { basename } from 'node:path';
 import type { Deadline } from '../../common/deadline.ts';
 import { messageOf } from '../../common/errors.ts';
 import type { Settings } from '../../common/settings.ts';
+import { TIMES } from '../../common/times.ts';
 import type { Transfer, TransferFeed } from '../../engines/transfers.ts';
 import { isHtmlInDisguise, placeFile, safeName } from './download-files.ts';
-import { barredOrigin } from '../../policy/origins.ts';
+import { blockedOriginOf } from '../../policy/origins.ts';
 import { followSavedFile } from './save-as.ts';
 
 export interface Download {
@@ -18,9 +19,6 @@ export interface Download {
   note?: string;
 }
 
-const POLL_MS = 20;
-/** Most exports are small, and the answer that reports one may as well have its path. */
-const FINISHING_MS = 1000;
 const MAX_NOTICES = 3;
 const CUT = 'It was cut off, cancelled or refused by the server, and nothing was kept.';
 const NOT_SAVED = 'No file was saved, or only an empty one.';
@@ -76,7 +74,7 @@ export class Downloads {
   async wait(deadline: Deadline): Promise<boolean> {
     const isOver = (): boolean =>
       this.all.length > this.past.size && this.all.every(({ state }) => state !== 'in_progress');
-    while (!isOver() && !deadline.passed) await deadline.pause(POLL_MS);
+    while (!isOver() && !deadline.passed) await deadline.pause(TIMES.downloadPoll);
     return isOver();
   }
 
@@ -86,10 +84,10 @@ export class Downloads {
 
   /** Notices of those that have begun or ended since the last answer. */
   async takeNews(deadline: Deadline, browserClosed: boolean): Promise<string[]> {
-    const finishing = deadline.within(FINISHING_MS);
+    const finishing = deadline.within(TIMES.downloadFinishing);
     const isAwaited = (download: Download): boolean => download.state === 'in_progress' && !this.told.has(download);
     while (this.all.some(isAwaited) && !finishing.passed && !deadline.signal?.aborted)
-      await finishing.within(POLL_MS).race(new Promise(() => {}));
+      await finishing.within(TIMES.downloadPoll).race(new Promise(() => {}));
     if (browserClosed) for (const download of this.all) this.fail(download, CLOSED);
     // The client drops the answer to a call that it cancelled.
     if (deadline.signal?.aborted) return [];
@@ -113,7 +111,7 @@ export class Downloads {
   }
 
   private admit(transfer: Transfer): Download {
-    const barred = barredOrigin(this.settings.allowedOrigins, transfer.source);
+    const barred = blockedOriginOf(this.settings.allowedOrigins, transfer.source);
     // Even the name is the other origin's text.
     const download = this.begin(barred ? '' : safeName(transfer.name));
     this.byTransfer.set(transfer.id, download);

@@ -1,12 +1,8 @@
 // Follows a file that IE was told to save. IE tells nobody how it goes, so this goes by what is on the disk.
+import { TIMES } from '../../common/times.ts';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-
-const POLL_MS = 150;
-/** IE may copy the file into place from its cache, with no `.partial` to show for it. */
-const STEADY_MS = 1500;
-const ABSENT_MS = 20_000;
 
 function sizeOf(path: string): Promise<number | null> {
   return stat(path).then(
@@ -33,8 +29,8 @@ export async function followSavedFile(path: string, onward: (bytes: number) => b
     const state = `${partial} ${size}`;
     if (state !== seen.state) seen = { state, since: performance.now() };
     hasBegun ||= partial !== null;
-    const patience = size || hasBegun ? STEADY_MS : ABSENT_MS;
+    const patience = size || hasBegun ? TIMES.savedFileSteady : TIMES.savedFileAbsent;
     if (partial === null && performance.now() - seen.since >= patience) return !!size;
-    await sleep(POLL_MS, undefined, { ref: false });
+    await sleep(TIMES.savedFilePoll, undefined, { ref: false });
   }
 }

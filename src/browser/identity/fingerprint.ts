@@ -14,7 +14,11 @@ export function meaningfulName(element: PageElement): string {
 }
 
 /** Equal for two elements that a reader could not tell apart. Empty for one that has nothing to be known by. */
-export function likenessOf(element: PageElement, name = meaningfulName(element), rowKey = rowKeyOf(element)): string {
+export function fingerprintOf(
+  element: PageElement,
+  name = meaningfulName(element),
+  rowKey = rowKeyOf(element),
+): string {
   const { tag, details } = element;
   if (isTable(element) && shapeOf(element)) return ['grid', name, ...headersOf(element)].join('\n');
   // An id comes second, since a grid numbers its rows' ids afresh after a deletion.

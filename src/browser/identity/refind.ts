@@ -3,7 +3,14 @@ import { nameOf } from '../../reading/controls/names.ts';
 import { inputType, isToggle } from '../../reading/controls/fields.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { brokenKey, rowKeyOf } from '../../reading/grids/row-keys.ts';
-import { documentsOf, elementsOf, indexOf, keyOf, type PageDocument, type PageElement } from '../../reading/tree.ts';
+import {
+  documentsOf,
+  elementsOf,
+  elementsByKey,
+  keyOf,
+  type PageDocument,
+  type PageElement,
+} from '../../reading/tree.ts';
 import type { Browser } from '../browser.ts';
 import type { Call } from '../call.ts';
 import { captureWindow, type View } from '../capture/capture.ts';
@@ -37,12 +44,12 @@ function lookalikes(element: PageElement, { root }: PageDocument): PageElement[]
 function sameFrame({ frame }: PageDocument, top: PageDocument): PageDocument | null {
   if (!frame) return top;
   const kept = documentsOf(top).find((document) => document.frame && keyOf(document.frame) === keyOf(frame));
-  return kept ?? currentOf(frame, top)?.content ?? null;
+  return kept ?? refind(frame, top)?.content ?? null;
 }
 
 /** The element itself, or else the one that surely stands for it: each is the only one of its kind in its page. */
-export function currentOf(element: PageElement, top: PageDocument): PageElement | null {
-  const itself = indexOf(top).get(keyOf(element));
+export function refind(element: PageElement, top: PageDocument): PageElement | null {
+  const itself = elementsByKey(top).get(keyOf(element));
   if (itself) return itself;
   const document = sameFrame(element.document, top);
   const isKnown = identifierOf(element) !== '' || (nameOf(element).text !== '' && !nameOf(element).guessed);
@@ -51,13 +58,18 @@ export function currentOf(element: PageElement, top: PageDocument): PageElement 
 }
 
 /** A look that is not reported, so that the action's changes are still measured from before it. */
-export async function glance(browser: Browser, call: Call, wanted: PageElement[]): Promise<View> {
+export async function captureUnreported(browser: Browser, call: Call, wanted: PageElement[]): Promise<View> {
   const pins = wanted.map(({ id, document }) => ({ agent: document.agent, id }));
   const capture = (fold: boolean): Promise<View> =>
-    captureWindow(browser, browser.windows.current, { fold, pins }, call.deadline.within(browser.settings.timeoutMs));
+    captureWindow(
+      browser,
+      browser.windows.current,
+      { deferRows: fold, pins },
+      call.deadline.within(browser.settings.timeoutMs),
+    );
   const view = await capture(true);
-  if (view.barred) throw outsideOrigins(browser.settings.allowedOrigins, view.barred);
+  if (view.blockedOrigin) throw outsideOrigins(browser.settings.allowedOrigins, view.blockedOrigin);
   // What was drawn anew may lie in the rows of a long table that were left out.
-  const isMissing = wanted.some((element) => !indexOf(view.top).has(keyOf(element)));
-  return view.folded && isMissing ? capture(false) : view;
+  const isMissing = wanted.some((element) => !elementsByKey(view.top).has(keyOf(element)));
+  return view.hasDeferredRows && isMissing ? capture(false) : view;
 }

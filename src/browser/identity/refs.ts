@@ -1,11 +1,11 @@
 // Refs: the short names by which a caller points at elements.
-import { ToolError } from '../../common/errors.ts';
+import { type Failure, ToolError } from '../../common/errors.ts';
 import { frameTitle } from '../../reading/controls/names.ts';
 import { quoted } from '../../reading/render.ts';
 import { brokenKey, type RowKey, rowKeyOf } from '../../reading/grids/row-keys.ts';
 import { keyOf, type PageDocument, type PageElement, remembered } from '../../reading/tree.ts';
 import { type Address, addressOf } from '../page-agent-client.ts';
-import { likenessOf, meaningfulName } from './fingerprint.ts';
+import { fingerprintOf, meaningfulName } from './fingerprint.ts';
 
 export interface RefEntry extends Address {
   ref: string;
@@ -35,7 +35,7 @@ export interface Refs {
   endAll(reason: string): void;
 }
 
-export function staleRef(ref: string, cause: string): ToolError {
+export function staleRef(ref: string, cause: string): Failure {
   return new ToolError('STALE_REF', `Ref ${ref} ${cause}. Take a new browser_snapshot and use a ref from it.`);
 }
 
@@ -118,7 +118,7 @@ export class LastingRefs implements Refs {
       this.retired.add(known);
     }
     const [name, rowKey] = [meaningfulName(element), rowKeyOf(element)];
-    const likeness = likenessOf(element, name, rowKey);
+    const likeness = fingerprintOf(element, name, rowKey);
     const meaning = { ...entry, name, rowKey, likeness, firstLook: look, lastLook: look, broken: null };
     this.byAgent.add(entry.agent, meaning);
     this.byWindow.add(window, meaning);

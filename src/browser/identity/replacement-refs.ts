@@ -1,9 +1,9 @@
 // After a postback a ref's element has gone, and another stands in its place. The error names that one's ref, which
 // saves a snapshot. It is never acted on unasked, since the page may show another record by now.
-import { ToolError } from '../../common/errors.ts';
-import { documentsOf, elementsOf, indexOf, isSeen, type PageElement } from '../../reading/tree.ts';
+import { type Failure, ToolError } from '../../common/errors.ts';
+import { documentsOf, elementsOf, elementsByKey, isSeen, type PageElement } from '../../reading/tree.ts';
 import { frameTitle } from '../../reading/controls/names.ts';
-import { likenessOf } from './fingerprint.ts';
+import { fingerprintOf } from './fingerprint.ts';
 import type { View } from '../capture/capture.ts';
 import { type RefEntry, type Refs, staleRef } from './refs.ts';
 
@@ -18,19 +18,19 @@ function isSamePage(before: string, now: string): boolean {
 
 function successorOf(refs: Refs, view: View, entry: RefEntry): PageElement | null {
   const key = `${entry.agent}:${entry.id}`;
-  if (view.window !== entry.window || indexOf(view.top).has(key) || view.alive.has(key)) return null;
+  if (view.window !== entry.window || elementsByKey(view.top).has(key) || view.alive.has(key)) return null;
   const likeness = refs.soleLikeness(entry);
   if (!likeness) return null;
   const [match, rival] = documentsOf(view.top)
     .filter((document) => frameTitle(document) === entry.frameTitle && isSamePage(entry.frameUrl, document.url))
     .flatMap(({ root }) => elementsOf(root))
-    .filter((element) => element.tag === entry.tag && isSeen(element) && likenessOf(element) === likeness);
+    .filter((element) => element.tag === entry.tag && isSeen(element) && fingerprintOf(element) === likeness);
   return match && !rival ? match : null;
 }
 
 /** `entries` are all the refs of the call, so that one answer gives the successors of them all. */
-export function goneError(refs: Refs, view: View, gone: RefEntry, entries: RefEntry[]): ToolError {
-  const pairs = (view.barred ? [] : entries).flatMap((entry) => {
+export function goneError(refs: Refs, view: View, gone: RefEntry, entries: RefEntry[]): Failure {
+  const pairs = (view.blockedOrigin ? [] : entries).flatMap((entry) => {
     const successor = successorOf(refs, view, entry);
     return successor ? [{ entry, now: refs.issue(view.window, successor) }] : [];
   });

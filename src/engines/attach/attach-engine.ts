@@ -1,19 +1,13 @@
 // A tab that the person has open in Edge's IE mode, with the pop-ups and dialogs that it opens. There is no driver.
 import { Deadline } from '../../common/deadline.ts';
 import { ToolError } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import type { Desktop } from '../../desktop/desktop.ts';
 import type { HtmlWindow } from '../../desktop/html-protocol.ts';
 import { type Engine, EngineFailure, type HelperReach } from '../engine.ts';
 import { frontDialog, handleOf, MshtmlPage } from './mshtml-page.ts';
 import { PageLink, unlessEngineFails } from './page-link.ts';
 import { openedBy } from './scripts.ts';
-
-const ASKING_MS = 2000;
-/** How long a new tab may take to show who opened it. */
-const UNDECIDED_MS = 30_000;
-/** How long the successor of a window that has closed is waited for. */
-const SUCCESSOR_MS = 3000;
-const POLL_MS = 50;
 
 export class AttachEngine extends MshtmlPage implements Engine {
   readonly kind = 'ie';
@@ -46,10 +40,10 @@ export class AttachEngine extends MshtmlPage implements Engine {
 
   async windows(deadline: Deadline): Promise<string[]> {
     if (this.loss) throw this.loss;
-    const successor = deadline.within(SUCCESSOR_MS);
+    const successor = deadline.within(TIMES.successorWindow);
     let all: HtmlWindow[];
     let gone: HtmlWindow[];
-    for (; ; await successor.pause(POLL_MS)) {
+    for (; ; await successor.pause(TIMES.windowPoll)) {
       const listed = (all = await this.desktop.pages.list(null));
       await this.adoptPopUps(all, deadline);
       gone = [...this.tabs.values()].filter(
@@ -97,7 +91,7 @@ export class AttachEngine extends MshtmlPage implements Engine {
     for (const tab of all.filter(({ isDialog }) => !isDialog)) {
       const id = handleOf(tab);
       if (this.tabs.has(id) || this.others.has(id)) continue;
-      const patience = this.undecided.get(id) ?? new Deadline(UNDECIDED_MS);
+      const patience = this.undecided.get(id) ?? new Deadline(TIMES.undecidedTab);
       const ours = await this.isOurs(tab, deadline);
       this.undecided.delete(id);
       if (ours) this.tabs.set(id, tab);
@@ -112,13 +106,13 @@ export class AttachEngine extends MshtmlPage implements Engine {
     const asking = link.peek<{ ours: boolean | 'hidden' | null }>(
       tab,
       openedBy(link.owner),
-      deadline.within(ASKING_MS),
+      deadline.within(TIMES.askingOpener),
     );
     const { ours } = (await unlessEngineFails(asking)) ?? { ours: null };
     if (ours !== 'hidden') return ours;
     // With no tab of the person's beside ours, nothing else can have opened it.
     if ([...this.others].every((id) => id === handleOf(this.first))) return true;
-    return (await unlessEngineFails(link.hasBeenInOpenerOf(tab, deadline.within(ASKING_MS)))) || null;
+    return (await unlessEngineFails(link.hasBeenInOpenerOf(tab, deadline.within(TIMES.askingOpener)))) || null;
   }
 
   private explainLoss(all: HtmlWindow[], last: HtmlWindow[]): EngineFailure {

@@ -1,13 +1,12 @@
 // IEDriver lists an HTML dialog late or never, so the helper finds and works them, and the driver keeps the tabs.
 import type { Deadline } from '../../common/deadline.ts';
+import { TIMES } from '../../common/times.ts';
 import type { Desktop } from '../../desktop/desktop.ts';
 import type { HtmlWindow } from '../../desktop/html-protocol.ts';
 import { type ElementHandle, type Engine, EngineFailure, failedAs, type HelperReach } from '../engine.ts';
 import { frontDialog, handleOf, MshtmlPage } from './mshtml-page.ts';
 import { PageLink, unlessEngineFails } from './page-link.ts';
 import { isDialogOf } from './scripts.ts';
-
-const ASKING_MS = 3000;
 
 /** The members of the port that have to know of both kinds of window. */
 class Router implements Pick<Engine, 'reach' | 'windows' | 'switchWindow' | 'enterFrame'> {
@@ -78,7 +77,9 @@ class Router implements Pick<Engine, 'reach' | 'windows' | 'switchWindow' | 'ent
   private async findTwins(handles: string[], open: HtmlWindow[], deadline: Deadline): Promise<void> {
     const { driver, link } = this;
     for (const target of open)
-      await unlessEngineFails(link.ask({ target, frames: [] }, 'return "{}";', deadline.within(ASKING_MS)));
+      await unlessEngineFails(
+        link.ask({ target, frames: [] }, 'return "{}";', deadline.within(TIMES.askingHtmlDialog)),
+      );
     for (const handle of handles) {
       const asking = driver
         .switchWindow(handle, deadline)

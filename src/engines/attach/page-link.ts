@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Deadline } from '../../common/deadline.ts';
 import { hasCode, messageOf, ToolError } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import type { BrowserRef, Desktop, HtmlTarget, NativeDialog } from '../../desktop/desktop.ts';
 import { type HtmlJob, type HtmlResult, READ_MARK, RUN_SCRIPT } from '../../desktop/html-protocol.ts';
 import type { Method } from '../../desktop/protocol.ts';
@@ -13,10 +14,6 @@ export interface Place {
   target: HtmlTarget;
   frames: string[];
 }
-
-const DIALOG_POLL_MS = 300;
-// The helper gives up first, since it knows whether anything was sent.
-const HEAD_START_MS = 150;
 
 function failureOf({ outcome, sent, error }: HtmlResult): EngineFailure {
   if (outcome === 'gone') return new EngineFailure('window', 'The window has closed.', sent);
@@ -108,19 +105,19 @@ export class PageLink {
     deadline: Deadline,
   ): Promise<HtmlResult> {
     deadline.throwIfCancelled();
-    const waitMs = deadline.remaining - HEAD_START_MS;
+    const waitMs = deadline.remaining - TIMES.helperHeadStart;
     if (waitMs <= 0) {
-      await deadline.pause(HEAD_START_MS);
+      await deadline.pause(TIMES.helperHeadStart);
       throw new EngineFailure('timeout', 'The time ran out.', false);
     }
     const work = this.desktop.pages.run(method, { ...params, waitMs } as Params);
     try {
       do {
-        const answer = await deadline.within(DIALOG_POLL_MS).race(work);
+        const answer = await deadline.within(TIMES.nativeDialogPoll).race(work);
         if (answer !== 'late' && answer.value.outcome === 'done') return answer.value;
         if (answer !== 'late') {
           // Callers tell a timeout from a passing fault by whether their deadline has passed.
-          if (answer.value.outcome === 'late') await deadline.within(HEAD_START_MS).race(new Promise(() => {}));
+          if (answer.value.outcome === 'late') await deadline.within(TIMES.helperHeadStart).race(new Promise(() => {}));
           throw failureOf(answer.value);
         }
         const dialog = await this.dialog();

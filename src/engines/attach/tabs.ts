@@ -1,8 +1,9 @@
+import { TIMES } from '../../common/times.ts';
 import type { Desktop } from '../../desktop/desktop.ts';
 import { DESCRIBE_PAGE, type HtmlWindow } from '../../desktop/html-protocol.ts';
 import { handleOf } from './mshtml-page.ts';
 
-export interface Tab {
+export interface OpenTab {
   id: string;
   window: HtmlWindow;
   /** Null when the tab did not answer. */
@@ -11,14 +12,12 @@ export interface Tab {
   problem: string;
 }
 
-const DESCRIBING_MS = 3000;
-
 /** The IE-mode tabs on this desktop. No script runs in them. */
-export async function listTabs({ pages }: Desktop): Promise<Tab[]> {
+export async function listTabs({ pages }: Desktop): Promise<OpenTab[]> {
   const tabs = (await pages.list(null)).filter(({ isDialog }) => !isDialog);
   return Promise.all(
     tabs.map(async (window) => {
-      const { texts, error } = await pages.run(DESCRIBE_PAGE, { target: window, waitMs: DESCRIBING_MS });
+      const { texts, error } = await pages.run(DESCRIBE_PAGE, { target: window, waitMs: TIMES.describingTab });
       const [url, title] = texts;
       const page = url ? { url, title: title ?? '' } : null;
       return { id: handleOf(window), window, page, problem: error ?? 'it is busy or loading' };

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Deadline } from '../../common/deadline.ts';
 import { messageOf } from '../../common/errors.ts';
 import { isLoopback, type Settings } from '../../common/settings.ts';
+import { TIMES } from '../../common/times.ts';
 import type { Engine } from '../engine.ts';
 import { Anchors } from '../webdriver/anchors.ts';
 import { driverDialogs } from '../webdriver/dialogs.ts';
@@ -30,8 +31,6 @@ const QUIET = [
   '--disable-features=BackForwardCache,Translate,OptimizationHints,AutofillServerCommunication',
 ];
 
-// A script waits for as long as the top page is being replaced. A short limit frees the driver for other commands.
-const SCRIPT_TIMEOUT_MS = 10_000;
 // Chromium keeps a socket in its temporary folder, and a socket's path has at most 104 bytes.
 const MAX_TEMP_PATH = 35;
 
@@ -99,13 +98,13 @@ async function watchBrowser(
   address: string,
   link: Link,
   tempDir: string,
-  { compat }: Settings,
+  { watchesBrowser }: Settings,
 ): Promise<Pick<WebDriverParts, 'dialogs' | 'cookies' | 'logFeed' | 'transferFeed'> & { close(): void }> {
   const devtools = await DevTools.connect(address);
   const dialogs = new DevToolsDialogs(devtools);
-  const logFeed = compat ? undefined : devToolsLogs(devtools);
-  const transferFeed = compat ? undefined : devToolsDownloads(devtools, join(tempDir, 'downloads'));
-  if (!compat) keepPageNotes(devtools);
+  const logFeed = watchesBrowser ? devToolsLogs(devtools) : undefined;
+  const transferFeed = watchesBrowser ? devToolsDownloads(devtools, join(tempDir, 'downloads')) : undefined;
+  if (watchesBrowser) keepPageNotes(devtools);
   await devtools.watchWindows();
   link.peekDialog = () => dialogs.peek();
   return { dialogs, logFeed, transferFeed, cookies: devToolsCookies(devtools), close: () => devtools.close() };
@@ -119,7 +118,7 @@ export async function launchChromium(settings: Settings, deadline: Deadline): Pr
   const link = new Link(driver.url);
   const opening = {
     capabilities: capabilities(settings, driver.browser, true),
-    scriptTimeoutMs: Math.min(timeoutMs, SCRIPT_TIMEOUT_MS),
+    scriptTimeoutMs: Math.min(timeoutMs, TIMES.chromiumScript),
     pageLoadTimeoutMs: timeoutMs,
     explain: webdriverUrl ? explainRemote : explain,
     whenHung: 'Check that the browser starts by hand, or that the Grid has a free node.',

@@ -103,11 +103,11 @@ export async function launchIe(settings: Settings, desktop: Desktop, url: string
     dialogs: driver.pid ? helperDialogs(dialogs, desktop, driver.pid) : dialogs,
     prelude: '',
     openedUrl: true,
-    refusesBlack: !settings.compat,
+    refusesBlack: settings.refusesBlackPictures,
     remote: webdriverUrl !== undefined,
     driverPid: driver.pid,
     registryId: driver.registryId,
     stop: driver.stop,
   });
-  return driver.pid && !settings.compat ? withHtmlDialogs(engine, desktop, driver.pid) : engine;
+  return driver.pid && settings.worksDesktopDialogs ? withHtmlDialogs(engine, desktop, driver.pid) : engine;
 }

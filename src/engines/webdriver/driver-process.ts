@@ -6,6 +6,7 @@ import { messageOf, ToolError } from '../../common/errors.ts';
 import { freePort } from '../../common/free-port.ts';
 import type { LogSettings } from '../../common/log-files.ts';
 import { ProcessLog } from '../../common/process-log.ts';
+import { TIMES } from '../../common/times.ts';
 import { HttpClient } from './http-client.ts';
 
 export interface DriverProcess {
@@ -14,8 +15,6 @@ export interface DriverProcess {
   stop(): Promise<void>;
 }
 
-const START_MS = 30_000;
-const STOP_MS = 3000;
 const KEPT_OUTPUT = 600;
 
 // It waits on a pipe that only this process holds, so it acts even when the server is killed outright.
@@ -49,7 +48,7 @@ function guardGroup(pid: number, exit: Promise<string>, tempDir: string): () => 
   void exit.then(() => watchdog.stdin.end());
   return async () => {
     watchdog.stdin.end();
-    await new Deadline(STOP_MS).race(finished);
+    await new Deadline(TIMES.driverStop).race(finished);
   };
 }
 
@@ -59,8 +58,8 @@ function guardProcess(child: ChildProcess, exit: Promise<string>, url: URL): () 
     // IEDriver removes the DLL that it unpacked only when it is asked to stop.
     const client = new HttpClient(url);
     client.send({ method: 'GET', path: '/shutdown' }).catch(() => {});
-    if ((await new Deadline(STOP_MS).race(exit)) === 'late') child.kill();
-    await new Deadline(STOP_MS).race(exit);
+    if ((await new Deadline(TIMES.driverStop).race(exit)) === 'late') child.kill();
+    await new Deadline(TIMES.driverStop).race(exit);
     client.close();
   };
 }
@@ -97,7 +96,7 @@ export async function startDriver(
   const stop = pid && !onWindows ? guardGroup(pid, exit, tempDir) : guardProcess(child, exit, url);
 
   const client = new HttpClient(url);
-  const starting = deadline.within(START_MS);
+  const starting = deadline.within(TIMES.driverStart);
   try {
     while (ended === undefined && !starting.passed) {
       const status = await starting.race(client.send({ method: 'GET', path: '/status' })).catch(() => 'late');

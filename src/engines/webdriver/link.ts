@@ -2,16 +2,13 @@ import { Command, Name } from 'selenium-webdriver/lib/command.js';
 import { Executor } from 'selenium-webdriver/lib/http.js';
 import type { Session } from 'selenium-webdriver/lib/session.js';
 import { Deadline } from '../../common/deadline.ts';
+import { TIMES } from '../../common/times.ts';
 import { type Dialog, DialogOpen, EngineFailure } from '../engine.ts';
 import { toFailure } from './failures.ts';
 import { HttpClient } from './http-client.ts';
 
 /** Selenium 3's server has the upload command under its older path. */
 export const UPLOAD_FILE_V3 = 'uploadFileV3';
-
-const QUIT_MS = 5000;
-// A driver usually answers just after the dialog that its command opened, and its answer says more.
-const DIALOG_GRACE_MS = 200;
 
 /**
  * The line to one WebDriver session. IEDriver queues a command for ever behind one that is still running, and would
@@ -64,7 +61,7 @@ export class Link {
   async quit(): Promise<void> {
     // A New Session that has yet to answer keeps its connection, so that its browser can be closed when it comes.
     if (!this.sessionId) return;
-    await new Deadline(QUIT_MS).race(this.execute(Name.QUIT, {})).catch(() => {});
+    await new Deadline(TIMES.driverQuit).race(this.execute(Name.QUIT, {})).catch(() => {});
     this.sessionId = null;
     this.client.close();
   }
@@ -74,7 +71,7 @@ export class Link {
   }
 
   private async waitFor(work: Promise<unknown>, deadline: Deadline, mayHaveRun: boolean): Promise<'late' | 'done'> {
-    while ((await deadline.within(DIALOG_GRACE_MS).race(work)) === 'late') {
+    while ((await deadline.within(TIMES.answerAfterDialog).race(work)) === 'late') {
       if (deadline.passed || deadline.signal?.aborted) return 'late';
       const dialog = this.peekDialog();
       if (dialog) throw new DialogOpen(dialog, mayHaveRun);

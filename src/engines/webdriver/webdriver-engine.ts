@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { Name } from 'selenium-webdriver/lib/command.js';
 import { Deadline } from '../../common/deadline.ts';
 import type { EngineKind } from '../../common/settings.ts';
+import { TIMES } from '../../common/times.ts';
 import { DialogOpen, EngineFailure, failedAs } from '../engine.ts';
 import type { CookieJar, Dialog, ElementHandle, Engine, LogFeed, PointerGesture, Rectangle } from '../engine.ts';
 import type { TransferFeed } from '../transfers.ts';
@@ -15,8 +16,6 @@ import { type Link, UPLOAD_FILE_V3 } from './link.ts';
 
 const ELEMENT_KEY = 'element-6066-11e4-a52e-4f735466cecf';
 const PNG_IN_BASE64 = 'iVBORw0KGgo';
-/** Windows' default. IEDriver turns a press that comes this soon after a click into the second half of a double click. */
-const DOUBLE_CLICK_MS = 500;
 const WOULD_END_EDITING =
   'That is inside a rich-text editor, which IEDriver would switch off by entering it. Use browser_fill, or mode "dom".';
 
@@ -234,7 +233,7 @@ export class WebDriverEngine implements Engine {
 
   private click(name: string, parameters: object, deadline: Deadline): Promise<void> {
     return this.command(name, parameters, deadline).finally(() => {
-      if (this.kind === 'ie') this.doubleClickTime = new Deadline(DOUBLE_CLICK_MS);
+      if (this.kind === 'ie') this.doubleClickTime = new Deadline(TIMES.doubleClick);
     });
   }
 

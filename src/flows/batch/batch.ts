@@ -1,7 +1,7 @@
 // Takes a batch from its lock to its summary, with a result for each row.
 import { rename } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { messageOf, ToolError } from '../../common/errors.ts';
+import { Failure, messageOf, ToolError } from '../../common/errors.ts';
 import type { Settings } from '../../common/settings.ts';
 import { Results, type Summary } from '../report.ts';
 import type { Flow } from '../steps.ts';
@@ -92,7 +92,7 @@ export async function runBatch(settings: Settings, request: BatchRequest, sender
       );
     return await runLocked(settings, request, sender, path, label);
   } catch (error) {
-    if (error instanceof ToolError) throw error;
+    if (error instanceof Failure) throw error;
     throw new ToolError(
       'INTERNAL',
       `The run stopped: ${messageOf(error)}. The ledger is in ${settings.home}, and a dry run shows where each row stands.`,

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { ToolError } from '../../common/errors.ts';
+import { Failure, ToolError } from '../../common/errors.ts';
 import type { Settings } from '../../common/settings.ts';
 import { type DataFile, openDataFile } from '../../tables/index.ts';
 import { fileNameOf, rows } from '../report.ts';
@@ -78,7 +78,7 @@ async function resumed(request: BatchRequest, ledger: Ledger): Promise<Batch> {
 export async function openBatch(request: BatchRequest, path: string): Promise<Batch & { isRenewed?: boolean }> {
   const { newBatch, wording } = request;
   const ledger = await Ledger.read(path).catch((error: unknown) => {
-    if (newBatch && error instanceof ToolError) return null;
+    if (newBatch && error instanceof Failure) return null;
     throw error;
   });
   if (ledger && !newBatch) {

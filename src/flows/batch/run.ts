@@ -1,5 +1,5 @@
 // Decides of each row whether it is sent, enters that in the ledger, and stops a run that keeps failing.
-import { hasCode, ToolError } from '../../common/errors.ts';
+import { Failure, hasCode } from '../../common/errors.ts';
 import type { DataRow } from '../../tables/index.ts';
 import { type Problem, rows } from '../report.ts';
 import type { Ledger } from './ledger.ts';
@@ -14,7 +14,7 @@ const DOUBT = 'An earlier run may have saved it, and saw no proof.';
 export class Run {
   stopped: string | undefined;
   /** Why the browser could not be brought to a row. */
-  obstacle: ToolError | undefined;
+  obstacle: Failure | undefined;
   private streak = { doubts: 0, misses: 0 };
 
   constructor(
@@ -64,7 +64,7 @@ export class Run {
       await sender.tidy(verdict);
       return verdict;
     } catch (error) {
-      if (!(error instanceof ToolError) || attempt !== NEW) throw error;
+      if (!(error instanceof Failure) || attempt !== NEW) throw error;
       this.stopped = hasCode(error, 'CANCELLED') ? sender.reasonToStop() : undefined;
       if (!this.stopped) [this.stopped, this.obstacle] = [error.message, error];
       return null;

@@ -2,7 +2,7 @@
 import { ToolError } from '../../common/errors.ts';
 import { isParameterName } from '../flow-file.ts';
 import { matchesIn } from '../recognising/targets.ts';
-import type { Recording, Taken } from '../recording.ts';
+import type { Recording, RecordedStep } from '../recording.ts';
 import { type Flow, isAction, isPassive, parametersIn, type Step } from '../steps.ts';
 import type { Cells } from '../templates.ts';
 import type { Parameter } from './entries.ts';
@@ -39,8 +39,8 @@ export interface Composed {
 }
 
 interface Division {
-  once: Taken[];
-  row: Taken[];
+  once: RecordedStep[];
+  row: RecordedStep[];
   /** How many of `once` start the browser and log in. */
   login: number;
   /** The address at which the once-only steps ended. */
@@ -55,7 +55,7 @@ function parametersFrom({ parameters }: Wishes): Parameter[] {
   });
 }
 
-function pairsOf(steps: Taken[], parameters: Parameter[], binding = new Binding(steps, parameters)): Pair[] {
+function pairsOf(steps: RecordedStep[], parameters: Parameter[], binding = new Binding(steps, parameters)): Pair[] {
   return steps.map((taken) => ({ taken, step: binding.bind(taken) }));
 }
 

@@ -1,9 +1,9 @@
 // The values that were given to the page, and which parameter each of them is as a whole.
 import { ToolError } from '../../common/errors.ts';
 import { collapse } from '../../reading/text.ts';
-import type { Sighting } from '../recognising/targets.ts';
+import type { RecordedTarget } from '../recognising/targets.ts';
 import { truthOf } from '../recognising/words.ts';
-import type { Taken } from '../recording.ts';
+import type { RecordedStep } from '../recording.ts';
 import { isShort } from '../templates.ts';
 
 export interface Parameter {
@@ -13,16 +13,16 @@ export interface Parameter {
 
 /** A value that was given to the page. */
 export interface Entry {
-  taken: Taken;
+  taken: RecordedStep;
   text: string;
-  sighting?: Sighting;
+  sighting?: RecordedTarget;
 }
 
-export function isTicked(sighting: Sighting | undefined): boolean {
+export function isTicked(sighting: RecordedTarget | undefined): boolean {
   return /^(checkbox|switch|radio)$/.test(sighting?.target.role ?? '');
 }
 
-export function entriesOf(taken: Taken): Entry[] {
+export function entriesOf(taken: RecordedStep): Entry[] {
   const { step, sightings } = taken;
   if (step.fields) return step.fields.map(({ value }, index) => ({ taken, text: value, sighting: sightings[index] }));
   const text = step.value ?? step.label ?? step.path ?? step.checked ?? (step.do === 'alert' ? step.text : undefined);

@@ -1,7 +1,7 @@
 // Works out where the once-only steps end and a row begins.
 import { matchesIn, pathOf } from '../recognising/targets.ts';
 import { LOG_IN, LOGIN_PAGE } from '../recognising/words.ts';
-import type { Recording, Taken } from '../recording.ts';
+import type { Recording, RecordedStep } from '../recording.ts';
 import { entersData, isAction, parametersOf, type Step } from '../steps.ts';
 import { passwordsIn } from './passwords.ts';
 import type { Pair } from './saves.ts';
@@ -15,7 +15,7 @@ function withoutSessionId(page: string): string {
 }
 
 /** The browser may have been started by a replay, or be a tab that the person had open. */
-export function withStart(steps: Taken[]): Taken[] {
+export function withStart(steps: RecordedStep[]): RecordedStep[] {
   const [first] = steps;
   if (!first || first.step.do === 'start') return steps;
   if (first.step.do === 'navigate' && !/^https?:/i.test(first.page))
@@ -24,7 +24,7 @@ export function withStart(steps: Taken[]): Taken[] {
   return [{ ...first, number: 0, step, sightings: [], obstacle: undefined }, ...steps];
 }
 
-function logsIn(taken: Taken): boolean {
+function logsIn(taken: RecordedStep): boolean {
   return (
     passwordsIn(taken).length > 0 || (taken.step.do === 'click' && LOG_IN.test(taken.sightings[0]?.target.name ?? ''))
   );
@@ -86,8 +86,8 @@ export function onceLength(pairs: Pair[], login: number, { lastView }: Recording
 }
 
 /** Loading the answer to a login a second time shows the login form, or spends a ticket. */
-export function reloadable(page: string, once: Taken[]): string | undefined {
-  const isAnswer = (taken: Taken): boolean =>
+export function reloadable(page: string, once: RecordedStep[]): string | undefined {
+  const isAnswer = (taken: RecordedStep): boolean =>
     logsIn(taken) && (pathOf(taken.page) === pathOf(page) || LOGIN_PAGE.test(page.replace(/^\w+:\/\/[^/]*/, '')));
   return /^https?:/i.test(page) && !once.some(isAnswer) ? withoutSessionId(page) : undefined;
 }

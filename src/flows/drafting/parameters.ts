@@ -1,8 +1,8 @@
 // Finds each parameter's example in the recorded steps, and puts the parameter in its place.
 import { collapse, withoutSpaces } from '../../reading/text.ts';
-import type { Sighting } from '../recognising/targets.ts';
+import type { RecordedTarget } from '../recognising/targets.ts';
 import { LOOKS, ZERO_COUNT } from '../recognising/words.ts';
-import type { Taken } from '../recording.ts';
+import type { RecordedStep } from '../recording.ts';
 import { entersData, type Popup, type Step, type Target } from '../steps.ts';
 import { ANY_NUMBER, ANY_TEXT, escaped, filledIn, isShort, isWildcard, slot, wordPattern } from '../templates.ts';
 import { entriesOf, type Entry, isCalled, isTicked, ownersOf, type Parameter } from './entries.ts';
@@ -42,7 +42,7 @@ function wildcard(text: string): string {
 
 export class Binding {
   /** The parameter that each value is, as a whole. */
-  private readonly owners = new Map<Taken, (Parameter | undefined)[]>();
+  private readonly owners = new Map<RecordedStep, (Parameter | undefined)[]>();
   /** The first step that gave each parameter to the page. */
   private readonly typedAt = new Map<Parameter, Entry>();
   private readonly parameters: Parameter[];
@@ -50,7 +50,7 @@ export class Binding {
   private readonly distinct: Parameter[];
 
   constructor(
-    private readonly steps: Taken[],
+    private readonly steps: RecordedStep[],
     all: Parameter[],
   ) {
     const entries = steps.flatMap(entriesOf);
@@ -69,7 +69,7 @@ export class Binding {
     this.distinct = this.parameters.filter((one) => !isShort(one.example) || !isWhole(one));
   }
 
-  private value(taken: Taken, index: number, text: string): string {
+  private value(taken: RecordedStep, index: number, text: string): string {
     const owner = this.owners.get(taken)?.[index];
     if (owner) return slot(owner.name);
     // A part of an option's text is no option, and a secret's name is no example.
@@ -94,11 +94,11 @@ export class Binding {
   }
 
   /** Whether the parameter was typed into a search before this step, which makes it the key of what is found. */
-  private wasSought(parameter: Parameter, taken: Taken): boolean {
+  private wasSought(parameter: Parameter, taken: RecordedStep): boolean {
     const typed = this.typedAt.get(parameter);
     if (!typed || typed.taken.number >= taken.number) return false;
     const between = this.steps.filter(({ number }) => number > typed.taken.number && number < taken.number);
-    const isSearch = ({ step, sightings: [first] }: Taken): boolean =>
+    const isSearch = ({ step, sightings: [first] }: RecordedStep): boolean =>
       step.key === 'ENTER' || step.action === 'submit' || LOOKS.test(first?.target.name ?? '');
     const next = between.find(({ step }) => !entersData(step));
     if (next && isSearch(next) && !next.opensWindow) return true;
@@ -113,7 +113,10 @@ export class Binding {
     return window ? { window: { title: bind(window.title), path: bind(window.path) } } : {};
   }
 
-  private name(taken: Taken, { target, isField, isInRecord, isNamedByRecord }: Sighting): string | undefined {
+  private name(
+    taken: RecordedStep,
+    { target, isField, isInRecord, isNamedByRecord }: RecordedTarget,
+  ): string | undefined {
     if (target.name === undefined || (isField && !/^(radio|checkbox)$/.test(target.role))) return undefined;
     const name = filledIn(target.name, {});
     // A menu entry that is clicked before a value is typed is not named after it.
@@ -131,7 +134,7 @@ export class Binding {
     return substitute(name, parts) === escaped(name) ? undefined : bound;
   }
 
-  private row(taken: Taken, sighting: Sighting, isNamed: boolean): Target['row'] {
+  private row(taken: RecordedStep, sighting: RecordedTarget, isNamed: boolean): Target['row'] {
     if (sighting.isField && !sighting.isInRecord && !sighting.target.row) return undefined;
     const keys = this.parameters.filter(
       (one) =>
@@ -152,7 +155,7 @@ export class Binding {
   }
 
   /** The recorded key of the row is the example itself. */
-  private isKeyOf({ target, parts }: Sighting, parameter: Parameter, isNamed: boolean): boolean {
+  private isKeyOf({ target, parts }: RecordedTarget, parameter: Parameter, isNamed: boolean): boolean {
     const { example } = parameter;
     const isKey = ([place, text]: [string, string]): boolean =>
       isSame(text, escaped(example)) &&
@@ -161,7 +164,7 @@ export class Binding {
     return !isNamed && Object.entries(target.row ?? {}).some(isKey);
   }
 
-  private target(taken: Taken, sighting: Sighting): Target {
+  private target(taken: RecordedStep, sighting: RecordedTarget): Target {
     const { target, column, isInRecord, isNamedByRecord } = sighting;
     const name = this.name(taken, sighting);
     const row = this.row(taken, sighting, name !== undefined);
@@ -201,7 +204,7 @@ export class Binding {
       .join('');
   }
 
-  bind(taken: Taken): Step {
+  bind(taken: RecordedStep): Step {
     const { do: tool, fields, ...rest } = taken.step;
     const targets = taken.sightings.map((sighting) => this.target(taken, sighting));
     const step: Step = {
@@ -228,6 +231,6 @@ export class Binding {
   }
 }
 
-export function isQuestion({ isQuestion: known, step }: Taken): boolean {
+export function isQuestion({ isQuestion: known, step }: RecordedStep): boolean {
   return known ?? (step.text !== undefined || /[?？]|吗|是否|ますか|ですか/.test(step.dialog ?? ''));
 }

@@ -1,6 +1,6 @@
 // Takes every password out of a recording.
 import { PASSWORD } from '../recognising/words.ts';
-import type { Taken } from '../recording.ts';
+import type { RecordedStep } from '../recording.ts';
 import type { Step } from '../steps.ts';
 import { ANY_TEXT, escaped, secretsOf } from '../templates.ts';
 
@@ -10,7 +10,7 @@ const MIN_DISTINCT = 6;
 const MIN_IN_MESSAGE = 3;
 
 /** What was typed into password fields, be it the password or the name of a secret. */
-export function passwordsIn({ step, sightings }: Taken): string[] {
+export function passwordsIn({ step, sightings }: RecordedStep): string[] {
   if (step.do === 'alert') return step.text && PASSWORD.test(step.dialog ?? '') ? [step.text] : [];
   const values = step.fields?.map(({ value }) => value) ?? [step.do === 'fill' ? step.value : undefined];
   return values.filter((value, index): value is string => !!value && !!sightings[index]?.isPassword);
@@ -32,7 +32,10 @@ export function variablesFor(
 }
 
 /** Why the step cannot be saved without a password in it. */
-export function passwordObstacle({ step, sightings }: Taken, isSecret: (text: string) => boolean): string | undefined {
+export function passwordObstacle(
+  { step, sightings }: RecordedStep,
+  isSecret: (text: string) => boolean,
+): string | undefined {
   if (step.key?.length === 1 && sightings[0]?.isPassword) return 'it typed part of a password. Use browser_fill';
   const query = [...(URL.parse(step.url ?? '')?.searchParams ?? [])];
   const holdsOne = query.some(

@@ -4,14 +4,14 @@ import { quoted } from '../../reading/render.ts';
 import { newLines, says, saysAnew } from '../recognising/page-text.ts';
 import { affirms, denialIn, provesAnew } from '../recognising/proof.ts';
 import { HOLDS_SAVE, IS_SAVE, LABEL, LOOKS, SEARCH, SEARCH_BOX, SUCCESS, TROUBLE } from '../recognising/words.ts';
-import type { Taken } from '../recording.ts';
+import type { RecordedStep } from '../recording.ts';
 import { entersData, isAction, isPassive, parametersIn, parametersOf, type Step, textsOfTarget } from '../steps.ts';
 import { type Cells, escaped, patternOf, piecesOf } from '../templates.ts';
 import { type Binding, isQuestion } from './parameters.ts';
 
 /** A step of the row, as it was taken and as it will be saved. */
 export interface Pair {
-  taken: Taken;
+  taken: RecordedStep;
   step: Step;
 }
 

@@ -2,7 +2,7 @@
 import { ToolError } from '../../common/errors.ts';
 import { newLines } from '../recognising/page-text.ts';
 import { HOLDS_SAVE, LOG_OUT, LOOKS } from '../recognising/words.ts';
-import type { Recording, Taken } from '../recording.ts';
+import type { Recording, RecordedStep } from '../recording.ts';
 import {
   describeStep,
   entersData,
@@ -21,7 +21,7 @@ import { isSuccess, type Pair } from './saves.ts';
 const MAX_LISTED = 60;
 const GIVEN_NUMBER = /\d{3,}/g;
 
-export function refuse(cause: string, steps: (Taken | Pair)[]): never {
+export function refuse(cause: string, steps: (RecordedStep | Pair)[]): never {
   const lines = steps.slice(-MAX_LISTED).map((one) => {
     const { number, step, sightings } = 'taken' in one ? one.taken : one;
     const fields = sightings.map(({ target }) => ({ target, value: '' }));
@@ -31,12 +31,12 @@ export function refuse(cause: string, steps: (Taken | Pair)[]): never {
   throw new ToolError('INVALID_ARGUMENT', `The flow was not saved: ${cause}${list}`);
 }
 
-function identitiesOf({ sightings }: Taken): string[] {
+function identitiesOf({ sightings }: RecordedStep): string[] {
   return sightings.map(({ target }) => JSON.stringify(target));
 }
 
 /** Without what the agent left out, what it had to do again, and a logout at the end. */
-export function keptSteps({ taken: all, dialog, gap }: Recording, skip: number[], notes: string[]): Taken[] {
+export function keptSteps({ taken: all, dialog, gap }: Recording, skip: number[], notes: string[]): RecordedStep[] {
   if (gap) refuse(`${gap}. Close the browser and do the job once more.`, []);
   if (all.length === 0) refuse('nothing has been recorded. Call browser_start and do the job once.', []);
   const unknown = skip.find((number) => number > all.length);

@@ -1,6 +1,7 @@
 // Waits, after a save, for the sign that it went through. Each function throws if none comes.
 import { Deadline } from '../../common/deadline.ts';
-import { ToolError } from '../../common/errors.ts';
+import { type Failure, ToolError } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import { quoted } from '../../reading/render.ts';
 import { says } from '../recognising/page-text.ts';
 import { denialIn, provesAnew } from '../recognising/proof.ts';
@@ -11,11 +12,9 @@ import { complaintIn } from './row-start.ts';
 import type { Stage } from './stage.ts';
 import type { Played, Values } from './step-player.ts';
 
-/** How long the proof is still awaited once the page has complained. */
-const COMPLAINT_MS = 3000;
 const QUIET_SECONDS = 0.5;
 
-export function unanswered(): ToolError {
+export function unanswered(): Failure {
   return new ToolError('TIMEOUT', 'The application has not answered.');
 }
 
@@ -35,7 +34,9 @@ export async function awaitProof(
     denial = denialIn(before, now, pattern, cells);
     complaint = denial ? ` The page says ${quoted(denial, 200)}.` : complaintIn(before, now);
     // "Is being saved" is no last word.
-    return complaint && !UNDER_WAY.test(complaint) && (grace ??= new Deadline(COMPLAINT_MS)).passed ? false : undefined;
+    return complaint && !UNDER_WAY.test(complaint) && (grace ??= new Deadline(TIMES.proofAfterComplaint)).passed
+      ? false
+      : undefined;
   });
   if (isProved) return;
   const text = quoted(filledIn(expectText, cells), 200);

@@ -1,6 +1,6 @@
 // Takes one row through its steps, and says truthfully whether it was saved.
 import { Deadline } from '../../common/deadline.ts';
-import { hasCode, ToolError } from '../../common/errors.ts';
+import { Failure, hasCode } from '../../common/errors.ts';
 import { documentsOf, keyOf } from '../../reading/tree.ts';
 import type { Journal, Verdict } from '../batch/request.ts';
 import { passagesIn, says, saysAnew } from '../recognising/page-text.ts';
@@ -28,7 +28,7 @@ export function faultOfRow(flow: Flow, values: Values): string | undefined {
       return 'The cell that expect_text is made of is empty.';
     return undefined;
   } catch (error) {
-    if (error instanceof ToolError) return error.message;
+    if (error instanceof Failure) return error.message;
     throw error;
   }
 }
@@ -90,7 +90,7 @@ export class RowPlayer {
       await this.run(attempt, this.dataAt, this.steps.length);
       return { status: 'done', message: '' };
     } catch (error) {
-      if (!(error instanceof ToolError)) throw error;
+      if (!(error instanceof Failure)) throw error;
       return this.verdictOn(error, attempt);
     } finally {
       this.previous = values.cells;
@@ -107,7 +107,7 @@ export class RowPlayer {
     return this.flow.expect_text && patternOf(this.flow.expect_text, values.cells, values.examples);
   }
 
-  private verdictOn(error: ToolError, attempt: Attempt): Verdict {
+  private verdictOn(error: Failure, attempt: Attempt): Verdict {
     const { at, atStart, beforeSave, isProved, isSent, values } = attempt;
     const [pattern, now] = [this.patternFor(attempt), this.stage.lastText(attempt.readAt)];
     // The application may have come to save at a step that was harmless when it was recorded.

@@ -1,6 +1,7 @@
 // Brings the browser to where a row begins, with nothing left of the row before.
 import { Deadline } from '../../common/deadline.ts';
-import { hasCode, ToolError } from '../../common/errors.ts';
+import { Failure, hasCode, ToolError } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import { quoted } from '../../reading/render.ts';
 import type { Browser } from '../../browser/browser.ts';
 import type { Session } from '../../browser/session.ts';
@@ -23,9 +24,6 @@ import {
 import { filledIn, secretsOf } from '../templates.ts';
 import type { Stage } from './stage.ts';
 import { forPerson, playStep, type Values } from './step-player.ts';
-
-/** How long a step's own target is waited for when the page seems to be past that step. */
-const GRACE_MS = 2000;
 
 /** Browsers in which a row stopped halfway. It outlasts a call, since the next one goes on in the same browser. */
 const spoiled = new WeakSet<Browser>();
@@ -157,7 +155,7 @@ export class RowStart {
   private async isPast(step: Step, { cells }: Values): Promise<boolean> {
     const [target] = targetsOf(step);
     if (!target) return false;
-    const grace = new Deadline(GRACE_MS);
+    const grace = new Deadline(TIMES.skippedStep);
     const answer = await this.stage.until(this.stage.patienceMs, async () => {
       if (await this.stage.shows(target, {})) return false;
       const isAtEntry = !this.hasFixedEntry || (!!this.entry && (await this.stage.shows(this.entry, cells)));
@@ -195,13 +193,13 @@ export class RowStart {
           if (played.isLoading) await stage.arrived(played.before);
         }
       } catch (error) {
-        if (!(error instanceof ToolError) || error.code === 'CANCELLED') throw error;
+        if (!(error instanceof Failure) || error.code === 'CANCELLED') throw error;
         if (this.isOurs && !isNew && !hasTyped) return (await stage.call('close'), this.playOnce(values));
         const message = `The once-only step ${index + 1} (${describeStep(step)}) failed. ${forPerson(error)}`;
         throw new ToolError(error.code, message + (hasTyped ? complaintIn(before, stage.lastText()) : ''), error.sent);
       }
     }
-    if (!(await this.isAtEntry(values, GRACE_MS))) {
+    if (!(await this.isAtEntry(values, TIMES.skippedStep))) {
       const isAtLogin = !!this.password && (await stage.shows(this.password, {}));
       const lack =
         this.entry && this.hasFixedEntry && !isAtLogin
@@ -230,7 +228,7 @@ export class RowStart {
       if (isSpoiled) await this.stage.dismissDialogs();
       await this.stage.closeWindowsBut(this.windows);
     } catch (error) {
-      if (!(error instanceof ToolError)) throw error;
+      if (!(error instanceof Failure)) throw error;
       spoiled.add(browser);
     }
   }

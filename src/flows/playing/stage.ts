@@ -1,6 +1,7 @@
 // The browser as a replay sees it. It acts only through the tools, and looks only to give them their refs.
 import { Deadline } from '../../common/deadline.ts';
 import { hasCode, ToolError } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import type { PageElement } from '../../reading/tree.ts';
 import { captureWindow, type View } from '../../browser/capture/capture.ts';
 import { baselineOfView } from '../../browser/capture/page-status.ts';
@@ -22,12 +23,6 @@ interface Match {
   element: PageElement;
 }
 
-const POLL_MS = 100;
-const PATIENCE_MS = 10_000;
-/** Two of a kind may be the old and the new one of a page that is being redrawn. */
-const AMBIGUITY_MS = 1500;
-const RECENT_MS = 100;
-
 export class Stage {
   constructor(
     readonly session: Session,
@@ -37,7 +32,7 @@ export class Stage {
   ) {}
 
   get patienceMs(): number {
-    return Math.min(PATIENCE_MS, this.session.settings.timeoutMs);
+    return Math.min(TIMES.flowTarget, this.session.settings.timeoutMs);
   }
 
   get windows(): string[] {
@@ -48,7 +43,7 @@ export class Stage {
     const { call, reply, error } = await this.callTool(`browser_${tool}`, args);
     if (this.session.browser) windowsByAge(this.session.browser);
     if (error) throw error;
-    return { ...reply, notices: call?.notices ?? [] };
+    return { ...reply, notices: (call?.notices ?? []).flatMap((notice) => (notice.is === 'text' ? notice.text : [])) };
   }
 
   private looking<T>(work: (deadline: Deadline) => Promise<T>): Promise<T> {
@@ -59,8 +54,8 @@ export class Stage {
   private async view(window: string, whole: boolean): Promise<View> {
     const browser = this.session.requireBrowser();
     const last = browser.reported.get(window);
-    if (last && performance.now() - last.at < RECENT_MS && !(whole && last.folded)) return last;
-    return this.looking((deadline) => captureWindow(browser, window, { fold: !whole, pins: [] }, deadline));
+    if (last && performance.now() - last.at < TIMES.recentView && !(whole && last.hasDeferredRows)) return last;
+    return this.looking((deadline) => captureWindow(browser, window, { deferRows: !whole, pins: [] }, deadline));
   }
 
   private async refresh(): Promise<string[]> {
@@ -78,7 +73,7 @@ export class Stage {
         return undefined;
       });
       if (answer !== undefined || isLast) return answer;
-      await wait.pause(POLL_MS);
+      await wait.pause(TIMES.flowPoll);
     }
   }
 
@@ -127,7 +122,7 @@ export class Stage {
     // The record, or a second one like it, may lie among the rows of a long table that a look leaves out.
     const isRecord = targets.some((target) => target.row ?? parametersIn(textsOfTarget(target)).length > 0);
     const first = await search(isRecord);
-    return first.views.some(({ folded }) => folded) && first.found.some(({ length }) => length === 0)
+    return first.views.some(({ hasDeferredRows: folded }) => folded) && first.found.some(({ length }) => length === 0)
       ? search(true)
       : first;
   }
@@ -150,7 +145,7 @@ export class Stage {
       const at = found.findIndex(({ length }) => length !== 1);
       const [target, count] = [targets[at], found[at]?.length ?? 0];
       if (!target) return found.flat();
-      const barred = views.find((view) => view.barred)?.barred;
+      const barred = views.find((view) => view.blockedOrigin)?.blockedOrigin;
       const what = filledIn(describeTarget(target), cells);
       fault = barred
         ? outsideOrigins(this.session.settings.allowedOrigins, barred)
@@ -160,7 +155,7 @@ export class Stage {
               ? `The target is ambiguous: ${count} elements fit ${what}.`
               : `The target is missing: no ${what} is on the page.`,
           );
-      if (count > 1 && (doubled ??= new Deadline(AMBIGUITY_MS)).passed) throw fault;
+      if (count > 1 && (doubled ??= new Deadline(TIMES.ambiguousTarget)).passed) throw fault;
       return undefined;
     });
     if (!located?.[0]) throw fault;

@@ -1,7 +1,8 @@
 // Carries out one step, once.
 import { resolve } from 'node:path';
 import { Deadline } from '../../common/deadline.ts';
-import { hasCode, ToolError } from '../../common/errors.ts';
+import { type Failure, hasCode, ToolError } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import { quoted } from '../../reading/render.ts';
 import type { View } from '../../browser/capture/capture.ts';
 import { says } from '../recognising/page-text.ts';
@@ -28,7 +29,6 @@ export interface Played {
 
 const OWN_KEYS = /^(do|target|fields|window|dialog|may_save|loads|proves|reports|vanishes)$/;
 const MAX_WAIT_SECONDS = 30;
-const REFUSAL_MS = 3000;
 
 function tickOf(template: string, cells: Cells): boolean {
   const text = filledIn(template, cells);
@@ -63,12 +63,12 @@ export function argumentsOf(step: Step, { cells, folder }: Values): Record<strin
   return args;
 }
 
-function unexpected(text: string): ToolError {
+function unexpected(text: string): Failure {
   return new ToolError('DIALOG_OPEN', `A dialog opened that the flow does not have: ${quoted(text, 300)}.`, 'yes');
 }
 
 /** The words of the tools are for an agent, who has refs and can look. */
-export function forPerson({ code, message }: ToolError): string {
+export function forPerson({ code, message }: Failure): string {
   const dialog = code === 'DIALOG_OPEN' && /A dialog is open[^:]*: (".*")\./s.exec(message)?.[1];
   if (dialog) return `A dialog opened that the flow does not have: ${dialog}.`;
   const sentences = message
@@ -176,7 +176,7 @@ export async function playStep(
     } catch (error) {
       // Nothing was sent: the page was being redrawn, or a mask or a disabled state has yet to lift.
       const mayPass = targets.length > 0 && hasCode(error, 'STALE_REF', 'NOT_INTERACTABLE') && error.sent === 'no';
-      if (!mayPass || (patience ??= new Deadline(REFUSAL_MS, stage.signal)).passed) throw error;
+      if (!mayPass || (patience ??= new Deadline(TIMES.refusedStep, stage.signal)).passed) throw error;
       await patience.pause(200);
     }
   }

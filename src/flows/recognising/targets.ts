@@ -32,7 +32,7 @@ interface RowPart {
 }
 
 /** A target as it was recorded, with what is needed to tie it to parameters that are named only later. */
-export interface Sighting {
+export interface RecordedTarget {
   target: Target;
   /** `isUnique`: no other row has that text in that place. */
   parts: { place: string; text: string; isOwn: boolean; isUnique: boolean }[];
@@ -163,7 +163,12 @@ function narrowed(top: PageDocument, element: PageElement, first: Target, more: 
 }
 
 /** `isFilled`: a value is put into it, so that what it shows now is no name. */
-export function sight(top: PageDocument, element: PageElement, window: Popup | undefined, isFilled: boolean): Sighting {
+export function sight(
+  top: PageDocument,
+  element: PageElement,
+  window: Popup | undefined,
+  isFilled: boolean,
+): RecordedTarget {
   const [role, label, frame] = [kindOf(element), labelOf(element), framePathOf(element.document)];
   const key = rowKeyOf(element);
   const parts = rowPartsOf(element).map((part) => ({

@@ -59,7 +59,7 @@ function after(text: string, places: number[], sign: string): number[] {
   return next;
 }
 
-export class Needle {
+export class SecretMatcher {
   /** So short or so plain that this server's own words may hold it by chance. */
   readonly isCommon: boolean;
   readonly isShort: boolean;
@@ -138,7 +138,12 @@ export class Needle {
 const REF = /\b(?:r\d+)?e\d{1,5}\b/g;
 
 /** In order, and none overlapping. A mask that is there already stays, and so do refs in a text that may have some. */
-export function hitsOf(needles: Needle[], text: string, hasRefs: boolean, search: (needle: Needle) => Search): Hit[] {
+export function hitsOf(
+  needles: SecretMatcher[],
+  text: string,
+  hasRefs: boolean,
+  search: (needle: SecretMatcher) => Search,
+): Hit[] {
   const hits = needles.flatMap((needle) => needle.hitsIn(text, search(needle)));
   if (hits.length === 0) return hits;
   const isOurs = new Uint8Array(text.length);

@@ -2,7 +2,7 @@
 import { ToolError } from '../../common/errors.ts';
 import { expandSecrets, secretsIn } from '../../common/secret-syntax.ts';
 import type { Settings } from '../../common/settings.ts';
-import { type Hit, hitsOf, MIN_ANYWHERE, Needle, withLabels } from './secret-matcher.ts';
+import { type Hit, hitsOf, MIN_ANYWHERE, SecretMatcher, withLabels } from './secret-matcher.ts';
 import { type Definition, readSecretsFile, secretsFiles, takeFromEnvironment } from './sources.ts';
 
 const MAX_TYPED = 100;
@@ -44,9 +44,9 @@ export class Secrets {
   private problems: string[] = [];
   private readonly firstOrigins = new Map<string, string>();
   /** By value. One that has been replaced in the file stays, since a page may still show it. */
-  private readonly named = new Map<string, Needle>();
-  private readonly typed = new Map<string, Needle>();
-  private readonly reaches = new Map<Reach, Needle[]>();
+  private readonly named = new Map<string, SecretMatcher>();
+  private readonly typed = new Map<string, SecretMatcher>();
+  private readonly reaches = new Map<Reach, SecretMatcher[]>();
 
   constructor(private readonly settings: Settings) {}
 
@@ -71,8 +71,8 @@ export class Secrets {
   /** For what a page logs or a script returns. `midway`: the last password is still being typed. */
   maskOutput(text: string, midway = false): string {
     const typed = [...this.typed.values()];
-    const isTyping = (needle: Needle): boolean => midway && needle === typed.at(-1);
-    const search = (needle: Needle): object => ({ anywhere: typed.includes(needle), midway: isTyping(needle) });
+    const isTyping = (needle: SecretMatcher): boolean => midway && needle === typed.at(-1);
+    const search = (needle: SecretMatcher): object => ({ anywhere: typed.includes(needle), midway: isTyping(needle) });
     return withLabels(text, hitsOf([...this.needles('all'), ...typed], text, false, search));
   }
 
@@ -94,7 +94,7 @@ export class Secrets {
   noteTyped(password: string): void {
     if (!password.trim()) return;
     this.typed.delete(password);
-    this.typed.set(password, new Needle(password, this.named.get(password)?.label ?? '***'));
+    this.typed.set(password, new SecretMatcher(password, this.named.get(password)?.label ?? '***'));
     if (this.typed.size > MAX_TYPED) this.typed.delete(this.typed.keys().next().value!);
   }
 
@@ -163,10 +163,10 @@ export class Secrets {
     throw new ToolError('INVALID_ARGUMENT', parts.filter(Boolean).join(' '));
   }
 
-  private needles(reach: Reach): Needle[] {
+  private needles(reach: Reach): SecretMatcher[] {
     if (!this.secrets) this.load();
     if (!this.reaches.has(reach)) {
-      const fits = ({ isCommon, isShort }: Needle): boolean =>
+      const fits = ({ isCommon, isShort }: SecretMatcher): boolean =>
         reach === 'all' || !(reach === 'long' ? isShort : isCommon);
       this.reaches.set(reach, [...this.named.values()].filter(fits));
     }
@@ -175,7 +175,7 @@ export class Secrets {
 
   private watchFor(variable: string, value: string): void {
     if (!value.trim() || this.named.has(value)) return;
-    this.named.set(value, new Needle(value, `$${variable}`));
+    this.named.set(value, new SecretMatcher(value, `$${variable}`));
     this.reaches.clear();
   }
 

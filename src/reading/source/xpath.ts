@@ -1,6 +1,6 @@
 // XPath 1.0 over the source. This file and its library are loaded on first use.
 import xpath from 'xpath';
-import { messageOf, ToolError } from '../../common/errors.ts';
+import { type Failure, messageOf, ToolError } from '../../common/errors.ts';
 import type { Query } from './query.ts';
 import { isSourceElement, SourceAttribute, type SourceElement, type SourceNode, type SourceParent } from './tree.ts';
 
@@ -26,7 +26,7 @@ XNodeSet.prototype.addArray = function (this: NodeSet, nodes) {
   this.tree = null;
 };
 
-function refusal(text: string, cause: string): ToolError {
+function refusal(text: string, cause: string): Failure {
   return new ToolError('INVALID_ARGUMENT', `The XPath ${JSON.stringify(text.slice(0, 200))} ${cause}.`);
 }
 

@@ -4,7 +4,7 @@ import { accessSync, constants, existsSync, mkdirSync, readFileSync, realpathSyn
 import { chmodSync, lstatSync, readlinkSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { messageOf } from '../../common/errors.ts';
+import { explain } from '../../wording/index.ts';
 import { isObject, toJson } from '../../common/json.ts';
 import { SERVER_NAME } from '../client-config.ts';
 import type { Client } from './catalogue.ts';
@@ -119,7 +119,7 @@ export class ConfigFile implements Store {
     try {
       return work();
     } catch (error) {
-      return this.refuse(`${fault} (${messageOf(error)})`);
+      return this.refuse(`${fault} (${explain(error)})`);
     }
   }
 

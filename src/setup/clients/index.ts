@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '../../common/errors.ts';
+import { explain } from '../../wording/index.ts';
 import { toJson } from '../../common/json.ts';
 import { stateFolder } from '../../common/state-folder.ts';
 import { entryFor, type Launch, SERVER_NAME } from '../client-config.ts';
@@ -51,7 +51,7 @@ function backUp(entry: Entry): string {
     mkdirSync(folder, { recursive: true });
     writeFileSync(path, `${toJson(entry, 2)}\n`, { mode: 0o600, flush: true });
   } catch (cause) {
-    throw new Error(`The old entry could not be saved, so it was not replaced: ${messageOf(cause)}`, { cause });
+    throw new Error(`The old entry could not be saved, so it was not replaced: ${explain(cause)}`, { cause });
   }
   return path;
 }

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { ToolError } from '../../common/errors.ts';
-import { listTabs, type Tab } from '../../engines/attach/tabs.ts';
+import { listTabs, type OpenTab } from '../../engines/attach/tabs.ts';
 import { quoted } from '../../reading/render.ts';
 import { shorten } from '../../reading/text.ts';
 import { arrivalAnswer } from '../reading/snapshot-answer.ts';
 import { type Answer, type Context, defineTool, roomFor, takeFitting } from '../tool.ts';
 
 /** With --allow-origin a tab is offered only if it is known to be on one of them. */
-function isOffered({ page }: Tab, allowed: string[]): boolean {
+function isOffered({ page }: OpenTab, allowed: string[]): boolean {
   return allowed.length === 0 || allowed.includes(URL.parse(page?.url ?? '')?.origin ?? '');
 }
 
@@ -16,7 +16,7 @@ function withoutQuery(address: string): string {
   return shorten(address.replace(/[?#;][^]*/, '').replace(/\/\/[^/]*@/, '//'), 300);
 }
 
-function listAnswer(context: Context, tabs: Tab[], withheld: number): Answer {
+function listAnswer(context: Context, tabs: OpenTab[], withheld: number): Answer {
   const rows = takeFitting(tabs, roomFor(context), ({ id, page, window, problem }) => ({
     tab: id,
     url: page && withoutQuery(page.url),

@@ -26,7 +26,7 @@ export const alert = defineTool({
       throw new ToolError('INVALID_ARGUMENT', 'text goes only with action "accept".');
     const browser = session.requireBrowser();
     const dialog = await requireDialog(browser, call);
-    const data = { text: settings.compat ? dialog.text : shorten(dialog.text, 4000), action };
+    const data = { text: settings.classicTools ? dialog.text : shorten(dialog.text, 4000), action };
     if (action === 'read') return { data };
 
     const outcome = await answerDialog(

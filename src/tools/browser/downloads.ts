@@ -1,10 +1,9 @@
 import { ToolError } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import type { Browser } from '../../browser/browser.ts';
 import { describeDownload } from '../../browser/downloads/downloads.ts';
 import { saveOffer, SAVING_MS } from '../../actions/save-offer.ts';
 import { type Context, defineTool, integer, roomFor, takeFitting } from '../tool.ts';
-
-const BAR_POLL_MS = 400;
 
 function howToSaveInIe(outputDir: string): string {
   return `No offer of a file was recognised. If the person sees one, ask them to choose "Save as" on the download bar. Then give that dialog a new path in ${outputDir} with browser_dialog.`;
@@ -22,7 +21,7 @@ async function follow(context: Context, browser: Browser, ms: number): Promise<{
       await session.withDesktop('ie', () => saveOffer(session.desktop, browser, call, ours));
       offers = offers.filter((offer) => offer !== ours);
     }
-    const isOver = await list.wait(waiting.within(BAR_POLL_MS));
+    const isOver = await list.wait(waiting.within(TIMES.downloadBarPoll));
     if (isOver || waiting.passed || (ours && settings.readOnly))
       return { isOver, advice: offers[0] ? bar.advise(offers[0]) : '' };
   }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { hasCode, messageOf, ToolError } from '../../common/errors.ts';
-import { launchLimitMs } from '../../common/settings.ts';
-import { describeDialog, DialogOpen, failedAs } from '../../engines/engine.ts';
-import { patiently } from '../../browser/page-agent-client.ts';
+import { Failure, hasCode } from '../../common/errors.ts';
+import { explain } from '../../wording/index.ts';
+import { DialogOpen, failedAs } from '../../engines/engine.ts';
+import { retryWhileNavigating } from '../../browser/page-agent-client.ts';
 import type { Browser } from '../../browser/browser.ts';
 import { awaitFirstPage, navigate } from '../../actions/navigation.ts';
 import { checkUrl } from '../../policy/origins.ts';
@@ -10,6 +10,7 @@ import { refuseCertainBlocker } from '../../setup/preflight.ts';
 import { navigationAnswer } from './navigation.ts';
 import { type Context, defineTool, url } from '../tool.ts';
 import { whereIs } from './windows.ts';
+import { word } from '../../wording/index.ts';
 
 export const start = defineTool({
   name: 'browser_start',
@@ -18,7 +19,7 @@ export const start = defineTool({
   core: true,
   input: { url, engine: z.enum(['ie', 'chromium']).optional().describe("Default: the server's") },
   added: ['engine'],
-  extraMs: (_, settings) => launchLimitMs(settings),
+  extraMs: (_, settings) => settings.launchMs,
   async run(args, context) {
     const { session, settings, call } = context;
     checkUrl(settings.allowedOrigins, args.url);
@@ -30,7 +31,7 @@ export const start = defineTool({
     if (browser.engine.openedUrl) {
       const first = await awaitFirstPage(browser, call, settings.timeoutMs);
       // The Python server goes on to load it a second time.
-      if (!settings.compat || first !== 'arrived') return navigationAnswer(context, first, args.url);
+      if (!settings.classicTools || first !== 'arrived') return navigationAnswer(context, first, args.url);
     }
     return navigationAnswer(context, await navigate(browser, call, args.url), args.url);
   },
@@ -43,12 +44,13 @@ async function stateOf(browser: Browser, { call, settings }: Context): Promise<o
   try {
     handles = await windows.refresh(deadline);
     if (windows.currentExists) {
-      const place = await patiently(deadline, () => whereIs(browser, windows.current, deadline));
+      const place = await retryWhileNavigating(deadline, () => whereIs(browser, windows.current, deadline));
       return { state: 'ready', handles, current: windows.current, ...place };
     }
   } catch (error) {
-    if (error instanceof DialogOpen) return { state: 'dialog_open', handles, note: describeDialog(error.dialog) };
-    if (!(error instanceof ToolError) || hasCode(error, 'CANCELLED')) throw error;
+    if (error instanceof DialogOpen)
+      return { state: 'dialog_open', handles, note: word({ is: 'dialogOpen', dialog: error.dialog }) };
+    if (!(error instanceof Failure) || hasCode(error, 'CANCELLED')) throw error;
     if (!failedAs(error, 'window')) {
       browser.refs.expire();
       const type = failedAs(error, 'dead')
@@ -56,7 +58,7 @@ async function stateOf(browser: Browser, { call, settings }: Context): Promise<o
         : hasCode(error, 'TIMEOUT')
           ? 'TimeoutException'
           : 'WebDriverException';
-      return { state: 'unreachable', handles, error_type: type, note: messageOf(error) };
+      return { state: 'unreachable', handles, error_type: type, note: explain(error) };
     }
   }
   browser.refs.expire();

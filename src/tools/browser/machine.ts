@@ -11,7 +11,7 @@ export const environmentCheck = defineTool({
   async run(_, { settings, session }) {
     const data = await checkEnvironment(settings, session.desktop);
     const [secrets, faults] = [session.secrets.secretNames(), session.secrets.faults()];
-    const isListed = !settings.compat || secrets.length > 0;
+    const isListed = !settings.classicTools || secrets.length > 0;
     return { data: { ...data, ...(isListed && { secrets }), ...(faults.length > 0 && { secret_faults: faults }) } };
   },
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { hasCode, ToolError } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import type { DialogSource, NativeDialog } from '../../desktop/desktop.ts';
 import { pageText, quoted } from '../../reading/render.ts';
 import type { Browser } from '../../browser/browser.ts';
@@ -20,8 +21,6 @@ interface Request {
   value?: string;
 }
 
-const ASKING_MS = 120_000;
-
 async function answer(
   context: Context,
   source: DialogSource,
@@ -33,7 +32,7 @@ async function answer(
   const browser = session.requireBrowser();
   const button = request.button === undefined ? null : buttonOf(dialog, request.button);
   const onlyCloses = button?.role === 'dismiss' || dialog.kind === 'alert';
-  const barred = browser.reported.get(browser.windows.current)?.barred;
+  const barred = browser.reported.get(browser.windows.current)?.blockedOrigin;
   if (barred && !(onlyCloses && request.value === undefined)) throw outsideOrigins(settings.allowedOrigins, barred);
   const isPicker = dialog.kind === 'file-picker';
   const isEmbedded = dialog.kind === 'embedded';
@@ -48,7 +47,7 @@ async function answer(
       : session.secrets.expand({ text: value, origin: null });
     call.deadline.throwIfCancelled();
     await session.desktop.setDialogField(source, dialog.id, field, value);
-    call.sent = 'yes';
+    call.markSent();
     done.push(`set ${field}${isPicker ? ` to ${pageText(value)}` : ''}`);
   }
   const data = { dialog_id: dialog.id, field };
@@ -89,7 +88,7 @@ async function answerBar(context: Context, browser: Browser, bar: NativeDialog, 
   }
   call.deadline.throwIfCancelled();
   const { closed } = await session.desktop.pressDialogButton({ barsOf: source }, bar.id, button.id);
-  call.sent = 'yes';
+  call.markSent();
   const fate = closed ? 'closed' : 'had not closed a moment later';
   return { data: { ...data, closed }, text: `pressed ${buttonWords(button)} in dialog ${bar.id}, which ${fate}` };
 }
@@ -98,9 +97,14 @@ async function answerBar(context: Context, browser: Browser, bar: NativeDialog, 
 async function mayReadEmbedded({ settings, call }: Context, browser: Browser): Promise<boolean> {
   if (settings.allowedOrigins.length === 0) return true;
   for (const window of await browser.windows.refresh(call.deadline)) {
-    const { barred, hasBarredFrame } = await captureWindow(browser, window, { fold: true, pins: [] }, call.deadline);
+    const { blockedOrigin: barred, hasBlockedFrame: hasBarredFrame } = await captureWindow(
+      browser,
+      window,
+      { deferRows: true, pins: [] },
+      call.deadline,
+    );
     if (!barred && !hasBarredFrame) continue;
-    call.notices.push('Embedded windows are not listed while a page or frame is outside --allow-origin.');
+    call.notify('Embedded windows are not listed while a page or frame is outside --allow-origin.');
     return false;
   }
   return true;
@@ -136,7 +140,7 @@ export const nativeDialog = defineTool({
     value: z.string().max(4000).optional().describe('Set before the press. For a file picker, an absolute path'),
   },
   isHarmless: ({ button = 'dismiss', value }) => value === undefined && button === 'dismiss',
-  extraMs: ({ button, value }) => ((button ?? value) === undefined ? 0 : ASKING_MS),
+  extraMs: ({ button, value }) => ((button ?? value) === undefined ? 0 : TIMES.askingPerson),
   async run(request, context) {
     const { session, call } = context;
     if (request.field !== undefined && request.value === undefined) {
@@ -152,7 +156,7 @@ export const nativeDialog = defineTool({
       if (bars.includes(dialog)) return await answerBar(context, browser, dialog, request);
       return await answer(context, source, open, request);
     } catch (error) {
-      throw hasCode(error, 'OUTCOME_UNKNOWN') ? unknownOutcome(browser, call, error.message) : error;
+      throw hasCode(error, 'OUTCOME_UNKNOWN') ? unknownOutcome(browser, call, error.outcome) : error;
     }
   },
 });

@@ -5,7 +5,7 @@ import { quoted } from '../../reading/render.ts';
 import { elementsOf, isFrame, isSeenFrame, keyOf, type PageElement, rootsFrom } from '../../reading/tree.ts';
 import { noteIeOnlyPage } from '../../browser/logs.ts';
 import { type Arrival, goThroughHistory, navigate as goTo } from '../../actions/navigation.ts';
-import { observe, scopeOf } from '../../browser/capture/resolve-refs.ts';
+import { captureAndReport, scopeOf } from '../../browser/capture/resolve-refs.ts';
 import { checkUrl } from '../../policy/origins.ts';
 import { arrivalAnswer, dialogAnswer } from '../reading/snapshot-answer.ts';
 import { targetOf, wrongKind } from '../../actions/targets.ts';
@@ -13,8 +13,7 @@ import { type Answer, type Context, defineTool, ref, url } from '../tool.ts';
 
 export async function navigationAnswer(context: Context, arrival: Arrival, requested?: string): Promise<Answer> {
   if (typeof arrival === 'object') return dialogAnswer(context, arrival.dialog);
-  if (arrival === 'nowhere')
-    context.call.notices.push('The history has no page in that direction, so nothing changed.');
+  if (arrival === 'nowhere') context.call.notify('The history has no page in that direction, so nothing changed.');
   if (arrival === 'arrived') noteIeOnlyPage(context.session.requireBrowser(), context.call);
   if (arrival !== 'timed out') return arrivalAnswer(context);
   const note = `The page had not finished loading after ${context.settings.timeoutMs / 1000} s. It may be slow, endless, or a download. Do not ask for it again: browser_snapshot shows what has come.`;
@@ -45,7 +44,7 @@ export const history = defineTool({
 });
 
 async function frameNamed({ session, call }: Context, name: string): Promise<PageElement> {
-  const view = await observe(session.requireBrowser(), call);
+  const view = await captureAndReport(session.requireBrowser(), call);
   const frames = (view.top.root ? rootsFrom(view.top.root) : []).flatMap(elementsOf).filter(isSeenFrame);
   const matches = frames.filter((frame) => frameName(frame) === name);
   if (matches.length === 1 && matches[0]) return matches[0];
@@ -71,7 +70,9 @@ async function chosenFrame(
     return target.element;
   }
   const browser = session.requireBrowser();
-  return args.parent ? (scopeOf(browser, call, await observe(browser, call)).frame?.document.frame ?? null) : null;
+  return args.parent
+    ? (scopeOf(browser, call, await captureAndReport(browser, call)).frame?.document.frame ?? null)
+    : null;
 }
 
 export const frame = defineTool({

@@ -4,10 +4,10 @@ import type { Copy } from '../../page/protocol.ts';
 import { defang, quoted } from '../../reading/render.ts';
 import { byteLength, shorten } from '../../reading/text.ts';
 import { isFrame } from '../../reading/tree.ts';
-import { act, type Outcome } from '../../actions/act.ts';
+import { act, type Effects } from '../../actions/act.ts';
 import { addressOf } from '../../browser/page-agent-client.ts';
 import { refusalError, unknownOutcome } from '../../browser/delivery/input-errors.ts';
-import { observe, scopeOf, type Target } from '../../browser/capture/resolve-refs.ts';
+import { captureAndReport, scopeOf, type Target } from '../../browser/capture/resolve-refs.ts';
 import { prepareScript } from '../../actions/script-source.ts';
 import { runScript, type ScriptEnd, valueText } from '../../actions/scripts.ts';
 import { actionAnswer } from '../input/action-answer.ts';
@@ -20,7 +20,7 @@ async function placeOf(context: Context, given: string | undefined): Promise<Tar
   const { session, call } = context;
   if (given === undefined) {
     const browser = session.requireBrowser();
-    const { root } = scopeOf(browser, call, await observe(browser, call));
+    const { root } = scopeOf(browser, call, await captureAndReport(browser, call));
     if (!root) throw new ToolError('NOT_INTERACTABLE', 'The current page is empty. Use browser_navigate.');
     return { ref: 'the page', element: root };
   }
@@ -32,7 +32,7 @@ async function placeOf(context: Context, given: string | undefined): Promise<Tar
   throw new ToolError(code, `No script can run in that frame: ${element.unread ?? 'it is empty'}.`);
 }
 
-function valueAnswer(context: Context, result: Copy, outcome: Outcome): Answer {
+function valueAnswer(context: Context, result: Copy, outcome: Effects): Answer {
   const isJson = context.settings.output === 'json';
   const room = roomFor(context) - byteLength(JSON.stringify(isJson ? outcome.changes : outcome.lines));
   const whole = valueText(result);
@@ -49,7 +49,7 @@ function valueAnswer(context: Context, result: Copy, outcome: Outcome): Answer {
   );
 }
 
-function answerFor(context: Context, end: Exclude<ScriptEnd, { end: 'gone' | 'unknown' }>, outcome: Outcome): Answer {
+function answerFor(context: Context, end: Exclude<ScriptEnd, { end: 'gone' | 'unknown' }>, outcome: Effects): Answer {
   const { call, settings } = context;
   if (end.end === 'returned') return valueAnswer(context, end.result, outcome);
   if (end.end === 'dialog') {
@@ -101,7 +101,7 @@ export const evaluate = defineTool({
       if (ended.end === 'gone') throw refusalError(target.ref, null);
       if (ended.end === 'unknown')
         throw unknownOutcome(browser, call, 'It is not known whether the script ran: the page gave no answer.');
-      call.sent = 'yes';
+      call.markSent();
       return ended;
     });
     return answerFor(context, end, outcome);

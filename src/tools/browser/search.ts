@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { ToolError } from '../../common/errors.ts';
-import { launchLimitMs, type SearchUrl } from '../../common/settings.ts';
+import { type SearchUrl } from '../../common/settings.ts';
 import { keyOf } from '../../reading/tree.ts';
-import { patiently } from '../../browser/page-agent-client.ts';
+import { retryWhileNavigating } from '../../browser/page-agent-client.ts';
 import type { Browser } from '../../browser/browser.ts';
 import { navigate } from '../../actions/navigation.ts';
 import { checkUrl } from '../../policy/origins.ts';
-import { takePulse } from '../../browser/capture/page-status.ts';
+import { pageStatus } from '../../browser/capture/page-status.ts';
 import { followWindows } from '../../browser/capture/changes.ts';
 import { start } from './lifecycle.ts';
 import { navigationAnswer } from './navigation.ts';
@@ -35,8 +35,8 @@ async function showResults(context: Context, browser: Browser, url: string): Pro
   const { engine, windows } = browser;
   await followWindows(browser, call, call.deadline);
   const previous = windows.current;
-  const [top] = await patiently(call.deadline, () =>
-    takePulse(browser, previous, call.deadline, { sameOriginOnly: true }),
+  const [top] = await retryWhileNavigating(call.deadline, () =>
+    pageStatus(browser, previous, call.deadline, { sameOriginOnly: true }),
   );
   try {
     if (top.key !== lastResults.get(browser)) {
@@ -49,7 +49,7 @@ async function showResults(context: Context, browser: Browser, url: string): Pro
     return await navigationAnswer(context, await navigate(browser, call, url), url);
   } finally {
     if (windows.current !== previous)
-      call.notices.push(`This is a new window. browser_close_window goes back to ${previous}, which is as it was.`);
+      call.notify(`This is a new window. browser_close_window goes back to ${previous}, which is as it was.`);
   }
 }
 
@@ -60,7 +60,7 @@ export const search = defineTool({
   effect: 'browse',
   added: true,
   input: { query: z.string().trim().min(1).max(500) },
-  extraMs: (_, settings) => launchLimitMs(settings),
+  extraMs: (_, settings) => settings.launchMs,
   async run({ query }, context) {
     const { session, settings } = context;
     const url = await addressFor(settings.searchUrl as SearchUrl, query);

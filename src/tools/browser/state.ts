@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 import { ToolError } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import type { Cookie, CookieJar } from '../../engines/engine.ts';
 import { pageText } from '../../reading/render.ts';
 import { shorten } from '../../reading/text.ts';
@@ -14,7 +15,6 @@ type Filter = (cookie: Cookie) => boolean;
 
 const MAX_NAMED = 20;
 const MAX_SAVED_NAMES = 50;
-const ASKING_MS = 120_000;
 const LIMITS: Record<CookieJar['reach'], string | undefined> = {
   browser: undefined,
   page: "Only the current page's cookies can be reached in this browser.",
@@ -154,7 +154,7 @@ export const state = defineTool({
     host: z.string().min(1).max(2000).optional().describe("Only this host's cookies"),
   },
   // The person may be asked about a file.
-  extraMs: ({ name }) => (name && isAbsolute(name) ? ASKING_MS : 0),
+  extraMs: ({ name }) => (name && isAbsolute(name) ? TIMES.askingPerson : 0),
   async run({ action, name, host }, context) {
     const hostname = host && URL.parse(host.includes('://') ? host : `http://${host}`)?.hostname;
     if (host && !hostname) throw new ToolError('INVALID_ARGUMENT', 'host must be a host name, such as erp.example.');

@@ -5,7 +5,7 @@ import { pageText } from '../../reading/render.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { LOAD_STATES, waitForScript, waitForSelector, waitForState } from '../../actions/conditions.ts';
 import { waitForPerson } from '../../actions/handover.ts';
-import { observe } from '../../browser/capture/resolve-refs.ts';
+import { captureAndReport } from '../../browser/capture/resolve-refs.ts';
 import { waitForText, waitUntilReady } from '../../actions/waiting.ts';
 import { FIRST_PAGE, snapshotAnswer } from '../reading/snapshot-answer.ts';
 import { defineTool, integer } from '../tool.ts';
@@ -91,7 +91,7 @@ export const waitFor = defineTool({
         label: element ? nameOf(element).text : '',
       };
     });
-    await observe(browser, call);
+    await captureAndReport(browser, call);
     const lines = matches.map(({ ref, role, label }) =>
       `  ${ref ? `[${ref}]` : 'hidden'} ${role} ${pageText(label)}`.trimEnd(),
     );

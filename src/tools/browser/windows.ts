@@ -2,32 +2,32 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Deadline } from '../../common/deadline.ts';
 import { ToolError } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import { DialogOpen, failedAs } from '../../engines/engine.ts';
-import { patiently } from '../../browser/page-agent-client.ts';
+import { retryWhileNavigating } from '../../browser/page-agent-client.ts';
 import type { Browser } from '../../browser/browser.ts';
 import { handleFor } from '../../browser/handles.ts';
 import { deliver } from '../../browser/delivery/deliver.ts';
 import { awaitFirstPage } from '../../actions/navigation.ts';
-import { observe, scopeOf } from '../../browser/capture/resolve-refs.ts';
-import { barredOrigin, checkUrl, withoutSecrets } from '../../policy/origins.ts';
-import { takePulse } from '../../browser/capture/page-status.ts';
+import { captureAndReport, scopeOf } from '../../browser/capture/resolve-refs.ts';
+import { blockedOriginOf, checkUrl, withoutSecrets } from '../../policy/origins.ts';
+import { pageStatus } from '../../browser/capture/page-status.ts';
 import { followWindows } from '../../browser/capture/changes.ts';
 import { arrivalAnswer, dialogAnswer } from '../reading/snapshot-answer.ts';
 import { type Answer, type Context, defineTool, integer, url } from '../tool.ts';
-
-const NEW_WINDOW_MS = 15_000;
-const CLOSING_MS = 3000;
-const POLL_MS = 50;
 
 export async function whereIs(
   browser: Browser,
   window: string,
   deadline: Deadline,
 ): Promise<{ url: string; title: string }> {
-  const [top] = await takePulse(browser, window, deadline, { sameOriginOnly: true });
-  const barred = barredOrigin(browser.settings.allowedOrigins, top.url);
+  const [top] = await pageStatus(browser, window, deadline, { sameOriginOnly: true });
+  const barred = blockedOriginOf(browser.settings.allowedOrigins, top.url);
   if (barred) return { url: barred, title: '(outside --allow-origin)' };
-  return { url: browser.settings.compat ? top.url : withoutSecrets(top.url, browser.secretNames), title: top.title };
+  return {
+    url: browser.settings.classicTools ? top.url : withoutSecrets(top.url, browser.secretNames),
+    title: top.title,
+  };
 }
 
 export function select(browser: Browser, handle: string): void {
@@ -38,7 +38,7 @@ export function select(browser: Browser, handle: string): void {
 }
 
 function requireHandle({ settings }: Context, handles: string[], given: string): string {
-  const handle = settings.compat ? handles.find((known) => known === given) : handleFor(given, handles);
+  const handle = settings.classicTools ? handles.find((known) => known === given) : handleFor(given, handles);
   if (handle) return handle;
   throw new ToolError(
     'INVALID_ARGUMENT',
@@ -55,7 +55,7 @@ export const windows = defineTool({
     const browser = session.requireBrowser();
     const handles = await browser.windows.refresh(deadline);
     const { current, currentExists } = browser.windows;
-    const listed = { handles, ...(!settings.compat && { count: handles.length }) };
+    const listed = { handles, ...(!settings.classicTools && { count: handles.length }) };
     if (!currentExists || args.include_details) browser.refs.expire();
     if (!currentExists)
       return { data: { current: null, ...listed, note: 'The current window has closed. Switch to another.' } };
@@ -63,10 +63,12 @@ export const windows = defineTool({
 
     const details: object[] = [];
     for (const handle of handles) {
-      const place = await patiently(deadline, () => whereIs(browser, handle, deadline)).catch((error: unknown) => {
-        if (failedAs(error, 'window')) return { closed: true };
-        throw error;
-      });
+      const place = await retryWhileNavigating(deadline, () => whereIs(browser, handle, deadline)).catch(
+        (error: unknown) => {
+          if (failedAs(error, 'window')) return { closed: true };
+          throw error;
+        },
+      );
       details.push({ handle, ...place });
     }
     browser.scope = null;
@@ -90,7 +92,7 @@ export const switchWindow = defineTool({
 });
 
 async function newWindow({ session, call }: Context, known: string[]): Promise<string> {
-  const wait = call.deadline.within(NEW_WINDOW_MS);
+  const wait = call.deadline.within(TIMES.windowOpening);
   do {
     const fresh = (await session.requireBrowser().windows.refresh(call.deadline)).filter(
       (handle) => !known.includes(handle),
@@ -103,7 +105,7 @@ async function newWindow({ session, call }: Context, known: string[]): Promise<s
         'yes',
       );
     }
-    await wait.pause(POLL_MS);
+    await wait.pause(TIMES.windowPoll);
   } while (!wait.passed);
   throw new ToolError(
     'TIMEOUT',
@@ -116,7 +118,7 @@ async function newWindow({ session, call }: Context, known: string[]): Promise<s
 export async function openFromPage(context: Context, address: string): Promise<Answer> {
   const { session, call } = context;
   const browser = session.requireBrowser();
-  const { root } = scopeOf(browser, call, await observe(browser, call));
+  const { root } = scopeOf(browser, call, await captureAndReport(browser, call));
   if (!root) throw new ToolError('NOT_INTERACTABLE', 'The current page is empty. Use browser_navigate.');
   const known = [...browser.windows.handles];
   // WebDriver's own new window loses the application's session, and mode 7 refuses a hyphen in a window's name.
@@ -129,7 +131,7 @@ export async function openFromPage(context: Context, address: string): Promise<A
     if (error instanceof DialogOpen && call.sent === 'yes') return dialogAnswer(context, error.dialog);
     throw error;
   }
-  const arrival = await awaitFirstPage(browser, call, NEW_WINDOW_MS);
+  const arrival = await awaitFirstPage(browser, call, TIMES.windowOpening);
   if (arrival === 'timed out') {
     throw new ToolError(
       'TIMEOUT',
@@ -171,12 +173,12 @@ export const closeWindow = defineTool({
     }
     if (before.length === 1 && !engine.reach?.attached) return (await session.close(), { data: { closed: true } });
 
-    await browser.line.useWindow(closing, call.deadline);
+    await browser.agent.useWindow(closing, call.deadline);
     browser.refs.expire();
-    const wait = call.deadline.within(CLOSING_MS);
+    const wait = call.deadline.within(TIMES.windowClosing);
     try {
       await engine.closeWindow(call.deadline);
-      call.sent = 'yes';
+      call.markSent();
       while ((await windows.refresh(call.deadline)).includes(closing)) {
         const dialog = await engine.dialog(call.deadline).catch(() => null);
         if (dialog) return dialogAnswer(context, dialog);
@@ -186,7 +188,7 @@ export const closeWindow = defineTool({
             'The window was asked to close, and is still open. Take a browser_snapshot.',
             'yes',
           );
-        await wait.pause(POLL_MS);
+        await wait.pause(TIMES.windowPoll);
       }
     } catch (error) {
       if (error instanceof DialogOpen && error.mayHaveRun) return dialogAnswer(context, error.dialog);
@@ -194,7 +196,8 @@ export const closeWindow = defineTool({
     }
     windows.closed.delete(closing);
     browser.reported.delete(closing);
-    if (closing === windows.current) select(browser, settings.compat ? (windows.handles[0] ?? '') : windows.survivor());
+    if (closing === windows.current)
+      select(browser, settings.classicTools ? (windows.handles[0] ?? '') : windows.survivor());
     return { data: { current: windows.current, handles: windows.handles } };
   },
 });

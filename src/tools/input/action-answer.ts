@@ -1,13 +1,13 @@
 // What an action says: what was done and how, then what changed, or that nothing has.
-import { describeDialog } from '../../engines/engine.ts';
 import { rowTextOf } from '../../reading/controls/distinctions.ts';
 import { nameOf } from '../../reading/controls/names.ts';
 import { defang, pageText, quoted } from '../../reading/render.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
-import type { Outcome } from '../../actions/act.ts';
+import type { Effects } from '../../actions/act.ts';
 import type { Receipt } from '../../browser/delivery/deliver.ts';
 import type { Target } from '../../browser/capture/resolve-refs.ts';
 import type { Answer, Context } from '../tool.ts';
+import { word } from '../../wording/index.ts';
 
 export interface Action {
   /** The classic keys of the result. */
@@ -32,10 +32,10 @@ export function describeTarget({ ref, element }: Target): string {
 
 function noteOn(
   { receipt, verified }: Action,
-  { dialog, page, unseen, changes, corrected, missing }: Outcome,
-  compat: boolean,
+  { dialog, page, unseen, changes, corrected, missing }: Effects,
+  classicTools: boolean,
 ): string {
-  if (dialog) return describeDialog(dialog) + (receipt?.witnessed === false ? UNCONFIRMED : '');
+  if (dialog) return word({ is: 'dialogOpen', dialog }) + (receipt?.witnessed === false ? UNCONFIRMED : '');
   const unwitnessed =
     receipt && !receipt.witnessed ? 'The page went away at once, so delivery is inferred and was not witnessed. ' : '';
   if (unseen)
@@ -43,7 +43,7 @@ function noteOn(
   if (page === 'loading') {
     return `${unwitnessed}The action was delivered and must not be repeated. A page or its data is still loading, or a download began. ${LATE}`;
   }
-  if (compat) return 'Refs have expired. Take a new snapshot to verify the result.';
+  if (classicTools) return 'Refs have expired. Take a new snapshot to verify the result.';
   const unshown = missing?.map((text) => quoted(text, 40)).join(' or ');
   if (changes.length > 0)
     return `${unwitnessed}${unshown ? `No changed line holds ${unshown}, so all are given.` : ''}`.trim();
@@ -52,9 +52,9 @@ function noteOn(
   return `${unwitnessed}${what} The action was delivered and must not be repeated. ${LATE}`;
 }
 
-export function actionAnswer({ session, settings }: Context, action: Action, outcome: Outcome): Answer {
+export function actionAnswer({ session, settings }: Context, action: Action, outcome: Effects): Answer {
   const verified = action.verified || !!session.browser?.downloads.begunInCall;
-  const note = defang(noteOn({ ...action, verified }, outcome, settings.compat));
+  const note = defang(noteOn({ ...action, verified }, outcome, settings.classicTools));
   const { receipt } = action;
   const { leftOut } = outcome;
   const text = [
@@ -69,10 +69,10 @@ export function actionAnswer({ session, settings }: Context, action: Action, out
     ...(leftOut && { left_out_lines: leftOut }),
     ...(outcome.dialog && { dialog: outcome.dialog }),
   };
-  return { data: { note, ...action.data, ...(!settings.compat && ours) }, text: text.filter(Boolean).join('\n') };
+  return { data: { note, ...action.data, ...(!settings.classicTools && ours) }, text: text.filter(Boolean).join('\n') };
 }
 
 /** The Python server gives no note with these results. */
 export function withoutClassicNote({ settings }: Context, answer: Answer): Answer {
-  return settings.compat && 'data' in answer ? { ...answer, data: { ...answer.data, note: undefined } } : answer;
+  return settings.classicTools && 'data' in answer ? { ...answer, data: { ...answer.data, note: undefined } } : answer;
 }

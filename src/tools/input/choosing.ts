@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
 import { ToolError } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import { pageText, quoted } from '../../reading/render.ts';
 import { inputType } from '../../reading/controls/fields.ts';
 import { has } from '../../reading/tree.ts';
@@ -13,12 +14,16 @@ import type { Target } from '../../browser/capture/resolve-refs.ts';
 import { actionAnswer, describeTarget } from './action-answer.ts';
 import { isDropDown, selectDrawn } from '../../actions/input/drop-down.ts';
 import { NoSuchOption, type Option, optionsOf, pickOptions, type Wanted } from '../../actions/input/options.ts';
-import { PATIENCE_MS, POLL_MS, type Way } from '../../actions/input/steps.ts';
-import { expiringOnRefusal, requireUsable, requireVisible, targetOf, toolFor, wrongKind } from '../../actions/targets.ts';
+import { type Way } from '../../actions/input/steps.ts';
+import {
+  expiringOnRefusal,
+  requireUsable,
+  requireVisible,
+  targetOf,
+  toolFor,
+  wrongKind,
+} from '../../actions/targets.ts';
 import { chooseMode, type Context, defineTool, mode, ref } from '../tool.ts';
-
-// The person may be asked about the file.
-const ASKING_MS = 120_000;
 
 const label = z.string().max(4000);
 
@@ -43,25 +48,25 @@ async function choiceOf(context: Context, target: Target, wanted: Wanted, way: W
       'a select',
       toolFor(target) ?? 'For a list made of other elements, click it and then click the entry.',
     );
-  if (settings.compat && way.mode === 'dom' && has(element, 'multiple'))
+  if (settings.classicTools && way.mode === 'dom' && has(element, 'multiple'))
     throw wrongKind(target, 'a single-choice select', 'Use mode "native".');
-  if (settings.compat) requireUsable(target);
+  if (settings.classicTools) requireUsable(target);
   else requireVisible(target);
 
   // The options of a cascading select may still be on their way, and it may be disabled until they come.
-  const patience = call.deadline.within(settings.compat ? 0 : PATIENCE_MS);
+  const patience = call.deadline.within(settings.classicTools ? 0 : TIMES.widget);
   for (;;) {
     const [all] = await optionsOf(context, [element]);
     if (!all) throw refusalError(ref, null);
     try {
-      const options = pickOptions(target, all, wanted, settings.compat ? way.mode : null);
+      const options = pickOptions(target, all, wanted, settings.classicTools ? way.mode : null);
       const others = all.filter((option) => has(element, 'multiple') && option.selected && !options.includes(option));
       return { options, others };
     } catch (error) {
       if (patience.passed) requireUsable(target);
       if (!(error instanceof NoSuchOption) || patience.passed) throw error;
     }
-    await patience.pause(POLL_MS);
+    await patience.pause(TIMES.widgetPoll);
   }
 }
 
@@ -87,11 +92,11 @@ export const select = defineTool({
     if (args.only && args.mode === 'native') throw new ToolError('INVALID_ARGUMENT', 'only needs mode "dom".');
     const way = chooseMode(context, args.only ? 'dom' : args.mode, 'dom');
     const target = await expiringOnRefusal(context, () => targetOf(context, args.ref));
-    if (!settings.compat && isDropDown(target.element)) return selectDrawn(context, target, wanted, args.mode);
+    if (!settings.classicTools && isDropDown(target.element)) return selectDrawn(context, target, wanted, args.mode);
     const { options, others } = await expiringOnRefusal(context, () => choiceOf(context, target, wanted, way));
     const only = !!args.only && others.length > 0;
     // Firing change for a choice that has not changed could post the form back for nothing.
-    const needed = options.filter(({ selected }) => !selected || only || (settings.compat && way.mode === 'dom'));
+    const needed = options.filter(({ selected }) => !selected || only || (settings.classicTools && way.mode === 'dom'));
     const browser = session.requireBrowser();
     const [receipt, outcome] = await act(browser, call, { targets: [target] }, async () => {
       let last: Receipt | undefined;
@@ -101,8 +106,8 @@ export const select = defineTool({
     });
     const what = `${quoted(options[0]?.text ?? wanted.text, 100)} in ${describeTarget(target)}`;
     const summary = receipt ? `selected ${what}` : `${what} was selected already, so nothing was sent`;
-    if (others.length > 0 && !only && !settings.compat)
-      call.notices.push(`${target.ref} has ${others.length} more selected. To move or use this one alone, pass only.`);
+    if (others.length > 0 && !only && !settings.classicTools)
+      call.notify(`${target.ref} has ${others.length} more selected. To move or use this one alone, pass only.`);
     return actionAnswer(context, { data: { performed: 'select' }, summary, receipt, verified: true }, outcome);
   },
 });
@@ -113,7 +118,7 @@ export const chooseFile = defineTool({
   effect: 'act',
   core: true,
   input: { ref, path: z.string().max(4000).describe('Absolute') },
-  extraMs: () => ASKING_MS,
+  extraMs: () => TIMES.askingPerson,
   async run(args, context) {
     const { session, settings, call, client } = context;
     checkShare(settings, args.path);

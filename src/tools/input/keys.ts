@@ -26,8 +26,8 @@ export const pressKey = defineTool({
   classic: { key: z.string().describe(KEY_HELP) },
   async run({ ref, key: given, modifiers = [], show }, context) {
     const { session, settings, call } = context;
-    const key = settings.compat ? given : ourNameFor(given);
-    const named: Record<string, string> = { ...KEYS, ...(!settings.compat && FUNCTION_KEYS) };
+    const key = settings.classicTools ? given : ourNameFor(given);
+    const named: Record<string, string> = { ...KEYS, ...(!settings.classicTools && FUNCTION_KEYS) };
     const pressed = Object.hasOwn(named, key) ? named[key] : /^([^\p{C}\p{Z}]| )$/u.test(key) && key;
     if (!pressed) {
       const chord = /.\+./.test(key) ? ' CONTROL, ALT and SHIFT go in modifiers.' : '';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ToolError } from '../../common/errors.ts';
-import { addressOf, patiently } from '../../browser/page-agent-client.ts';
+import { addressOf, retryWhileNavigating } from '../../browser/page-agent-client.ts';
 import { refusalError } from '../../browser/delivery/input-errors.ts';
 import { requireVisible, targetOf, wrongKind } from '../../actions/targets.ts';
 import { defineTool, ref } from '../tool.ts';
@@ -27,8 +27,8 @@ export const prepareLegacyRow = defineTool({
     session.refs.expire();
     // Safe to send again: a property that is there already is left alone.
     const request = { id: target.element.id, names: attributes };
-    const answer = await patiently(call.deadline, () =>
-      session.requireBrowser().line.askAbout(addressOf(target.element), 'copyAttributes', request, call.deadline),
+    const answer = await retryWhileNavigating(call.deadline, () =>
+      session.requireBrowser().agent.askAbout(addressOf(target.element), 'copyAttributes', request, call.deadline),
     );
     if (!answer || 'refused' in answer) throw refusalError(ref, answer);
     if ('missing' in answer)

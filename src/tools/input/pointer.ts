@@ -5,7 +5,7 @@ import { act } from '../../actions/act.ts';
 import { addressOf } from '../../browser/page-agent-client.ts';
 import { deliver } from '../../browser/delivery/deliver.ts';
 import { refusalError } from '../../browser/delivery/input-errors.ts';
-import { observe, scopeOf, type Target } from '../../browser/capture/resolve-refs.ts';
+import { captureAndReport, scopeOf, type Target } from '../../browser/capture/resolve-refs.ts';
 import { actionAnswer, describeTarget } from './action-answer.ts';
 import { submitForm } from '../../actions/input/submitting.ts';
 import { expiringOnRefusal, requireUsable, requireVisible, targetOf } from '../../actions/targets.ts';
@@ -35,7 +35,7 @@ export const click = defineTool({
     const { action, show } = args;
     const way = chooseMode(context, args.mode, 'dom');
     if (action === 'submit') return submitForm(context, args.ref, way, show);
-    if (settings.compat && way.mode === 'dom' && action !== 'click') {
+    if (settings.classicTools && way.mode === 'dom' && action !== 'click') {
       throw new ToolError('INVALID_ARGUMENT', `action "${action}" needs mode "native".`);
     }
     const check = async (): Promise<Target> => {
@@ -86,7 +86,7 @@ async function scrolled(context: Context, ref: string | undefined): Promise<Targ
     return target;
   }
   const browser = session.requireBrowser();
-  const { root } = scopeOf(browser, call, await observe(browser, call));
+  const { root } = scopeOf(browser, call, await captureAndReport(browser, call));
   if (!root) throw new ToolError('NOT_INTERACTABLE', 'The page is empty, so there is nothing to scroll.');
   return { ref: 'the page', element: root };
 }
@@ -112,7 +112,7 @@ export const scroll = defineTool({
     const browser = session.requireBrowser();
     const [position, outcome] = await act(browser, call, { targets: [target], gentle: true }, async () => {
       const request = { id: target.element.id, direction, pixels };
-      const answer = await browser.line.askAbout(addressOf(target.element), 'scroll', request, call.deadline);
+      const answer = await browser.agent.askAbout(addressOf(target.element), 'scroll', request, call.deadline);
       if (!answer || 'refused' in answer) throw refusalError(target.ref, answer);
       return answer;
     });

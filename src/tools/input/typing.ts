@@ -24,7 +24,7 @@ export const fill = defineTool({
   added: ['append', 'force'],
   async run({ ref, mode, ...text }, context) {
     const target = await targetOf(context, ref);
-    const cell = context.settings.compat || isTextField(target.element) ? null : gridCellOf(target.element);
+    const cell = context.settings.classicTools || isTextField(target.element) ? null : gridCellOf(target.element);
     if (cell) return fillCell(context, target, cell, text, mode);
     const plan = planText(context, target, text, mode);
     requireWritable(context, target, text.force);

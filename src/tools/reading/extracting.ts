@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ToolError } from '../../common/errors.ts';
+import { type Failure, ToolError } from '../../common/errors.ts';
 import { toJson } from '../../common/json.ts';
 import { defang, pageText, quoted } from '../../reading/render.ts';
 import type * as Extraction from '../../reading/source/extraction.ts';
@@ -21,7 +21,7 @@ interface Extracted {
   next: number | null;
 }
 
-function tooLarge(key: string): ToolError {
+function tooLarge(key: string): Failure {
   return new ToolError(
     'INVALID_ARGUMENT',
     `${quoted(key, 60)} does not fit in an answer. Only the lists at the top of a schema are paged: narrow its selector, give its inner lists a limit, or use browser_read.`,

@@ -13,7 +13,7 @@ import { headersOf } from '../../reading/grids/tables.ts';
 import { byteLength, shorten, textOf } from '../../reading/text.ts';
 import { closest, type PageDocument, type PageElement } from '../../reading/tree.ts';
 import { findElements, type Found, type Search } from '../../actions/reading/finding.ts';
-import { coveredRoots, observe, scopeOf } from '../../browser/capture/resolve-refs.ts';
+import { coveredRoots, captureAndReport, scopeOf } from '../../browser/capture/resolve-refs.ts';
 import { PARTIAL } from './snapshot-answer.ts';
 import { type Context, defineTool, integer, ref, roomFor, takeFitting } from '../tool.ts';
 
@@ -63,10 +63,10 @@ function describer(
 
   return (element) => {
     const { tag, details, document } = element;
-    const place = settings.compat ? null : gridRowOf(element);
+    const place = settings.classicTools ? null : gridRowOf(element);
     if (settings.output === 'json') {
       const match = { ref: refOf(element), tag, id: details['id'] ?? '', name: details['name'] ?? null };
-      if (settings.compat) return { ...match, label: classicSearchLabel(element) };
+      if (settings.classicTools) return { ...match, label: classicSearchLabel(element) };
       const role = roleOf(element);
       const label = (role && nameOf(element).text) || classicSearchLabel(element) || wordsOf(element, search);
       return {
@@ -96,7 +96,7 @@ function describer(
 
 async function findAsClassic({ session, call }: Context, { by, query }: Search): Promise<Found> {
   const browser = session.requireBrowser();
-  const view = await observe(browser, call, { whole: true });
+  const view = await captureAndReport(browser, call, { whole: true });
   const roots = coveredRoots(browser, scopeOf(browser, call, view).root);
   const hits = classicSearch(roots, by as ClassicSearchBy, query);
   return { area: { view, roots }, hits, partial: view.partial, remark: '' };
@@ -133,9 +133,9 @@ export const find = defineTool({
     const most = search.by === 'css' || search.by === 'xpath' ? MAX_SELECTOR : MAX_TEXT;
     if ([...search.query.slice(0, most * 2 + 2)].length > most)
       throw new ToolError('INVALID_ARGUMENT', `query must have at most ${most} characters.`);
-    if (!(settings.compat ? search.query.trim() : loosely(search.query)))
+    if (!(settings.classicTools ? search.query.trim() : loosely(search.query)))
       throw new ToolError('INVALID_ARGUMENT', 'query must not be blank.');
-    const found = await (settings.compat
+    const found = await (settings.classicTools
       ? findAsClassic(context, search)
       : findElements(session.requireBrowser(), call, search));
     const { area, hits, partial } = found;

@@ -6,8 +6,8 @@ import { OPTION_ATTRIBUTES, optionsIn } from '../../reading/source/options.ts';
 import { PATH_ATTRIBUTES, pathsTo } from '../../reading/source/paths.ts';
 import { descendantsOf, type SourceElement } from '../../reading/source/tree.ts';
 import { shorten, textOf } from '../../reading/text.ts';
-import { indexOf, isSeen, type PageDocument, type PageElement } from '../../reading/tree.ts';
-import { patiently } from '../../browser/page-agent-client.ts';
+import { elementsByKey, isSeen, type PageDocument, type PageElement } from '../../reading/tree.ts';
+import { retryWhileNavigating } from '../../browser/page-agent-client.ts';
 import { refusalError } from '../../browser/delivery/input-errors.ts';
 import type { RefEntry } from '../../browser/identity/refs.ts';
 import { consistently, readSources, type Wanted } from '../../browser/capture/source.ts';
@@ -31,8 +31,8 @@ async function classicAnswer(context: Context, entry: RefEntry): Promise<Answer>
   const { session, call } = context;
   await lookAt(context, entry.ref);
   const request = { id: entry.id, names: ATTRIBUTES };
-  const answer = await patiently(call.deadline, () =>
-    session.requireBrowser().line.askAbout(entry, 'attributes', request, call.deadline),
+  const answer = await retryWhileNavigating(call.deadline, () =>
+    session.requireBrowser().agent.askAbout(entry, 'attributes', request, call.deadline),
   );
   if (!answer || 'refused' in answer) throw refusalError(entry.ref, answer);
   const attributes = Object.fromEntries(ATTRIBUTES.map((name, index) => [name, answer.values[index] ?? null]));
@@ -58,7 +58,7 @@ function appearanceOf(element: PageElement | undefined): object {
 function documentOf({ session }: Context, { window, frames }: RefEntry): PageDocument | undefined {
   const top = session.requireBrowser().reported.get(window)?.top;
   const frame = frames.at(-1);
-  return top && frame ? indexOf(top).get(`${frame.agent}:${frame.id}`)?.content : top;
+  return top && frame ? elementsByKey(top).get(`${frame.agent}:${frame.id}`)?.content : top;
 }
 
 async function fullAnswer(context: Context, entry: RefEntry): Promise<Answer> {
@@ -109,7 +109,7 @@ export const inspectElement = defineTool({
   input: { ref },
   run(args, context) {
     const entry = context.session.refs.lookUp(args.ref);
-    if (context.settings.compat) return classicAnswer(context, entry);
+    if (context.settings.classicTools) return classicAnswer(context, entry);
     return consistently(context.call.deadline, () => fullAnswer(context, entry));
   },
 });

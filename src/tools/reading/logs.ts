@@ -3,7 +3,7 @@ import { documentsOf } from '../../reading/tree.ts';
 import type { Browser } from '../../browser/browser.ts';
 import type { View } from '../../browser/capture/capture.ts';
 import { entryLine, NEEDS_IE, showEntries } from '../../browser/logs.ts';
-import { observe } from '../../browser/capture/resolve-refs.ts';
+import { captureAndReport } from '../../browser/capture/resolve-refs.ts';
 import { defineTool, roomFor, takeFitting } from '../tool.ts';
 
 const MAX_SHOWN = 100;
@@ -29,7 +29,7 @@ export const logs = defineTool({
     const { session, call } = context;
     const browser = session.requireBrowser();
     // This also collects what the page agents have heard.
-    const view = await observe(browser, call);
+    const view = await captureAndReport(browser, call);
     const { entries: unread, dropped } = browser.logs;
     const wanted = unread.filter(({ kind }) => !args.errors_only || !/^console\.(log|warn)$/.test(kind));
     const shown = await showEntries(browser, call, wanted.slice(0, MAX_SHOWN));

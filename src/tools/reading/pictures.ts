@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { ToolError } from '../../common/errors.ts';
-import { addressOf, patiently } from '../../browser/page-agent-client.ts';
+import { addressOf, retryWhileNavigating } from '../../browser/page-agent-client.ts';
 import type { View } from '../../browser/capture/capture.ts';
 import { saveOutput } from '../../policy/files.ts';
 import { refusalError } from '../../browser/delivery/input-errors.ts';
-import { observe, type Target } from '../../browser/capture/resolve-refs.ts';
+import { captureAndReport, type Target } from '../../browser/capture/resolve-refs.ts';
 import { requireVisible, targetOf } from '../../actions/targets.ts';
 import { type Answer, type Context, defineTool, ref } from '../tool.ts';
 
@@ -16,8 +16,8 @@ const saveAs = z
   .describe('Write it to this new file in the output folder instead');
 
 async function picture({ session, call: { deadline } }: Context, view: View, target: Target | null): Promise<string> {
-  const { line, engine, windows } = session.requireBrowser();
-  if (view.hasBarredFrame) {
+  const { agent: line, engine, windows } = session.requireBrowser();
+  if (view.hasBlockedFrame) {
     throw new ToolError(
       'POLICY',
       'The window shows a frame from outside --allow-origin, which a picture could reveal. Use browser_snapshot.',
@@ -25,7 +25,7 @@ async function picture({ session, call: { deadline } }: Context, view: View, tar
   }
   await windows.focus(deadline);
   if (!target) return (await line.enter([], deadline), engine.screenshot(null, deadline));
-  const handle = await patiently(deadline, () => line.handleOf(addressOf(target.element), -1, deadline));
+  const handle = await retryWhileNavigating(deadline, () => line.handleOf(addressOf(target.element), -1, deadline));
   if (!handle) throw refusalError(target.ref, null);
   return engine.screenshot(handle, deadline);
 }
@@ -44,7 +44,7 @@ export const screenshot = defineTool({
   input: { save_as: saveAs },
   added: ['save_as'],
   async run(args, context) {
-    const view = await observe(context.session.requireBrowser(), context.call);
+    const view = await captureAndReport(context.session.requireBrowser(), context.call);
     return pictureAnswer(context, await picture(context, view, null), args.save_as);
   },
 });

@@ -5,7 +5,7 @@ import { roleOf } from '../../reading/controls/roles.ts';
 import { headersOf, piecesOf, rowCountOf } from '../../reading/grids/tables.ts';
 import { shorten, textOf } from '../../reading/text.ts';
 import { elementsOf, type PageElement } from '../../reading/tree.ts';
-import { coveredRoots, observe, scopeOf } from '../../browser/capture/resolve-refs.ts';
+import { coveredRoots, captureAndReport, scopeOf } from '../../browser/capture/resolve-refs.ts';
 import { defineTool, integer, roomFor, takeFitting } from '../tool.ts';
 
 const PREVIEWED = 8;
@@ -85,7 +85,7 @@ export const regions = defineTool({
   async run({ offset }, context) {
     const { session, call } = context;
     const browser = session.requireBrowser();
-    const view = await observe(browser, call, { late: 'brief' });
+    const view = await captureAndReport(browser, call, { late: 'brief' });
     const all = coveredRoots(browser, scopeOf(browser, call, view).root).flatMap(regionsOf);
     const summaries = takeFitting(all.slice(offset), roomFor(context), (region) =>
       summaryOf(region, (element) => session.refs.issue(view.window, element)),

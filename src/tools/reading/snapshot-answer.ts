@@ -1,5 +1,5 @@
 // The snapshot that several tools return, as text or in the classic keys.
-import { type Dialog, describeDialog, DialogOpen } from '../../engines/engine.ts';
+import { type Dialog, DialogOpen } from '../../engines/engine.ts';
 import { classicControl, classicLabel, classicText, isClassicControl } from '../../reading/classic.ts';
 import { factsOf } from '../../reading/controls/facts.ts';
 import { frameTitle, nameOf } from '../../reading/controls/names.ts';
@@ -11,8 +11,15 @@ import { byteLength, shorten } from '../../reading/text.ts';
 import { elementsOf, has, type PageDocument, type PageElement, rootsFrom } from '../../reading/tree.ts';
 import type { Browser } from '../../browser/browser.ts';
 import type { View } from '../../browser/capture/capture.ts';
-import { coveredRoots, observe, observeRef, type Observing, scopeOf } from '../../browser/capture/resolve-refs.ts';
+import {
+  coveredRoots,
+  captureAndReport,
+  resolveRef,
+  type ViewOptions,
+  scopeOf,
+} from '../../browser/capture/resolve-refs.ts';
 import { type Answer, type Context, roomFor, takeFitting } from '../tool.ts';
+import { word } from '../../wording/index.ts';
 
 export interface SnapshotRequest extends Window {
   includeValues: boolean;
@@ -43,16 +50,16 @@ interface Sight {
   scopeRef: string | null;
 }
 
-async function sight(context: Context, rootRef: string | undefined, observing: Observing): Promise<Sight> {
+async function sight(context: Context, rootRef: string | undefined, observing: ViewOptions): Promise<Sight> {
   const { session, call } = context;
   const browser = session.requireBrowser();
   if (rootRef === undefined) {
-    const view = await observe(browser, call, observing);
+    const view = await captureAndReport(browser, call, observing);
     const document = scopeOf(browser, call, view);
     session.refs.expire();
     return { view, document, root: document.root, scopeRef: null };
   }
-  const { view, element } = await observeRef(browser, call, rootRef, observing);
+  const { view, element } = await resolveRef(browser, call, rootRef, observing);
   session.refs.expire();
   return { view, document: element.document, root: element, scopeRef: session.refs.issueScope(view.window, element) };
 }
@@ -66,7 +73,7 @@ function fittingText(text: string, room: number): string {
 
 function asJson(context: Context, { view, document, root, scopeRef }: Sight, request: SnapshotRequest): Answer {
   const { session, settings } = context;
-  const { compat } = settings;
+  const { classicTools } = settings;
   const roots = coveredRoots(session.requireBrowser(), root);
   const room = roomFor(context);
   const wholeText = roots
@@ -79,11 +86,11 @@ function asJson(context: Context, { view, document, root, scopeRef }: Sight, req
   );
 
   const isControl = (element: PageElement): boolean =>
-    isClassicControl(element) || (!compat && roleOf(element) !== null);
+    isClassicControl(element) || (!classicTools && roleOf(element) !== null);
   const all = roots.flatMap(elementsOf).filter(isControl);
   const describe = (element: PageElement): object => {
     const ref = session.refs.issue(view.window, element);
-    if (compat) return classicControl(element, ref, classicLabel(element), request.includeValues);
+    if (classicTools) return classicControl(element, ref, classicLabel(element), request.includeValues);
     const { text: label, required } = nameOf(element);
     return {
       ...classicControl(element, ref, label, request.includeValues),
@@ -97,7 +104,7 @@ function asJson(context: Context, { view, document, root, scopeRef }: Sight, req
   const wanted = all.slice(request.offset, request.offset + request.limit);
   const controls = takeFitting(wanted, room - byteLength(JSON.stringify(text)), describe);
   const [end, textEnd] = [request.offset + controls.length, request.textOffset + text.length];
-  const brief = (value: string): string => (compat ? value : shorten(value, 600));
+  const brief = (value: string): string => (classicTools ? value : shorten(value, 600));
   return {
     data: {
       url: brief(view.top.url),
@@ -114,7 +121,7 @@ function asJson(context: Context, { view, document, root, scopeRef }: Sight, req
       text_offset: request.textOffset,
       scope_ref: scopeRef,
       note: view.partial ? `${NOTE} ${PARTIAL}` : NOTE,
-      ...(view.partial && !compat && { partial: true }),
+      ...(view.partial && !classicTools && { partial: true }),
     },
   };
 }
@@ -140,7 +147,8 @@ function asText(context: Context, seen: Sight, request: SnapshotRequest): Answer
   };
   const roots = coveredRoots(context.session.requireBrowser(), root);
   const folded =
-    view.folded && roots.flatMap(elementsOf).some((element) => element.details.$deferred && !has(element, 'deferred'));
+    view.hasDeferredRows &&
+    roots.flatMap(elementsOf).some((element) => element.details.$deferred && !has(element, 'deferred'));
   const isFirstPage = seen.scopeRef === null && request.offset + request.textOffset === 0;
   const others = isFirstPage ? otherWindows(context.session.requireBrowser()) : '';
   const page = pageOf(linesFor(seen), request, roomFor(context) - byteLength(others), folded, rendering);
@@ -169,12 +177,12 @@ function asText(context: Context, seen: Sight, request: SnapshotRequest): Answer
 export async function snapshotAnswer(
   context: Context,
   request: SnapshotRequest,
-  late: Observing['late'],
+  late: ViewOptions['late'],
 ): Promise<Answer> {
   const { settings, session, call } = context;
   const isJson = settings.output === 'json';
   let seen = await sight(context, request.rootRef, { whole: isJson, late });
-  if (!isJson && seen.view.folded) {
+  if (!isJson && seen.view.hasDeferredRows) {
     const leading = totalsOf(linesFor(seen).filter(({ deferred }) => !deferred));
     const reachesDeferred =
       (request.offset > 0 && request.offset >= leading.controls) ||
@@ -183,17 +191,20 @@ export async function snapshotAnswer(
   }
   const { top } = seen.view;
   if (session.requireBrowser().engine.kind === 'ie' && top.mode === null && /^http/i.test(top.url))
-    call.notices.push(NOT_IE_MODE);
+    call.notify(NOT_IE_MODE);
   const loading = seen.root && rootsFrom(seen.root).find(({ document }) => document.readyState === 'loading');
-  if (loading && !settings.compat)
-    call.notices.push(`The ${frameHeader(loading.document)} is still loading, so this is only what has come so far.`);
+  if (loading && !settings.classicTools)
+    call.notify(`The ${frameHeader(loading.document)} is still loading, so this is only what has come so far.`);
   return isJson ? asJson(context, seen, request) : asText(context, seen, request);
 }
 
 /** A page that raises a dialog as it loads has loaded: the dialog is state, and not a failure. */
 export function dialogAnswer({ settings }: Context, dialog: Dialog): Answer {
-  if (settings.compat) throw new DialogOpen(dialog, true);
-  return { data: { dialog, note: describeDialog(dialog) }, text: `dialog: ${defang(describeDialog(dialog))}` };
+  if (settings.classicTools) throw new DialogOpen(dialog, true);
+  return {
+    data: { dialog, note: word({ is: 'dialogOpen', dialog }) },
+    text: `dialog: ${defang(word({ is: 'dialogOpen', dialog }))}`,
+  };
 }
 
 export async function arrivalAnswer(context: Context): Promise<Answer> {

@@ -2,6 +2,7 @@ import { rm } from 'node:fs/promises';
 import { z } from 'zod';
 import { ToolError } from '../../common/errors.ts';
 import type { Settings } from '../../common/settings.ts';
+import { TIMES } from '../../common/times.ts';
 import { classicTable } from '../../reading/classic.ts';
 import { toCsv } from '../../tables/write-csv.ts';
 import { loosely } from '../../reading/loose-text.ts';
@@ -12,7 +13,7 @@ import { headersOf, headOf, rowsOf, shapeOf } from '../../reading/grids/tables.t
 import { byteLength, shorten } from '../../reading/text.ts';
 import { elementsOf, isSeen, type PageElement } from '../../reading/tree.ts';
 import { toXlsx } from '../../tables/write-xlsx.ts';
-import { COLLECTING_MS, type Collection, collectRows } from '../../actions/reading/collecting.ts';
+import { type Collection, collectRows } from '../../actions/reading/collecting.ts';
 import { saveOutput } from '../../policy/files.ts';
 import type { Target } from '../../browser/capture/resolve-refs.ts';
 import { PARTIAL } from './snapshot-answer.ts';
@@ -105,7 +106,7 @@ export const readTable = defineTool({
     pages: integer(1, 200).default(1).describe("Follow the grid's pager, from the page shown, for this many pages"),
   },
   added: ['offset', 'limit', 'contains', 'save_as', 'pages'],
-  extraMs: () => COLLECTING_MS,
+  extraMs: () => TIMES.collectingRows,
   async run(args, context) {
     const { session, settings, call } = context;
     if (args.pages > 1 && settings.readOnly)
@@ -117,7 +118,7 @@ export const readTable = defineTool({
       );
     const target = await targetOf(context, args.ref, { whole: true });
     const { view } = target;
-    if (settings.compat) {
+    if (settings.classicTools) {
       if (target.element.tag !== 'table') throw wrongKind(target, 'a table', 'Give the ref of a table.');
       return { data: classicTable(target.element) };
     }

@@ -9,7 +9,7 @@ const HEADERS = 'winuser wingdi winerror winnt oleauto unknwnbase dispex servpro
 /** WM_KEYDOWN and WmKeyDown are one name. */
 const plain = (name: string) => name.replaceAll('_', '').toLowerCase();
 const sourceOf = (file: string) =>
-  readFileSync(new URL(`../../helper-cs/src/Native/${file}.cs`, import.meta.url), 'utf8');
+  readFileSync(new URL(`../../../helper-cs/src/Native/${file}.cs`, import.meta.url), 'utf8');
 
 function constantsIn(source: string): [string, number][] {
   const found = [...source.matchAll(/public const \w+ (\w+) = (.+);/g)];

@@ -52,7 +52,7 @@ async function ask(...requests: object[]) {
 }
 
 test('the bundle compiles, captures a page, keeps its ids, and carries any text both ways', async () => {
-  const capture = { op: 'capture', agent: '', args: { fold: true, pins: [{ agent: 'j', id: 3 }] } };
+  const capture = { op: 'capture', agent: '', args: { deferRows: true, pins: [{ agent: 'j', id: 3 }] } };
   const [first, second, stranger, attributes] = await ask(
     capture,
     capture,

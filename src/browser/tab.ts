@@ -1,0 +1,154 @@
+// The current window, as one call works in it: its refs, its captures and the delivery of input.
+import type { Deadline } from '../common/deadline.ts';
+import type { Settings } from '../common/settings.ts';
+import type { Operation, Operations } from '../page/protocol.ts';
+import type { PageDocument, PageElement } from '../reading/tree.ts';
+import type { Browser } from './browser.ts';
+import type { Call } from './call.ts';
+import { type CaptureOptions, captureWindow, type View } from './capture/capture.ts';
+import { captureAndDiff, type DiffOptions, followWindows } from './capture/changes.ts';
+import { type Baseline, type PageStatus, pageStatus, type StatusOptions } from './capture/page-status.ts';
+import {
+  captureAndReport,
+  coveredRoots,
+  type Locator,
+  resolveRefs,
+  scopeOf,
+  type Target,
+  type ViewOptions,
+} from './capture/resolve-refs.ts';
+import { settle, type Settled } from './capture/settle.ts';
+import { deliver, type Delivery, type Receipt } from './delivery/deliver.ts';
+import { unknownOutcome } from './delivery/input-errors.ts';
+import { concludeOpenInput } from './delivery/verdict.ts';
+import { captureUnreported } from './identity/refind.ts';
+import { addressOf, retryWhileNavigating } from './page-agent-client.ts';
+import { keyOf } from '../reading/tree.ts';
+import type { Failure, Outcome } from '../common/errors.ts';
+import type { WindowChanges } from '../reading/changes/change-list.ts';
+
+export type { Delivery, Locator, Receipt, Target, View };
+
+export class Tab {
+  constructor(
+    readonly browser: Browser,
+    readonly call: Call,
+  ) {}
+
+  get settings(): Settings {
+    return this.browser.settings;
+  }
+
+  get window(): string {
+    return this.browser.windows.current;
+  }
+
+  /** The limit on one page load or one input. */
+  get limit(): Deadline {
+    return this.call.deadline.within(this.settings.timeoutMs);
+  }
+
+  /** A fresh capture. What has changed since the last answer becomes the call's late changes. */
+  view(options?: ViewOptions): Promise<View> {
+    return captureAndReport(this.browser, this.call, options);
+  }
+
+  /** As `view`, with the elements that the locators stand for. A locator of another window makes that the current one. */
+  resolveAll(locators: Locator[], options?: ViewOptions): Promise<{ view: View; targets: Target[] }> {
+    return resolveRefs(this.browser, this.call, locators, options);
+  }
+
+  async resolve(locator: Locator, options?: ViewOptions): Promise<Target & { view: View }> {
+    const { view, targets } = await this.resolveAll([locator], options);
+    return { view, ...(targets[0] as Target) };
+  }
+
+  /** A fresh capture, and how every window differs from what was last reported. */
+  changes(options: DiffOptions, deadline: Deadline): Promise<{ view: View; changes: WindowChanges[] }> {
+    return captureAndDiff(this.browser, this.call, options, deadline);
+  }
+
+  /** A capture that is not reported, so that changes are still measured from before it. */
+  capture(options: CaptureOptions, deadline = this.limit, window = this.window): Promise<View> {
+    return captureWindow(this.browser, window, options, deadline);
+  }
+
+  /** As `capture`, with these elements or what stands for them in it, even among a long table's deferred rows. */
+  captureWith(wanted: PageElement[]): Promise<View> {
+    return captureUnreported(this.browser, this.call, wanted);
+  }
+
+  /** A window as it was last reported. */
+  lastView(window = this.window): View | undefined {
+    return this.browser.reported.get(window);
+  }
+
+  /** Fails while the page is between two documents. */
+  status(deadline: Deadline, options?: StatusOptions, window = this.window): Promise<PageStatus> {
+    return pageStatus(this.browser, window, deadline, options);
+  }
+
+  settle(before: Baseline, reactionMs: number, deadline: Deadline, window = this.window): Promise<Settled> {
+    return settle(this.browser, window, before, reactionMs, deadline);
+  }
+
+  /** Lists the windows anew. If the current one has closed, another takes its place. */
+  followWindows(deadline = this.call.deadline): Promise<void> {
+    return followWindows(this.browser, this.call, deadline);
+  }
+
+  /** Narrows reading to one frame, or with null to none. */
+  selectFrame(frame: PageElement | null): void {
+    this.browser.scope = frame && { window: this.window, frame: keyOf(frame) };
+  }
+
+  /** The key of the frame that reading is narrowed to in this window. */
+  get selectedFrame(): string | null {
+    return this.browser.scope?.window === this.window ? this.browser.scope.frame : null;
+  }
+
+  /** The selected frame's document, or the top one. */
+  scope(view: View): PageDocument {
+    return scopeOf(this.browser, this.call, view);
+  }
+
+  /** What a snapshot, a search or a wait covers from a root. */
+  coveredRoots(root: PageElement | null): PageElement[] {
+    return coveredRoots(this.browser, root);
+  }
+
+  /** Gives an element of this window its ref. */
+  target(element: PageElement): Target {
+    return { ref: this.browser.refs.issue(this.window, element), element };
+  }
+
+  /** Asks the element's page agent, again while the page is between two documents. Only for what is safe to repeat. */
+  ask<Name extends Operation>(
+    element: PageElement,
+    op: Name,
+    args: Operations[Name][0],
+    deadline = this.call.deadline,
+  ): Promise<Operations[Name][1] | null> {
+    return retryWhileNavigating(deadline, () => this.browser.agent.askAbout(addressOf(element), op, args, deadline));
+  }
+
+  /** Sends one input, once. */
+  deliver(target: Target, delivery: Delivery): Promise<Receipt> {
+    return deliver(this.browser, this.call, target, delivery);
+  }
+
+  /** The field that was typed into has been left. */
+  noteFieldLeft(): void {
+    this.browser.typed = null;
+  }
+
+  /** Asks the page whether the last unconfirmed input arrived. True, with a notice, if that differs from our report. */
+  confirmPendingInput(): Promise<boolean> {
+    return concludeOpenInput(this.browser, this.call);
+  }
+
+  /** Ends all refs, and gives the failure to throw. `cause` says what is not known. */
+  unknownOutcome(cause: Outcome): Failure {
+    return unknownOutcome(this.browser, this.call, cause);
+  }
+}

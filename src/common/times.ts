@@ -1,0 +1,153 @@
+// How long each thing is waited for, in milliseconds. A name that ends in Poll is the pause between two looks.
+export const TIMES = {
+  // A call
+  /** For looking at the page before and after the load or action that --timeout limits. */
+  callMargin: 10_000,
+  /** Each step keeps to the deadline by itself. This ends a call in which one did not. */
+  callBackstop: 12_000,
+  /** The person may be asked about a file. */
+  askingPerson: 120_000,
+  liveness: 3000,
+  /** How long an error that may only mean "the page is loading" is put up with. */
+  doubtfulError: 2000,
+  /** Enough to interpret what has come and to answer. */
+  captureReserve: 4000,
+  selectorEvaluation: 5000,
+
+  // Delivering an input
+  verdictPoll: 15,
+  lateVerdict: 15_000,
+  /** IEDriver posts window messages, which may still be on their way when it answers. */
+  nativeArrival: 600,
+  /** A browser may run a background window's timers only once a second. */
+  scriptedArrival: 2500,
+  slowKey: 2000,
+  slowTyping: 5000,
+  clockTick: 20,
+
+  // The page's reaction to it
+  recentBaseline: 50,
+  reaction: 250,
+  gentleReaction: 100,
+  /** Time for what is drawn on the next animation frame. */
+  stillReaction: 35,
+  /** On Chromium no script runs while the top page is being replaced, so a slow server must not use up the call. */
+  lookAfterAction: 8000,
+  nextWindowReaction: 100,
+  loadingPoll: 40,
+  reactionPoll: 90,
+  quiet: 60,
+  /** An animation may never go quiet. */
+  restless: 1200,
+  loading: 3000,
+
+  // Widgets
+  /** How long an option, a list or a field that the page has yet to offer is waited for. */
+  widget: 2000,
+  widgetPoll: 80,
+  /** A box that suggests only as it is typed into is given this long to show a list when clicked. */
+  listOpening: 300,
+  /** How long an editor is given to open or to close. */
+  cellEditor: 400,
+  /** A drawn box may change only once its script or its server has agreed. */
+  toggleRedraw: 1000,
+  collectingRows: 45_000,
+  scrollReaction: 200,
+  pageTurn: 30_000,
+  idlePageTurn: 2500,
+  pageTurnPoll: 150,
+
+  // Navigation, windows and waits
+  navigationPoll: 25,
+  historyReaction: 1000,
+  windowOpening: 15_000,
+  windowClosing: 3000,
+  windowPoll: 50,
+  waitPoll: 100,
+  /** A select's choice, or a style sheet, can change what is seen without changing the markup. */
+  recapture: 1000,
+  /** One probe gets this long even when the wait is nearly over, so that the last of them can answer. */
+  lastProbe: 1000,
+  networkIdle: 500,
+  /** The desktop is free for other processes between two looks. */
+  personPoll: 500,
+  /** A look gets this long even when the wait is nearly over. */
+  personLook: 3000,
+  scriptPoll: 20,
+  slowScriptPoll: 200,
+  lastScriptPoll: 3000,
+
+  // File pickers and downloads
+  pickerOpening: 15_000,
+  pickerClosing: 10_000,
+  saveMenu: 3000,
+  saveAsClosing: 5000,
+  /** How long after an action a new offer is put down to it. */
+  offerAfterAction: 120_000,
+  downloadBarPoll: 400,
+  downloadPoll: 20,
+  /** Most exports are small, and the answer that reports one may as well have its path. */
+  downloadFinishing: 1000,
+  savedFilePoll: 150,
+  /** IE may copy the file into place from its cache, with no `.partial` to show for it. */
+  savedFileSteady: 1500,
+  savedFileAbsent: 20_000,
+
+  // Flows
+  flowPoll: 100,
+  flowTarget: 10_000,
+  /** Two of a kind may be the old and the new one of a page that is being redrawn. */
+  ambiguousTarget: 1500,
+  recentView: 100,
+  refusedStep: 3000,
+  /** How long a step's own target is waited for when the page seems to be past that step. */
+  skippedStep: 2000,
+  /** How long the proof is still awaited once the page has complained. */
+  proofAfterComplaint: 3000,
+
+  // Drivers
+  driverStart: 30_000,
+  driverStop: 3000,
+  driverQuit: 5000,
+  /** A driver usually answers just after the dialog that its command opened, and its answer says more. */
+  answerAfterDialog: 200,
+  /** Windows' default. IEDriver turns a press that comes this soon after a click into the second half of a double click. */
+  doubleClick: 500,
+  /** A script waits for as long as the top page is being replaced. A short limit frees the driver for other commands. */
+  chromiumScript: 10_000,
+  afterDriverDownload: 15_000,
+
+  // Attached tabs
+  askingOpener: 2000,
+  /** How long a new tab may take to show who opened it. */
+  undecidedTab: 30_000,
+  /** How long the successor of a window that has closed is waited for. */
+  successorWindow: 3000,
+  askingHtmlDialog: 3000,
+  describingTab: 3000,
+  nativeDialogPoll: 300,
+  /** The helper gives up first, since it knows whether anything was sent. */
+  helperHeadStart: 150,
+
+  // The server, the console and the doctor
+  progress: 1000,
+  clientRoots: 5000,
+  clientQuestion: 110_000,
+  shutdown: 20_000,
+  /** For requests that were piped in just before the end of the input. */
+  lastAnswers: 3000,
+  /** A Lightpanda that is slow to start does not hold up our own tools. */
+  relayTools: 5000,
+  httpRequest: 30_000,
+  httpDraining: 1000,
+  /** WSL may have to boot first. */
+  wslBoot: 15_000,
+  /** Beyond a call's own `timeout`, so that Lightpanda reports that one itself. */
+  relayGrace: 5000,
+  longestRelayCall: 600_000,
+  /** Within the limit of a tool call at any --timeout. */
+  quickSelfTest: 15_000,
+  fullSelfTest: 90_000,
+  setupSelfTest: 30_000,
+  askingVersion: 5000,
+};

@@ -1,0 +1,58 @@
+// The one place where an outcome becomes words. The layers below raise outcomes, and import nothing from here.
+import { causeOf, type Outcome } from '../common/errors.ts';
+import { actions } from './actions.ts';
+import { batch } from './batch.ts';
+import { browser } from './browser.ts';
+import { desktop } from './desktop.ts';
+import { engines } from './engines.ts';
+import { flows } from './flows.ts';
+import { input } from './input.ts';
+import { policy } from './policy.ts';
+import { reading } from './reading.ts';
+import { tables } from './tables.ts';
+import { describeElement, type Reader, type Voice, type Words } from './voice.ts';
+
+const SENTENCES = {
+  cancelled: 'The call was cancelled.',
+  ...actions,
+  ...batch,
+  ...browser,
+  ...desktop,
+  ...engines,
+  ...flows,
+  ...input,
+  ...policy,
+  ...reading,
+  ...tables,
+};
+
+type Raised<Facts> = { [Key in keyof Facts]: Key extends 'cause' ? Outcome : Facts[Key] };
+type FactsOf<Table> = {
+  [Name in keyof Table]: Table[Name] extends (facts: infer Facts, say: Voice) => Words ? Raised<Facts> : unknown;
+};
+
+declare module '../common/errors.ts' {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type
+  interface Outcomes extends FactsOf<typeof SENTENCES> {}
+}
+
+function voiceFor(reader: Reader): Voice {
+  return {
+    reader,
+    ref: (ref) => (reader === 'agent' ? ref : 'the target'),
+    target: ({ ref, element }) => `${reader === 'agent' ? ref : 'the'} ${describeElement(element)}`,
+  };
+}
+
+export function word(outcome: Outcome, reader: Reader = 'agent'): string {
+  if (outcome.is === 'text') return outcome.text;
+  const entry = SENTENCES[outcome.is] as Words | ((facts: object, say: Voice) => Words);
+  const facts = 'cause' in outcome && outcome.cause ? { ...outcome, cause: word(outcome.cause, reader) } : outcome;
+  const words = typeof entry === 'function' ? entry(facts, voiceFor(reader)) : entry;
+  const [what, next] = typeof words === 'string' ? [words] : words;
+  return reader === 'person' ? what.replace(/^the /, 'The ') : [what, next].filter(Boolean).join(' ');
+}
+
+export function explain(error: unknown, reader: Reader = 'agent'): string {
+  return word(causeOf(error), reader);
+}

@@ -1,0 +1,3 @@
+import type { Sentences } from './voice.ts';
+
+export const tables = {} satisfies Sentences;
