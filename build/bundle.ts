@@ -13,12 +13,15 @@ const FOR_NODE: BuildOptions = { bundle: true, platform: 'node', target: 'node20
 // Loaded on first use. Inside the server's own file they would be parsed at every start, used or not.
 const LATE_LIBRARIES = [
   'acorn',
+  'atomically',
   'cross-spawn',
   'css-select',
   'css-what',
   'csv-parse',
+  'fast-png',
   'hast-util-to-html',
   'iconv-lite',
+  'jschardet',
   'jsonc-parser',
   'numfmt',
   'saxes',
@@ -78,6 +81,7 @@ export async function bundleServer(dist: string): Promise<string[]> {
     outExtension: { '.js': '.cjs' },
     minify: true,
     alias: {
+      'when-exit': './build/when-exit.ts',
       // Its main file hides its imports from a bundler.
       'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
       // The server takes all that a late library exports for its default export, which holds only for this form.
