@@ -1,0 +1,35 @@
+// Batches that earlier versions began. Each expected plan is what that version's own dry run gave.
+import { createHash } from 'node:crypto';
+import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { readFlow } from '../../src/flows/flow-file.ts';
+import { scratch } from '../support/server.ts';
+import { batchIn } from './batches.ts';
+import { SAMPLES } from './support.ts';
+
+/** Copies a sample, and puts its ledger where version 1 would have it for the copy. */
+async function begun(sample: string) {
+  const home = realpathSync(scratch());
+  cpSync(new URL(sample, SAMPLES), home, { recursive: true });
+  const { data: name, options, plan } = JSON.parse(readFileSync(join(home, 'expected.json'), 'utf8'));
+  const [data, flow] = [join(home, name), await readFlow(join(home, 'order.flow.json'))];
+  const stored = readdirSync(home).find((file) => file.endsWith('.jsonl'))!;
+  const identity = JSON.stringify([flow.name, process.platform === 'linux' ? data : data.toLowerCase()]);
+  const digest = createHash('sha256').update(identity).digest('hex').slice(0, 16);
+  mkdirSync(join(home, 'ledgers'));
+  copyFileSync(join(home, stored), join(home, 'ledgers', options.batch ? stored : `order-${digest}.jsonl`));
+  return { home, plan: plan as string[], run: (more = {}) => batchIn(home, [], { flow, data, ...options, ...more }) };
+}
+
+function planIn(results: string) {
+  const lines = readFileSync(results, 'utf8').trim().split('\r\n').slice(1);
+  return lines.map((line) => line.replace(/^(\d+),(\w+),("[^"]*"|[^,]*),/, '$1 $2 '));
+}
+
+test.each(['gbk', 'workbook', 'torn', 'no-expect-text', 'half-done'])('version 1, %s, is resumed', async (name) => {
+  const { plan, run } = await begun(`version-1/${name}`);
+  expect(planIn((await run({ dryRun: true })).results)).toEqual(plan);
+  expect((await run()).received).toEqual(plan.flatMap((row) => / pending (.*)/.exec(row)?.[1] ?? []));
+  expect((await run()).received).toEqual([]);
+});
