@@ -11,7 +11,8 @@ import { addOptions, settingsFrom, UsageError } from './options.ts';
 import { givenTo } from './relaunch.ts';
 import { interruption } from './signals.ts';
 import { openSession } from './wiring.ts';
-import { explain } from '../wording/index.ts';
+import { summaryText, tallyText } from '../wording/batch.ts';
+import { explain, word } from '../wording/index.ts';
 
 interface RunOptions {
   data?: string;
@@ -24,7 +25,6 @@ interface RunOptions {
   sheet?: string;
 }
 
-const WORDING = { again: 'Run it again', newBatch: '--new-batch', markDone: '--mark-done', resend: '--resend' };
 const BAR_WIDTH = 24;
 
 function lineNumbers(given: string, earlier: number[] = []): number[] {
@@ -45,11 +45,10 @@ function progressBar(describe: (tally: Tally) => string): (tally: Tally, row?: P
 }
 
 async function run(session: Session, name: string, options: RunOptions): Promise<boolean> {
-  const [{ readFlow }, { flowPathOf }, { replay }, { summaryText, tallyText }] = await Promise.all([
+  const [{ readFlow }, { flowPathOf }, { replay }] = await Promise.all([
     import('../flows/flow-file.ts'),
     import('../flows/saving.ts'),
     import('../flows/replay.ts'),
-    import('../flows/report.ts'),
   ]);
   const { readOnly, output } = session.settings;
   const { data, batch, newBatch, dryRun, markDone, resend, encoding, sheet } = options;
@@ -74,16 +73,16 @@ async function run(session: Session, name: string, options: RunOptions): Promise
     resend,
     encoding,
     sheet,
-    wording: WORDING,
   };
   const summary = await replay(request, {
     session,
     stop: interruption(),
     abort,
     callTool: (tool, args) => call(tool, args, abort),
+    word: (outcome) => word(outcome, 'person'),
     report: dryRun ? () => {} : progressBar(tallyText),
   }).finally(() => process.stderr.isTTY && process.stderr.write('\r\x1b[K'));
-  console.log(output === 'json' ? JSON.stringify(summary) : summaryText(summary, WORDING));
+  console.log(output === 'json' ? JSON.stringify(summary) : summaryText(summary, 'person'));
   return dryRun ? summary.failed + summary.in_doubt === 0 : summary.finished;
 }
 

@@ -18,6 +18,7 @@ export interface Host extends Signals {
   /** No row is begun after it, except the first. */
   time?: Deadline;
   report: Sender['report'];
+  word: Sender['word'];
 }
 
 export function replay(request: BatchRequest, host: Host): Promise<Summary> {
@@ -39,10 +40,11 @@ export function replay(request: BatchRequest, host: Host): Promise<Summary> {
     send: (cells, journal) => ((hasBegun = true), player.play(valuesOf(cells), journal)),
     tidy: (verdict) => player.tidy(verdict),
     reasonToStop() {
-      if (host.stop.aborted) return 'It was cancelled.';
-      return hasBegun && host.time?.passed ? 'The time of this call is used.' : undefined;
+      if (host.stop.aborted) return { is: 'runCancelled' };
+      return hasBegun && host.time?.passed ? { is: 'runOutOfTime' } : undefined;
     },
     mask: (text) => session.secrets.mask(text),
     report: host.report,
+    word: host.word,
   });
 }

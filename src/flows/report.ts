@@ -3,7 +3,6 @@ import { appendFileSync } from 'node:fs';
 import { hasCode } from '../common/errors.ts';
 import type { Settings } from '../common/settings.ts';
 import { toCsv } from '../tables/write-csv.ts';
-import { pageText } from '../reading/render.ts';
 import { saveOutput } from '../policy/files.ts';
 
 /** `skipped`: done in an earlier run. `pending`: not sent in this one. */
@@ -27,14 +26,6 @@ export interface Summary extends Tally {
   problems: Problem[];
   notes: string[];
   results: string;
-}
-
-/** How the caller spells a request, since the command and the tool differ. */
-export interface Wording {
-  again: string;
-  newBatch: string;
-  markDone: string;
-  resend: string;
 }
 
 const MAX_PROBLEMS = 20;
@@ -85,51 +76,4 @@ export class Results {
       return false;
     }
   }
-}
-
-export function rows(count: number): string {
-  return `${count} row${count === 1 ? '' : 's'}`;
-}
-
-export function tallyText({ done, skipped, failed, in_doubt: doubts }: Tally): string {
-  const parts = [
-    `${done} done`,
-    skipped && `${skipped} skipped (done earlier)`,
-    failed && `${failed} failed`,
-    doubts && `${doubts} in doubt`,
-  ];
-  return parts.filter(Boolean).join(', ');
-}
-
-export function summaryText(summary: Summary, wording: Wording): string {
-  const { total, skipped, failed, in_doubt: doubts, pending, problems, stopped } = summary;
-  const others = [
-    skipped && `${skipped} skipped (done earlier)`,
-    failed && `${failed} cannot be sent`,
-    doubts && `${doubts} in doubt`,
-  ];
-  const heading = summary.dry_run
-    ? `dry run, nothing was sent: ${[`${pending} of ${rows(total)} would be sent`, ...others].filter(Boolean).join(', ')}`
-    : `${summary.finished ? 'finished' : 'INCOMPLETE'}: ${rows(total)}: ${tallyText(summary)}${pending ? `, ${pending} not sent yet` : ''}`;
-  const unlisted = failed + doubts - problems.length;
-  const next = [
-    !summary.dry_run &&
-      failed + pending > 0 &&
-      `${wording.again} to send the ${rows(failed + pending)} that ${failed + pending === 1 ? 'was' : 'were'} certainly not saved.`,
-    doubts > 0 &&
-      `A row in doubt is never resent unasked. A person must look it up in the application: if it is there, give its line to ${wording.markDone}, and if not, to ${wording.resend}.`,
-  ];
-  return [
-    heading,
-    ...problems.map(
-      ({ line, status, message }) => `  line ${line} ${status.replace('_', ' ')}: ${pageText(message, 600)}`,
-    ),
-    unlisted > 0 && `  and ${unlisted} more`,
-    stopped && `stopped: ${pageText(stopped, 1000)}`,
-    ...summary.notes.map((note) => `note: ${pageText(note)}`),
-    ...next.map((advice) => advice && `next: ${advice}`),
-    `results: ${summary.results}`,
-  ]
-    .filter(Boolean)
-    .join('\n');
 }

@@ -7,9 +7,9 @@ import type { Settings } from '../common/settings.ts';
 import { TIMES } from '../common/times.ts';
 import { recordingOf } from '../flows/recording.ts';
 import { checkShare, checkSource, existingFile } from '../policy/files.ts';
+import { summaryText, tallyText } from '../wording/batch.ts';
+import { word } from '../wording/index.ts';
 import { type Context, defineTool, integer } from './tool.ts';
-
-const WORDING = { again: 'Call again', newBatch: 'new_batch (--new-batch)', markDone: 'mark_done', resend: 'resend' };
 
 const lines = z.array(integer(1, 10_000_000)).max(1000).optional();
 
@@ -85,11 +85,10 @@ export const runFlow = defineTool({
   extraMs: ({ seconds }, settings) => TIMES.askingPerson * 2 + seconds * 1000 + graceMs(settings) + settings.timeoutMs,
   async run(args, context) {
     const { session, settings, call } = context;
-    const [{ readFlow }, { flowPathOf }, { replay }, { summaryText, tallyText }] = await Promise.all([
+    const [{ readFlow }, { flowPathOf }, { replay }] = await Promise.all([
       import('../flows/flow-file.ts'),
       import('../flows/saving.ts'),
       import('../flows/replay.ts'),
-      import('../flows/report.ts'),
     ]);
     const path = isAbsolute(args.flow) || args.flow.endsWith('.json') ? args.flow : flowPathOf(session, args.flow);
     if (path !== args.flow && !existsSync(path))
@@ -104,7 +103,7 @@ export const runFlow = defineTool({
     const abort = AbortSignal.timeout(args.seconds * 1000 + graceMs(settings));
     const stop = AbortSignal.any([abort, ...(call.deadline.signal ? [call.deadline.signal] : [])]);
     const { batch, new_batch: newBatch, dry_run: dryRun, mark_done: markDone, resend, encoding, sheet } = args;
-    const request = { flow, data, batch, newBatch, dryRun, markDone, resend, encoding, sheet, wording: WORDING };
+    const request = { flow, data, batch, newBatch, dryRun, markDone, resend, encoding, sheet };
     const summary = await replay(request, {
       session,
       stop,
@@ -116,8 +115,9 @@ export const runFlow = defineTool({
         if (call.sent !== 'yes' && ending.call && ending.call.sent !== 'no') call.sent = ending.call.sent;
         return ending;
       },
+      word: (outcome) => word(outcome, 'person'),
       report: (tally) => context.report?.(`${tallyText(tally)}, of ${tally.total}`),
     });
-    return { data: summary, text: summaryText(summary, WORDING) };
+    return { data: summary, text: summaryText(summary, 'agent') };
   },
 });

@@ -2,8 +2,7 @@
 import { join } from 'node:path';
 import { settingsFrom } from '../../src/cli/options.ts';
 import { runBatch } from '../../src/flows/batch/batch.ts';
-
-const WORDING = { again: 'Again', newBatch: '--new-batch', markDone: '--mark-done', resend: '--resend' };
+import { explain, word } from '../../src/wording/index.ts';
 
 /** `crash` is asked at each point of a row, and ends the run there as a kill would. */
 export function batchIn(home: string, columns: string[], more = {}, crash = (point: string): boolean => !point) {
@@ -17,7 +16,7 @@ export function batchIn(home: string, columns: string[], more = {}, crash = (poi
     once: [],
     each_row: [],
   };
-  const request = { flow, data: join(home, 'rows.csv'), wording: WORDING, ...more };
+  const request = { flow, data: join(home, 'rows.csv'), ...more };
   const summary = runBatch(settingsFrom({}, { IE_MODE_HOME: home }), request, {
     async send(cells, journal) {
       reach('before');
@@ -31,18 +30,19 @@ export function batchIn(home: string, columns: string[], more = {}, crash = (poi
           .join(),
       );
       reach('sent');
-      return { status: 'done', message: '' };
+      return { status: 'done' };
     },
     check() {},
     faultOf: () => undefined,
     tidy: async () => reach('done'),
     reasonToStop: () => undefined,
     mask: (text) => text,
+    word: (outcome) => word(outcome, 'person'),
     report() {},
   });
   return summary.then(
     (told) => ({ ...told, received, error: undefined }),
-    (error) => ({ received, error }) as any,
+    (error) => ({ received, error: { code: error.code, message: explain(error, 'person') } }) as any,
   );
 }
 

@@ -49,10 +49,10 @@ async function runLocked(
     sender.report(tally);
     let index = 0;
     for await (const row of data.rows()) {
-      const { status, message } = await run.outcomeOf(row, plan.attempts[index] ?? NEW, settled.get(index++));
+      const { status, cause } = await run.outcomeOf(row, plan.attempts[index] ?? NEW, settled.get(index++));
       const told = passwords.reduce(
         (text, name) => (row.cells[name] ? text.replaceAll(row.cells[name], '***') : text),
-        message,
+        cause ? sender.word(cause) : '',
       );
       const result = { line: row.line, status, message: /^(failed|in_doubt)$/.test(status) ? sender.mask(told) : told };
       results.add(
@@ -67,8 +67,8 @@ async function runLocked(
       notes.push('The result file is incomplete, because it could not be written. A dry run writes another.');
     const { obstacle } = run;
     if (obstacle && tally.done + tally.failed + tally.in_doubt + tally.skipped === 0)
-      throw new ToolError(obstacle.code, `No row was sent. ${obstacle.message}`, obstacle.sent);
-    const stopped = tally.pending > 0 && run.stopped ? sender.mask(run.stopped) : undefined;
+      throw new Failure(obstacle.code, { is: 'noRowSent', cause: obstacle.outcome }, obstacle.sent);
+    const stopped = tally.pending > 0 && run.stopped ? sender.mask(sender.word(run.stopped)) : undefined;
     return { finished, dry_run: dryRun, ...tally, stopped, problems: results.problems, notes, results: results.path };
   } finally {
     ledger.close();
@@ -77,10 +77,7 @@ async function runLocked(
 
 export async function runBatch(settings: Settings, request: BatchRequest, sender: Sender): Promise<Summary> {
   if (request.newBatch && (request.markDone?.length || request.resend?.length))
-    throw new ToolError(
-      'INVALID_ARGUMENT',
-      `${request.wording.newBatch} does not go with settling a row of the old one.`,
-    );
+    throw new ToolError('INVALID_ARGUMENT', `--new-batch does not go with settling a row of the old one.`);
   let release: (() => void) | null = null;
   try {
     const { path, label } = await ledgerPath(settings, request);

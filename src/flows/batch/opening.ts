@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { Failure, ToolError } from '../../common/errors.ts';
 import type { Settings } from '../../common/settings.ts';
 import { type DataFile, openDataFile } from '../../tables/index.ts';
-import { fileNameOf, rows } from '../report.ts';
+import { fileNameOf } from '../report.ts';
 import { Ledger } from './ledger.ts';
 import { NEW, type Plan, planBatch } from './plan.ts';
 import type { BatchRequest } from './request.ts';
@@ -36,7 +36,7 @@ export async function ledgerPath(
 }
 
 /** The columns by which earlier rows are known are read too, even if the flow no longer uses them. */
-async function openRows({ flow, data, encoding, sheet, wording }: BatchRequest, earlier: string[]): Promise<DataFile> {
+async function openRows({ flow, data, encoding, sheet }: BatchRequest, earlier: string[]): Promise<DataFile> {
   const names = Object.keys(flow.parameters);
   if (data === undefined) {
     if (names.length === 0) return ONE_ROW;
@@ -48,7 +48,7 @@ async function openRows({ flow, data, encoding, sheet, wording }: BatchRequest, 
       if (dropped.length === 0) throw error;
       await openDataFile(data, { columns: names, encoding, sheet });
       const cause = `The rows that were sent are known by the column ${dropped.join(', ')} too, which the file no longer has.`;
-      throw new ToolError('INVALID_ARGUMENT', `${cause} Put it back, or give ${wording.newBatch} to send every row.`);
+      throw new ToolError('INVALID_ARGUMENT', `${cause} Put it back, or give --new-batch to send every row.`);
     },
   );
   if (file.count === 0) throw new ToolError('INVALID_ARGUMENT', `${data} has no rows.`);
@@ -68,7 +68,7 @@ async function resumed(request: BatchRequest, ledger: Ledger): Promise<Batch> {
   const notes = [...data.notes];
   if (plan.orphans > 0)
     notes.push(
-      `${rows(plan.orphans)} that an earlier run sent can no longer be found in the file. A row whose cells were changed counts as a new one.`,
+      `${plan.orphans} rows that an earlier run sent can no longer be found in the file. A row whose cells were changed counts as a new one.`,
     );
   if (ledger.heading && ledger.heading.flow !== request.flow.name)
     notes.push(`The batch was begun with the flow ${ledger.heading.flow}.`);
@@ -76,20 +76,20 @@ async function resumed(request: BatchRequest, ledger: Ledger): Promise<Batch> {
 }
 
 export async function openBatch(request: BatchRequest, path: string): Promise<Batch & { isRenewed?: boolean }> {
-  const { newBatch, wording } = request;
+  const { newBatch } = request;
   const ledger = await Ledger.read(path).catch((error: unknown) => {
     if (newBatch && error instanceof Failure) return null;
     throw error;
   });
   if (ledger && !newBatch) {
     if (ledger.run !== 'closed') return resumed(request, ledger);
-    const advice = `To send every row of the file as a new batch, give ${wording.newBatch}.`;
+    const advice = `To send every row of the file as a new batch, give --new-batch.`;
     throw new ToolError('BATCH_CLOSED', `This batch is finished and closed, so nothing was sent. ${advice}`);
   }
   // The same command, given again after a crash, must not send its rows twice.
   if (ledger?.heading?.renewed && ledger.run !== 'closed') {
     const batch = await resumed(request, ledger).catch(() => null);
-    const note = `The batch that ${wording.newBatch} began is unfinished, so it is resumed. A batch of another name starts over.`;
+    const note = `The batch that --new-batch began is unfinished, so it is resumed. A batch of another name starts over.`;
     if (batch?.plan.orphans === 0) return { ...batch, notes: [...batch.notes, note] };
   }
   return { ...(await resumed(request, new Ledger(path))), isRenewed: true };

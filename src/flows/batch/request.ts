@@ -1,5 +1,6 @@
 // What a batch is given: the person's request, and something that sends a row.
-import type { Problem, Tally, Wording } from '../report.ts';
+import type { Outcome } from '../../common/errors.ts';
+import type { Problem, Tally } from '../report.ts';
 import type { Flow } from '../steps.ts';
 import type { Cells } from '../templates.ts';
 
@@ -15,12 +16,12 @@ export interface BatchRequest {
   /** Lines of the data file whose rows are in doubt, and which a person has looked up. */
   markDone?: number[];
   resend?: number[];
-  wording: Wording;
 }
 
 export interface Verdict {
   status: 'done' | 'failed' | 'in_doubt';
-  message: string;
+  /** Why it is not done. */
+  cause?: Outcome;
 }
 
 /** Each returns only when the ledger is on the disk. */
@@ -33,12 +34,14 @@ export interface Journal {
 export interface Sender {
   /** Throws if no row could be sent. */
   check(): void;
-  faultOf(cells: Cells): string | undefined;
+  faultOf(cells: Cells): Outcome | undefined;
   /** Throws, without `started`, if no more rows can be sent. */
   send(cells: Cells, journal: Journal): Promise<Verdict>;
   tidy(verdict: Verdict): Promise<void>;
   /** Why no further row is to be begun. */
-  reasonToStop(): string | undefined;
+  reasonToStop(): Outcome | undefined;
+  /** For the person who reads the results. */
+  word(outcome: Outcome): string;
   mask(text: string): string;
   report(tally: Tally, row?: Problem): void;
 }

@@ -1,7 +1,7 @@
 // Decides of each row whether it is sent, enters that in the ledger, and stops a run that keeps failing.
-import { Failure, hasCode } from '../../common/errors.ts';
+import { Failure, hasCode, type Outcome } from '../../common/errors.ts';
 import type { DataRow } from '../../tables/index.ts';
-import { type Problem, rows } from '../report.ts';
+import { type Status } from '../report.ts';
 import type { Ledger } from './ledger.ts';
 import { keysOf, NEW } from './plan.ts';
 import type { BatchRequest, Sender, Verdict } from './request.ts';
@@ -9,10 +9,9 @@ import type { BatchRequest, Sender, Verdict } from './request.ts';
 /** A flow that has stopped working must not put a whole file in doubt. */
 const MAX_DOUBTS_IN_A_ROW = 5;
 const MAX_MISSES_IN_A_ROW = 10;
-const DOUBT = 'An earlier run may have saved it, and saw no proof.';
 
 export class Run {
-  stopped: string | undefined;
+  stopped: Outcome | undefined;
   /** Why the browser could not be brought to a row. */
   obstacle: Failure | undefined;
   private streak = { doubts: 0, misses: 0 };
@@ -27,17 +26,16 @@ export class Run {
     row: DataRow,
     attempt: number,
     settled: 'done' | 'failed' | undefined,
-  ): Promise<Omit<Problem, 'line'>> {
+  ): Promise<{ status: Status; cause?: Outcome }> {
     const state = settled ?? this.ledger.stateOf(attempt);
-    if (state === 'done')
-      return { status: 'skipped', message: settled ? 'Marked done by request.' : 'Done in an earlier run.' };
-    if (state && state !== 'failed') return { status: 'in_doubt', message: DOUBT };
+    if (state === 'done') return { status: 'skipped', cause: { is: settled ? 'rowMarkedDone' : 'rowDoneEarlier' } };
+    if (state && state !== 'failed') return { status: 'in_doubt', cause: { is: 'rowInDoubtEarlier' } };
     const fault = this.sender.faultOf(row.cells);
-    if (fault) return { status: 'failed', message: fault };
-    if (this.request.dryRun) return { status: 'pending', message: 'Would be sent.' };
+    if (fault) return { status: 'failed', cause: fault };
+    if (this.request.dryRun) return { status: 'pending', cause: { is: 'rowWouldBeSent' } };
     this.stopped ??= this.sender.reasonToStop();
     const verdict = this.stopped ? null : await this.send(row);
-    if (!verdict) return { status: 'pending', message: 'Not sent yet.' };
+    if (!verdict) return { status: 'pending', cause: { is: 'rowNotSentYet' } };
 
     // Rows that are known to fail must not keep every later run from getting past them.
     const { doubts, misses } = this.streak;
@@ -47,7 +45,7 @@ export class Run {
         ? { doubts: 0, misses: 0 }
         : { doubts: doubts + Number(verdict.status === 'in_doubt'), misses: misses + Number(isMiss) };
     if (this.streak.doubts >= MAX_DOUBTS_IN_A_ROW || this.streak.misses >= MAX_MISSES_IN_A_ROW)
-      this.stopped = `${rows(this.streak.misses)} in succession were not done. Check the flow and the application.`;
+      this.stopped = { is: 'tooManyBadRows', count: this.streak.misses };
     return verdict;
   }
 
@@ -66,7 +64,7 @@ export class Run {
     } catch (error) {
       if (!(error instanceof Failure) || attempt !== NEW) throw error;
       this.stopped = hasCode(error, 'CANCELLED') ? sender.reasonToStop() : undefined;
-      if (!this.stopped) [this.stopped, this.obstacle] = [error.message, error];
+      if (!this.stopped) [this.stopped, this.obstacle] = [error.outcome, error];
       return null;
     }
   }

@@ -1,6 +1,6 @@
 // Takes one row through its steps, and says truthfully whether it was saved.
 import { Deadline } from '../../common/deadline.ts';
-import { Failure, hasCode } from '../../common/errors.ts';
+import { Failure, hasCode, type Outcome } from '../../common/errors.ts';
 import { documentsOf, keyOf } from '../../reading/tree.ts';
 import type { Journal, Verdict } from '../batch/request.ts';
 import { passagesIn, says, saysAnew } from '../recognising/page-text.ts';
@@ -21,14 +21,14 @@ export interface Signals {
 }
 
 /** Why the row's cells cannot be used; undefined if they can. */
-export function faultOfRow(flow: Flow, values: Values): string | undefined {
+export function faultOfRow(flow: Flow, values: Values): Outcome | undefined {
   try {
     for (const step of flow.each_row) argumentsOf(step, values);
     if (flow.expect_text && !filledIn(flow.expect_text, values.cells).trim())
-      return 'The cell that expect_text is made of is empty.';
+      return { is: 'text', text: 'The cell that expect_text is made of is empty.' };
     return undefined;
   } catch (error) {
-    if (error instanceof Failure) return error.message;
+    if (error instanceof Failure) return error.outcome;
     throw error;
   }
 }
@@ -88,7 +88,7 @@ export class RowPlayer {
     try {
       await this.leadIn(attempt);
       await this.run(attempt, this.dataAt, this.steps.length);
-      return { status: 'done', message: '' };
+      return { status: 'done' };
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       return this.verdictOn(error, attempt);
@@ -119,7 +119,7 @@ export class RowPlayer {
     const cause = error.code === 'CANCELLED' ? 'The run was stopped.' : forPerson(error);
     const said = (beforeSave ?? atStart) === undefined ? '' : complaintIn(beforeSave ?? atStart ?? '', now);
     const message = `${isProved ? 'It was saved, but a later step failed. ' : ''}${where}: ${cause}${cause.includes('The page says') ? '' : said}`;
-    return { status: isSent || seemsSaved ? 'in_doubt' : 'failed', message };
+    return { status: isSent || seemsSaved ? 'in_doubt' : 'failed', cause: { is: 'text', text: message } };
   }
 
   /** If the last row's page or its proof is still there afterwards, the row begins again from a fresh page. */
