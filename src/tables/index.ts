@@ -23,6 +23,8 @@ export interface DataRow {
 export interface DataFile {
   count: number;
   headers: string[];
+  /** The name of the sheet that was read, in a workbook. */
+  sheet?: string;
   /** What was decided about the file, for the person. */
   notes: string[];
   /** The rows as they were checked, whatever has become of the file since. May be called again. */
@@ -52,6 +54,7 @@ async function copyOf(table: Table, columns: string[]): Promise<DataFile> {
   return {
     count: spool.length,
     headers,
+    sheet: table.sheet,
     notes: [...table.notes, ...leftOut],
     async *rows() {
       for (let index = 0; index < spool.length; index++) {

@@ -167,5 +167,5 @@ export async function sheetTable(book: Workbook, { columns, sheet: wanted }: Dat
         );
     });
   }
-  return { unit: 'row', header, rows: rows(), merges: findings.merges, notes };
+  return { unit: 'row', sheet: sheet.name, header, rows: rows(), merges: findings.merges, notes };
 }

@@ -37,6 +37,8 @@ export interface Header {
 export interface Table {
   /** What a person calls a row's place. In text, a row can also have too many or too few cells. */
   unit: 'line' | 'row';
+  /** The name of the workbook's sheet. */
+  sheet?: string;
   header: Header;
   /** From the top of the file. */
   rows: AsyncIterable<SourceRow>;
