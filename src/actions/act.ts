@@ -1,125 +1,159 @@
 // Wraps an action: notes the page before it, waits for the page after it, and reports the difference.
-import { Failure, hasCode, messageOf, ToolError } from '../common/errors.ts';
+import { type Baseline, baselineOf, baselineOfView } from '../browser/capture/page-status.ts';
+import { noteProblems } from '../browser/logs.ts';
+import { retryWhileNavigating } from '../browser/page-agent-client.ts';
+import { type Delivery, type Receipt, Tab, type Target } from '../browser/tab.ts';
+import { causeOf, Failure, hasCode } from '../common/errors.ts';
 import { TIMES } from '../common/times.ts';
-import { type Dialog, DialogOpen, failedAs } from '../engines/engine.ts';
+import { DialogOpen, failedAs } from '../engines/engine.ts';
 import { listChanges } from '../reading/changes/change-list.ts';
 import { listChangesHolding, type NarrowedList } from '../reading/changes/narrowing.ts';
-import { has, elementsByKey, keyOf } from '../reading/tree.ts';
-import { retryWhileNavigating } from '../browser/page-agent-client.ts';
+import { elementsByKey, has, keyOf } from '../reading/tree.ts';
+import { cautionsOnCodes, cautionsOnPrinting } from './cautions.ts';
+import type { ActionResult } from './result.ts';
+import { concludeScript } from './scripts.ts';
 import type { Browser } from '../browser/browser.ts';
 import type { Call } from '../browser/call.ts';
-import { cautionsOnCodes, cautionsOnPrinting } from './cautions.ts';
-import { noteProblems } from '../browser/logs.ts';
-import type { Target } from '../browser/capture/resolve-refs.ts';
-import { type Baseline, baselineOf, baselineOfView, pageStatus } from '../browser/capture/page-status.ts';
-import { concludeScript } from './scripts.ts';
-import { type Settled, settle } from '../browser/capture/settle.ts';
-import { captureAndDiff } from '../browser/capture/changes.ts';
-import { concludeOpenInput } from '../browser/delivery/verdict.ts';
 
-export interface Effects extends NarrowedList {
-  dialog: Dialog | null;
-  page: Settled;
-  /** Why the page could not be looked at afterwards. */
-  unseen: string | null;
-  /** A notice says that an earlier input did not go as it was reported. */
-  corrected: boolean;
-}
-
-export interface EffectOptions {
+export interface ActOptions {
   targets: Target[];
   /** Typing and hovering keep the focus where it is, and seldom lead anywhere. */
   gentle?: boolean;
   /** Asked afterwards: whether the page has shown that the input set nothing off. */
   isStill?(): boolean;
-  /** The values that were put into the targets are not to be given back. */
+  /** The values that were put into the targets are left out of the changes. */
   filled?: boolean;
   /** Only the changed lines that hold one of these texts are wanted. */
   show?: string[];
 }
 
+/** What an action's sending part gives back. Its other facts join the result as they are. */
+export type Sending<Facts> = () => Promise<Facts & { receipt?: Receipt }>;
+
 const CHANGES_BUDGET = 7000;
 
-/** The look that checked the target will do, unless a pulse would enter frames that it did not. */
-function recentBaseline({ reported, windows }: Browser): Baseline | null {
-  const view = reported.get(windows.current);
+/** Reuses a capture of a moment ago, unless the page has cross-origin frames, which only a status enters. */
+function recentBaseline(tab: Tab): Baseline | null {
+  const view = tab.lastView();
   const isRecent = !!view && performance.now() - view.at < TIMES.recentBaseline;
   return isRecent && ![...elementsByKey(view.top).values()].some((element) => has(element, 'foreign'))
     ? baselineOfView(view)
     : null;
 }
 
-export async function baselineNow(browser: Browser, { deadline }: Call): Promise<Baseline> {
-  return baselineOf(await retryWhileNavigating(deadline, () => pageStatus(browser, browser.windows.current, deadline)));
+export async function currentBaseline(tab: Tab): Promise<Baseline> {
+  const { deadline } = tab.call;
+  return baselineOf(await retryWhileNavigating(deadline, () => tab.status(deadline)));
 }
 
-/** The input has been sent, so nothing that goes wrong in here is an error of the action, short of losing the browser. */
-export async function effectsAfter(
-  browser: Browser,
-  call: Call,
-  before: Baseline,
-  how: EffectOptions,
-): Promise<Effects> {
-  const outcome: Effects = { changes: [], lines: [], dialog: null, page: 'untouched', unseen: null, corrected: false };
+async function reportChanges(tab: Tab, { targets, gentle, filled, show }: ActOptions): Promise<NarrowedList> {
+  const { browser, call } = tab;
+  const options = {
+    deferRows: true,
+    pins: targets.map(({ element }) => ({ agent: element.document.agent, id: element.id })),
+    deferredRows: targets.length > 0,
+    otherWindows: !gentle,
+    filled: new Set(filled ? targets.map(({ element }) => keyOf(element)) : []),
+  };
+  const { view, changes } = await tab.changes(options, call.deadline.within(TIMES.lookAfterAction));
+  if (view.blockedOrigin) call.notify({ is: 'actionLeftOrigins', origin: view.blockedOrigin });
+  if (filled) call.notify(...cautionsOnCodes(targets, view.top));
+  await concludeScript(browser, call);
+  await noteProblems(browser, call);
+  return show ? listChangesHolding(show, changes, CHANGES_BUDGET) : listChanges(changes, CHANGES_BUDGET);
+}
+
+/** Waits for the page after an input. The input has been sent, so only a lost browser is a failure here. */
+export async function resultAfter(tab: Tab, before: Baseline, options: ActOptions): Promise<ActionResult> {
+  const { call, settings } = tab;
+  const result: ActionResult = {
+    targets: options.targets,
+    sent: call.sent,
+    mode: null,
+    witnessed: false,
+    verified: false,
+    dialog: null,
+    loading: false,
+    touched: false,
+    unreadable: null,
+    corrected: false,
+    changes: [],
+    lines: [],
+    lostValues: [],
+  };
   const deadline = call.deadline.within(TIMES.lookAfterAction);
   try {
-    outcome.corrected = await concludeOpenInput(browser, call);
-    const reactionMs = how.isStill?.() ? TIMES.stillReaction : how.gentle ? TIMES.gentleReaction : TIMES.reaction;
-    outcome.page = await settle(browser, browser.windows.current, before, reactionMs, deadline).catch(
-      (error: unknown) => {
-        if (failedAs(error, 'window')) return 'touched';
-        throw error;
-      },
-    );
-    if (!browser.settings.reportsChanges) return outcome;
-
-    const options = {
-      deferRows: true,
-      pins: how.targets.map(({ element }) => ({ agent: element.document.agent, id: element.id })),
-      deferredRows: how.targets.length > 0,
-      otherWindows: !how.gentle,
-      filled: new Set(how.filled ? how.targets.map(({ element }) => keyOf(element)) : []),
-    };
-    const { view, changes } = await captureAndDiff(browser, call, options, call.deadline.within(TIMES.lookAfterAction));
-    if (view.blockedOrigin)
-      call.notify(`The window went to ${view.blockedOrigin}, which is outside --allow-origin and is not read.`);
-    if (how.filled) call.notify(...cautionsOnCodes(how.targets, view.top));
-    await concludeScript(browser, call);
-    await noteProblems(browser, call);
-    const list = how.show
-      ? listChangesHolding(how.show, changes, CHANGES_BUDGET)
-      : listChanges(changes, CHANGES_BUDGET);
-    return { ...outcome, ...list };
+    result.corrected = await tab.confirmPendingInput();
+    const reaction = options.isStill?.() ? TIMES.stillReaction : options.gentle ? TIMES.gentleReaction : TIMES.reaction;
+    const page = await tab.settle(before, reaction, deadline).catch((error: unknown) => {
+      if (failedAs(error, 'window')) return 'touched';
+      throw error;
+    });
+    result.loading = page === 'loading';
+    result.touched = page === 'touched';
+    return settings.reportsChanges ? { ...result, ...(await reportChanges(tab, options)) } : result;
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    if (error instanceof DialogOpen) return { ...outcome, dialog: error.dialog };
+    if (error instanceof DialogOpen) return { ...result, dialog: error.dialog };
     // A request that the input began may have died with the browser.
-    if (failedAs(error, 'dead') && browser.settings.reportsChanges) {
-      const what = 'The input reached the page, but it is not known whether the application got its request.';
-      throw new ToolError('OUTCOME_UNKNOWN', `${what} ${error.message} Look there before you repeat it.`, 'yes');
-    }
+    if (failedAs(error, 'dead') && settings.reportsChanges)
+      throw new Failure('OUTCOME_UNKNOWN', { is: 'browserDiedAfterInput', cause: causeOf(error) }, 'yes');
     return failedAs(error, 'timeout', 'unanswered')
-      ? { ...outcome, page: 'loading' }
-      : { ...outcome, unseen: messageOf(error) };
+      ? { ...result, loading: true }
+      : { ...result, unreadable: causeOf(error) };
   }
 }
 
-export async function act<T>(
-  browser: Browser,
-  call: Call,
-  how: EffectOptions,
-  action: () => Promise<T>,
-): Promise<[T, Effects]> {
-  const before = recentBaseline(browser) ?? (await baselineNow(browser, call));
+/** For an action that ends in a failure: what it changed is reported along with that. */
+export function reportWithFailure({ call }: Tab, result: ActionResult): void {
+  if (result.changes.length > 0) call.late = result;
+}
+
+async function actIn<Facts extends object>(
+  tab: Tab,
+  options: ActOptions,
+  send: Sending<Facts>,
+): Promise<ActionResult & Omit<Facts, 'receipt'>> {
+  const { browser, call } = tab;
+  const before = recentBaseline(tab) ?? (await currentBaseline(tab));
   await browser.windows.requireUnblocked(call.deadline);
   browser.refs.expire();
-  const result = await action().catch(async (error: unknown) => {
+  const { receipt, ...facts } = await send().catch(async (error: unknown) => {
     // The page has reacted, and what it did is the best explanation.
-    const outcome = hasCode(error, 'VALUE_MISMATCH') ? await effectsAfter(browser, call, before, how) : null;
-    if (outcome?.changes.length) call.late = outcome;
+    if (hasCode(error, 'VALUE_MISMATCH')) reportWithFailure(tab, await resultAfter(tab, before, options));
     throw error;
   });
-  const outcome = await effectsAfter(browser, call, before, how);
-  if (!how.gentle && outcome.changes.length === 0) call.notify(...cautionsOnPrinting(how.targets));
-  return [result, outcome];
+  const result = await resultAfter(tab, before, options);
+  if (!options.gentle && result.changes.length === 0) call.notify(...cautionsOnPrinting(options.targets));
+  return { ...result, ...(receipt && { mode: receipt.mode, witnessed: receipt.witnessed }), ...facts };
+}
+
+/** An action that is one input to one target. */
+export function actOn(
+  tab: Tab,
+  target: Target,
+  delivery: Delivery,
+  options: Partial<ActOptions> = {},
+): Promise<ActionResult> {
+  return act(tab, { targets: [target], ...options }, async () => ({ receipt: await tab.deliver(target, delivery) }));
+}
+
+// The forms that take a browser and a call go once nothing uses them.
+export type Effects = ActionResult;
+export type EffectOptions = ActOptions;
+export const baselineNow = (browser: Browser, call: Call): Promise<Baseline> => currentBaseline(new Tab(browser, call));
+export const effectsAfter = (browser: Browser, call: Call, before: Baseline, how: ActOptions): Promise<Effects> =>
+  resultAfter(new Tab(browser, call), before, how);
+export function act<Facts extends object>(
+  tab: Tab,
+  options: ActOptions,
+  send: Sending<Facts>,
+): Promise<ActionResult & Omit<Facts, 'receipt'>>;
+export function act<T>(browser: Browser, call: Call, how: ActOptions, action: () => Promise<T>): Promise<[T, Effects]>;
+export async function act(
+  ...args: [Tab, ActOptions, Sending<object>] | [Browser, Call, ActOptions, () => Promise<unknown>]
+): Promise<unknown> {
+  if (args.length === 3) return actIn(...args);
+  const result = await actIn(new Tab(args[0], args[1]), args[2], async () => ({ value: await args[3]() }));
+  return [result.value, result];
 }

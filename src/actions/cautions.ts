@@ -1,25 +1,24 @@
 // What an action's changes do not show, and its caller should know.
+import type { Outcome } from '../common/errors.ts';
 import { TIMES } from '../common/times.ts';
 import { codeTrouble } from '../reading/controls/hidden-codes.ts';
 import { elementsByKey, keyOf, type PageDocument } from '../reading/tree.ts';
 import type { Call } from '../browser/call.ts';
 import type { Target } from '../browser/capture/resolve-refs.ts';
 
-export function cautionsOnCodes(filled: Target[], top: PageDocument): string[] {
+export function cautionsOnCodes(filled: Target[], top: PageDocument): Outcome[] {
   return filled.flatMap(({ ref, element }) => {
     const now = elementsByKey(top).get(keyOf(element));
     const trouble = now && codeTrouble(element, now);
-    return trouble
-      ? `${ref} seems to have a hidden code beside it, which ${trouble}. The server may read that and not the text: choose from the box's list or picker, or press TAB if the page looks it up.`
-      : [];
+    return trouble ? { is: 'hiddenCodeBeside', ref, trouble } : [];
   });
 }
 
 /** For an action that changed nothing. */
-export function cautionsOnPrinting(targets: Target[]): string[] {
+export function cautionsOnPrinting(targets: Target[]): Outcome[] {
   return targets.flatMap(({ ref, element: { details } }) =>
     /print|ExecWB/i.test(details.$handler ?? '') || /^javascript:[\w.]*print/i.test(details['href'] ?? '')
-      ? `${ref} prints. A print dialog is outside the page and may hold it until it is closed: use browser_dialog in IE mode, or ask the person. browser_read gives the page as text.`
+      ? { is: 'targetPrints', ref }
       : [],
   );
 }
