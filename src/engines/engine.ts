@@ -173,6 +173,11 @@ export function failedAs<Kind extends FailureKind>(
   return error instanceof EngineFailure && kinds.includes(error.kind as Kind);
 }
 
+/** Whether Chromium reported that it could not load the address. */
+export function isFailedLoad({ outcome }: EngineFailure): boolean {
+  return outcome.is === 'driverFailed' && /net::ERR_/.test(outcome.said);
+}
+
 export function isScriptDialog({ kind }: Dialog): boolean {
   return kind !== 'credential' && kind !== 'file-picker' && kind !== 'other';
 }

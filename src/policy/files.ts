@@ -2,7 +2,7 @@
 import { mkdir, realpath, stat, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
-import { messageOf, ToolError } from '../common/errors.ts';
+import { messageOf, type Outcome, ToolError } from '../common/errors.ts';
 import type { Settings } from '../common/settings.ts';
 import { refuseSecretsFile } from './secrets/secret-files.ts';
 
@@ -11,7 +11,7 @@ export interface Client {
   /** Its workspace folders; empty when it has none. */
   roots(): Promise<string[]>;
   /** Null when it cannot ask the person. */
-  confirm(question: string): Promise<boolean | null>;
+  confirm(question: Outcome): Promise<boolean | null>;
 }
 
 export const STATE_SUFFIX = '.state.json';
@@ -84,7 +84,7 @@ export async function checkSource(
   client: Client,
   file: string,
   use: 'uploaded' | 'loaded',
-  question: string,
+  question: Outcome,
 ): Promise<void> {
   const folders = await uploadFolders(settings, client);
   const ways = folders.flatMap((folder) => [stepsBelow(folder, file)].filter((steps) => steps !== null));
@@ -113,13 +113,13 @@ export async function checkUpload(settings: Settings, client: Client, file: stri
   const isOurs = !isFree && (await isInside(settings.home, file)) && !(await isInside(settings.outputDir, file));
   if (isOurs || (await isSavedState(settings, file)))
     throw new ToolError('POLICY', `${file} is saved state, which may hold logins, and is never uploaded.`);
-  if (!isFree) await checkSource(settings, client, file, 'uploaded', `Upload ${file} to ${site}?`);
+  if (!isFree) await checkSource(settings, client, file, 'uploaded', { is: 'mayUpload', file, site });
 }
 
 /** Cookies reach a site as an upload does, so a file of them comes from the same folders, or from our own. */
 export async function checkStateSource(settings: Settings, client: Client, file: string): Promise<void> {
   if (await isInside(statesFolder(settings), file)) return;
-  await checkSource(settings, client, file, 'loaded', `Load the cookies in ${file} into the browser?`);
+  await checkSource(settings, client, file, 'loaded', { is: 'mayLoadCookies', file });
 }
 
 /** Writes a new file in the output folder and returns its path. It never replaces one. */

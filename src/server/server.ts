@@ -7,6 +7,7 @@ import { TIMES } from '../common/times.ts';
 import type { Client } from '../policy/files.ts';
 import type { Session } from '../browser/session.ts';
 import { TOOLS, withheldBy } from '../tools/catalogue.ts';
+import { word } from '../wording/index.ts';
 import { dispatch } from './dispatcher.ts';
 import { instructions } from './instructions.ts';
 import { listed } from './schemas.ts';
@@ -27,8 +28,9 @@ function clientOf(server: Server, signal: AbortSignal): Client {
         }
       });
     },
-    async confirm(message) {
+    async confirm(question) {
       if (!server.getClientCapabilities()?.elicitation) return null;
+      const message = word(question, 'person');
       const request = { message, requestedSchema: { type: 'object', properties: {} } } as const;
       const answer = await server.elicitInput(request, { signal, timeout: TIMES.clientQuestion }).catch(() => null);
       return answer && answer.action === 'accept';

@@ -53,7 +53,7 @@ export const saveFlow = defineTool({
 async function admitted({ settings, client }: Context, path: string, isOurs = false): Promise<string> {
   checkShare(settings, path);
   const file = await existingFile(resolve(path));
-  if (!isOurs) await checkSource(settings, client, file, 'loaded', `Use ${file} to run a flow?`);
+  if (!isOurs) await checkSource(settings, client, file, 'loaded', { is: 'mayRunFlowWith', file });
   return file;
 }
 

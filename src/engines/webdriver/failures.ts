@@ -52,7 +52,7 @@ export function toFailure(error: unknown): EngineFailure {
   if (rejection) return new EngineFailure(rejection, `The driver refused: ${words}`, false);
   if (/Timeout/.test(name)) return new EngineFailure('timeout', `The page did not answer in time (${words}).`, true);
   if (BETWEEN_DOCUMENTS.test(words)) return new EngineFailure('moved', `The page was changing (${words}).`, true);
-  return new EngineFailure(name === 'JavascriptError' ? 'script' : 'other', `The driver failed: ${words}`, true);
+  return new EngineFailure(name === 'JavascriptError' ? 'script' : 'other', { is: 'driverFailed', said: words }, true);
 }
 
 /** IEDriver answers some failures with HTTP 200 and the message as the value. */

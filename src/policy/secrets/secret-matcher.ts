@@ -1,5 +1,6 @@
 // Finds one value in a text, however each of its characters is spelt, and also when it was cut short.
-import { spellingsOf } from './spellings.ts';
+import type { Mask } from '../../common/log-files.ts';
+import { Spellings } from './spellings.ts';
 
 /** A shorter value is found only as a word or number of its own, or it would blank parts of every page. */
 export const MIN_ANYWHERE = 6;
@@ -45,12 +46,12 @@ function base64Forms(value: string): string[] {
 }
 
 /** Where the text goes on after spelling the character from any of these places. */
-function after(text: string, places: number[], sign: string): number[] {
+function after(text: string, places: number[], char: string, forms: string[]): number[] {
   const next: number[] = [];
   for (const at of places) {
     const first = text.charAt(at).toLowerCase().charCodeAt(0);
-    if (text.startsWith(sign, at)) next.push(at + sign.length);
-    for (const form of spellingsOf(sign)) {
+    if (text.startsWith(char, at)) next.push(at + char.length);
+    for (const form of forms) {
       const end = at + form.length;
       if (form.charCodeAt(0) === first && !next.includes(end) && text.slice(at, end).toLowerCase() === form)
         next.push(end);
@@ -59,11 +60,18 @@ function after(text: string, places: number[], sign: string): number[] {
   return next;
 }
 
+function exactHits(text: string, value: string, label: string): Hit[] {
+  const hits: Hit[] = [];
+  for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + value.length))
+    hits.push({ start: at, end: at + value.length, label });
+  return hits;
+}
+
 export class SecretMatcher {
   /** So short or so plain that this server's own words may hold it by chance. */
   readonly isCommon: boolean;
   readonly isShort: boolean;
-  private readonly signs: string[];
+  private readonly chars: string[];
   /** How many characters must match before a text counts as a beginning of the value. */
   private readonly head: number;
   private readonly opening: RegExp;
@@ -72,19 +80,20 @@ export class SecretMatcher {
   constructor(
     value: string,
     readonly label: string,
+    private readonly spellings: Spellings,
   ) {
     const plain = value.trim().replace(/\s+/g, ' ').normalize('NFC');
-    this.signs = [...plain];
-    this.isShort = this.signs.length < MIN_ANYWHERE;
+    this.chars = [...plain];
+    this.isShort = this.chars.length < MIN_ANYWHERE;
     this.isCommon = /^([a-z_ ]{0,14}|[ -~]{0,5})$/i.test(plain);
     // Summer2024 must not blank the word Summer.
     const firstWord = /^([a-z]+|\d+)?/i.exec(plain)![0].length;
     this.head = Math.min(Math.max(firstWord + 1, MIN_ANYWHERE), MAX_HEAD);
-    const anyOf = (sign: string): string => {
-      const forms = [sign, ...spellingsOf(sign)].map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-      return `(?:${forms.join('|')})${sign === ' ' ? '{1,50}' : ''}`;
+    const anyOf = (char: string): string => {
+      const forms = [char, ...spellings.of(char)].map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+      return `(?:${forms.join('|')})${char === ' ' ? '{1,50}' : ''}`;
     };
-    const first = this.signs.slice(0, MIN_MIDWAY);
+    const first = this.chars.slice(0, MIN_MIDWAY);
     const gap = first.indexOf(' ');
     this.opening = new RegExp((gap < 0 ? first : first.slice(0, gap)).map(anyOf).join(''), 'gi');
     this.encoded = base64Forms(value);
@@ -98,16 +107,12 @@ export class SecretMatcher {
       if (hit) hits.push(hit);
       this.opening.lastIndex = hit?.end ?? found.index + 1;
     }
-    for (const form of this.encoded) {
-      for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + form.length))
-        hits.push({ start: at, end: at + form.length, label: this.label });
-    }
-    return hits;
+    return [...hits, ...this.encoded.flatMap((form) => exactHits(text, form, this.label))];
   }
 
   private hitAt(text: string, start: number, { anywhere, midway, said }: Search): Hit | null {
     const { count, end } = this.follow(text, start);
-    if (count === this.signs.length)
+    if (count === this.chars.length)
       return anywhere || !this.isShort || standsAlone(text, start, end) ? { start, end, label: this.label } : null;
     if (midway && count >= MIN_MIDWAY) return { start, end, label: this.label };
     if (this.isShort || count < MIN_BEFORE_ELLIPSIS) return null;
@@ -123,11 +128,12 @@ export class SecretMatcher {
   private follow(text: string, start: number): { count: number; end: number } {
     let ends = [start];
     let count = 0;
-    for (const sign of this.signs) {
-      const next = after(text, ends, sign);
+    for (const char of this.chars) {
+      const forms = this.spellings.of(char);
+      const next = after(text, ends, char, forms);
       if (next.length === 0) break;
-      for (let more = next; sign === ' ' && more.length > 0 && next.length < 200;)
-        next.push(...(more = after(text, more, sign)));
+      for (let more = next; char === ' ' && more.length > 0 && next.length < 200;)
+        next.push(...(more = after(text, more, char, forms)));
       ends = next.length > 1 ? [...new Set(next)] : next;
       count++;
     }
@@ -137,18 +143,12 @@ export class SecretMatcher {
 
 const REF = /\b(?:r\d+)?e\d{1,5}\b/g;
 
-/** In order, and none overlapping. A mask that is there already stays, and so do refs in a text that may have some. */
-export function hitsOf(
-  needles: SecretMatcher[],
-  text: string,
-  hasRefs: boolean,
-  search: (needle: SecretMatcher) => Search,
-): Hit[] {
-  const hits = needles.flatMap((needle) => needle.hitsIn(text, search(needle)));
+/** Sorts the hits and joins those that overlap. Drops any inside a `$NAME` label, or inside a ref if `hasRefs`. */
+export function mergeHits(text: string, hits: Hit[], labels: string[], hasRefs: boolean): Hit[] {
   if (hits.length === 0) return hits;
   const isOurs = new Uint8Array(text.length);
-  for (const { label } of needles.filter(({ label }) => label.startsWith('$')))
-    for (let at = text.indexOf(label); at >= 0; at = text.indexOf(label, at + 1)) isOurs.fill(1, at, at + label.length);
+  for (const label of labels.filter((label) => label.startsWith('$')))
+    for (const { start, end } of exactHits(text, label, '')) isOurs.fill(1, start, end);
   for (const { 0: ref, index } of hasRefs ? text.matchAll(REF) : []) isOurs.fill(1, index, index + ref.length);
   const merged: Hit[] = [];
   const isPartial = ({ label }: Hit): number => Number(label.endsWith('…'));
@@ -164,4 +164,24 @@ export function hitsOf(
 export function withLabels(text: string, hits: Hit[]): string {
   const pieces = hits.map(({ start, label }, at) => text.slice(hits[at - 1]?.end ?? 0, start) + label);
   return pieces.join('') + text.slice(hits.at(-1)?.end ?? 0);
+}
+
+/**
+ * Replaces each value with its label, even inside a word, in any spelling, and when cut short (the label then ends in …).
+ * `exact` finds a value only as it is given, for a text that will be typed or matched again.
+ */
+export function masker(labelled: Iterable<readonly [value: string, label: string]>, { exact = false } = {}): Mask {
+  const values = [...labelled].filter(([value]) => value !== '');
+  const labels = values.map(([, label]) => label);
+  const spellings = new Spellings();
+  const matchers = values.flatMap(([value, label]) =>
+    exact || !value.trim() ? [] : new SecretMatcher(value, label, spellings),
+  );
+  return (text) => {
+    const hits = [
+      ...values.flatMap(([value, label]) => exactHits(text, value, label)),
+      ...matchers.flatMap((matcher) => matcher.hitsIn(text, { anywhere: true })),
+    ];
+    return withLabels(text, mergeHits(text, hits, labels, false));
+  };
 }

@@ -2,8 +2,9 @@
 import { ToolError } from '../../common/errors.ts';
 import { expandSecrets, secretsIn } from '../../common/secret-syntax.ts';
 import type { Settings } from '../../common/settings.ts';
-import { type Hit, hitsOf, MIN_ANYWHERE, SecretMatcher, withLabels } from './secret-matcher.ts';
+import { type Hit, mergeHits, MIN_ANYWHERE, type Search, SecretMatcher, withLabels } from './secret-matcher.ts';
 import { type Definition, readSecretsFile, secretsFiles, takeFromEnvironment } from './sources.ts';
+import { Spellings } from './spellings.ts';
 
 const MAX_TYPED = 100;
 const MAX_LISTED = 30;
@@ -38,7 +39,19 @@ function withOrigins(variable: string, definition: Definition, written: Definiti
   };
 }
 
+function hitsOf(
+  matchers: SecretMatcher[],
+  text: string,
+  hasRefs: boolean,
+  search?: (matcher: SecretMatcher) => Search,
+): Hit[] {
+  const hits = matchers.flatMap((matcher) => matcher.hitsIn(text, search?.(matcher) ?? {}));
+  const labels = matchers.map(({ label }) => label);
+  return mergeHits(text, hits, labels, hasRefs);
+}
+
 export class Secrets {
+  private readonly spellings = new Spellings();
   private readonly environment = takeFromEnvironment();
   private secrets: Map<string, Secret> | null = null;
   private problems: string[] = [];
@@ -62,18 +75,18 @@ export class Secrets {
 
   /** For a text that is stored or logged: without secrets, and without typed passwords. */
   mask(text: string): string {
-    return withLabels(
-      text,
-      hitsOf([...this.needles('all'), ...this.typed.values()], text, true, () => ({})),
-    );
+    return withLabels(text, hitsOf([...this.matchers('all'), ...this.typed.values()], text, true));
   }
 
   /** For what a page logs or a script returns. `midway`: the last password is still being typed. */
   maskOutput(text: string, midway = false): string {
     const typed = [...this.typed.values()];
-    const isTyping = (needle: SecretMatcher): boolean => midway && needle === typed.at(-1);
-    const search = (needle: SecretMatcher): object => ({ anywhere: typed.includes(needle), midway: isTyping(needle) });
-    return withLabels(text, hitsOf([...this.needles('all'), ...typed], text, false, search));
+    const isTyping = (matcher: SecretMatcher): boolean => midway && matcher === typed.at(-1);
+    const search = (matcher: SecretMatcher): Search => ({
+      anywhere: typed.includes(matcher),
+      midway: isTyping(matcher),
+    });
+    return withLabels(text, hitsOf([...this.matchers('all'), ...typed], text, false, search));
   }
 
   /** Puts each secret's name in the place of its value. A typed password is known to the caller, and stays. */
@@ -83,18 +96,18 @@ export class Secrets {
 
   /** `said` is given for an answer: the call's arguments, as JSON. */
   find(text: string, reach: Reach, said?: string): Hit[] {
-    return hitsOf(this.needles(reach), text, said !== undefined, () => ({ said }));
+    return hitsOf(this.matchers(reach), text, said !== undefined, () => ({ said }));
   }
 
   get hasNamed(): boolean {
-    return this.needles('all').length > 0;
+    return this.matchers('all').length > 0;
   }
 
   /** A page may repeat a password long after its field has gone. */
   noteTyped(password: string): void {
     if (!password.trim()) return;
     this.typed.delete(password);
-    this.typed.set(password, new SecretMatcher(password, this.named.get(password)?.label ?? '***'));
+    this.typed.set(password, new SecretMatcher(password, this.named.get(password)?.label ?? '***', this.spellings));
     if (this.typed.size > MAX_TYPED) this.typed.delete(this.typed.keys().next().value!);
   }
 
@@ -163,7 +176,7 @@ export class Secrets {
     throw new ToolError('INVALID_ARGUMENT', parts.filter(Boolean).join(' '));
   }
 
-  private needles(reach: Reach): SecretMatcher[] {
+  private matchers(reach: Reach): SecretMatcher[] {
     if (!this.secrets) this.load();
     if (!this.reaches.has(reach)) {
       const fits = ({ isCommon, isShort }: SecretMatcher): boolean =>
@@ -175,7 +188,7 @@ export class Secrets {
 
   private watchFor(variable: string, value: string): void {
     if (!value.trim() || this.named.has(value)) return;
-    this.named.set(value, new SecretMatcher(value, `$${variable}`));
+    this.named.set(value, new SecretMatcher(value, `$${variable}`, this.spellings));
     this.reaches.clear();
   }
 

@@ -9,20 +9,8 @@ const LATIN_1 = `iexcl cent pound curren yen brvbar sect uml copy ordf laquo not
 const CODE_PAGES = ['gbk', 'shift_jis', 'big5', 'euc-kr', 'euc-jp'];
 const WHITE_SPACE = [...' \t\r\n\xa0\u3000'];
 
-let doubleByteTables: string[][] | undefined;
-const known = new Map<string, string[]>();
-
 function pairAt(index: number): number[] {
   return [0x81 + Math.floor(index / 191), 0x40 + (index % 191)];
-}
-
-/** By decoding every pair of bytes once: masking cannot wait for an encoder to load. */
-function legacyBytes(sign: string): number[][] {
-  doubleByteTables ??= CODE_PAGES.map((name) => {
-    const pairs = Array.from({ length: 126 * 191 }, (_, index) => [...pairAt(index), 0x0a]);
-    return new TextDecoder(name).decode(Uint8Array.from(pairs.flat())).split('\n');
-  });
-  return doubleByteTables.flatMap((table) => (table.includes(sign) ? [pairAt(table.indexOf(sign))] : []));
 }
 
 function hex(number: number, digits: number): string {
@@ -33,16 +21,16 @@ function percentEncoded(bytes: number[]): string {
   return bytes.map((byte) => `%${hex(byte, 2)}`).join('');
 }
 
-function formsOf(sign: string): string[] {
-  const point = sign.codePointAt(0)!;
-  const units = sign.split('').map((unit) => hex(unit.charCodeAt(0), 4));
-  const name = NAMED[sign] ?? (sign === '€' ? 'euro' : LATIN_1[point - 0xa1]);
+function formsOf(char: string, doubleBytes: number[][]): string[] {
+  const point = char.codePointAt(0)!;
+  const units = char.split('').map((unit) => hex(unit.charCodeAt(0), 4));
+  const name = NAMED[char] ?? (char === '€' ? 'euro' : LATIN_1[point - 0xa1]);
   const entities = [`&#${point};`, `&#0${point};`, `&#x${hex(point, 1)};`, `&#x${hex(point, 4)};`];
   if (name) entities.push(`&${name};`);
-  const legacy = point > 0x7f ? legacyBytes(sign) : [];
-  if (point < 0x100 || sign === '€') legacy.push([sign === '€' ? 0x80 : point]);
+  const legacy = [...doubleBytes];
+  if (point < 0x100 || char === '€') legacy.push([char === '€' ? 0x80 : point]);
   const inAddress = [
-    ...[[...Buffer.from(sign)], ...legacy].map(percentEncoded),
+    ...[[...Buffer.from(char)], ...legacy].map(percentEncoded),
     // A browser leaves a second byte as it is where that is a letter.
     ...legacy.flatMap(([lead, trail = 0xff]) =>
       trail < 0x7f ? [`%${hex(lead!, 2)}${String.fromCharCode(trail)}`] : [],
@@ -50,10 +38,10 @@ function formsOf(sign: string): string[] {
     units.map((unit) => `%u${unit}`).join(''),
     ...entities.map(encodeURIComponent),
   ];
-  const escaped = JSON.stringify(sign).slice(1, -1);
+  const escaped = JSON.stringify(char).slice(1, -1);
   return [
-    sign,
-    sign.normalize('NFD'),
+    char,
+    char.normalize('NFD'),
     ...entities.flatMap((entity) => [entity, entity.replace('&', '&amp;')]),
     ...inAddress.flatMap((form) => [form, form.replaceAll('%', '%25')]),
     units.map((unit) => `\\u${unit}`).join(''),
@@ -61,18 +49,42 @@ function formsOf(sign: string): string[] {
     escaped,
     JSON.stringify(escaped).slice(1, -1),
     // Markdown, SQL and CSV.
-    ...(/[^\p{L}\p{N}]/u.test(sign) ? [`\\${sign}`] : []),
-    ...(/["']/.test(sign) ? [sign + sign] : []),
+    ...(/[^\p{L}\p{N}]/u.test(char) ? [`\\${char}`] : []),
+    ...(/["']/.test(char) ? [char + char] : []),
   ];
 }
 
-/** In lower case. A space stands for any white space. */
-export function spellingsOf(sign: string): string[] {
-  if (!known.has(sign)) {
-    const cases = sign === ' ' ? WHITE_SPACE.slice(0, 4) : [sign, sign.toUpperCase(), sign.toLowerCase()];
-    const forms = [...new Set(cases)].flatMap((one) => ([...one].length === 1 ? formsOf(one) : [one]));
-    const spaces = sign === ' ' ? [...WHITE_SPACE, '+', '%2b', '&nbsp;', '%c2%a0', '%e3%80%80', '%a1%a1'] : [];
-    known.set(sign, [...new Set([...forms, ...spaces].map((form) => form.toLowerCase()))]);
+/** Markdown puts a backslash before punctuation, in an entity too: before some marks, or before all. */
+function inMarkdown(form: string): string[] {
+  return [form, form.replace(/[#+]/g, '\\$&'), form.replace(/[!-/:-@]/g, '\\$&')];
+}
+
+/** Keeps what it has worked out, since the tables of the code pages are slow to make. */
+export class Spellings {
+  private readonly known = new Map<string, string[]>();
+  private doubleByteTables: string[][] | undefined;
+
+  /** In lower case. A space stands for any white space. */
+  of(char: string): string[] {
+    if (!this.known.has(char)) {
+      const cases = char === ' ' ? WHITE_SPACE.slice(0, 4) : [char, char.toUpperCase(), char.toLowerCase()];
+      const forms = [...new Set(cases)].flatMap((one) =>
+        [...one].length === 1 ? formsOf(one, this.doubleBytes(one)) : [one],
+      );
+      if (char === ' ') forms.push(...WHITE_SPACE, '+', '%2b', '&nbsp;', '%c2%a0', '%e3%80%80', '%a1%a1');
+      const all = /[a-z\d]/i.test(char) ? forms : forms.flatMap(inMarkdown);
+      this.known.set(char, [...new Set(all.map((form) => form.toLowerCase()))]);
+    }
+    return this.known.get(char)!;
   }
-  return known.get(sign)!;
+
+  /** Found by decoding every pair of bytes once, since masking cannot wait for an encoder to load. */
+  private doubleBytes(char: string): number[][] {
+    if (char <= '\x7f') return [];
+    this.doubleByteTables ??= CODE_PAGES.map((name) => {
+      const pairs = Array.from({ length: 126 * 191 }, (_, index) => [...pairAt(index), 0x0a]);
+      return new TextDecoder(name).decode(Uint8Array.from(pairs.flat())).split('\n');
+    });
+    return this.doubleByteTables.flatMap((table) => (table.includes(char) ? [pairAt(table.indexOf(char))] : []));
+  }
 }
