@@ -1,5 +1,5 @@
 // What a page does have, for a search that found nothing.
-import { loosely } from './loose-text.ts';
+import { normalize } from '../language/normalize.ts';
 import { quoted } from './render.ts';
 import { labelsOf, rolesOf, type SearchBy } from './search.ts';
 import { ownTextOf, shorten } from './text.ts';
@@ -21,7 +21,7 @@ const VALUES: Record<SearchBy, (element: PageElement) => (string | undefined)[]>
 
 /** Pairs of neighbouring letters, and single ideographs, since two of those are a whole word. */
 function piecesOf(text: string): Set<string> {
-  const plain = loosely(text).slice(0, MAX_COMPARED);
+  const plain = normalize(text).slice(0, MAX_COMPARED);
   const pairs = Array.from(plain.slice(1), (_, at) => plain.slice(at, at + 2));
   return new Set([...pairs, ...(plain.match(/\p{sc=Han}/gu) ?? [])]);
 }

@@ -1,4 +1,5 @@
 // Lines as the text that a model reads. Our own headers start in the first column, and the page's text never does.
+import { pattern, WORDS } from '../language/index.ts';
 import { classWordsOf, hasAny } from './controls/classes.ts';
 import { distinctionOf } from './controls/distinctions.ts';
 import { gesturesOf } from './controls/handlers.ts';
@@ -22,10 +23,8 @@ export const WITHOUT_REFS: Rendering = { refOf: () => null, showsValue: () => fa
 
 const MAX_SHOWN_VALUE = 1000;
 // yyyy/mm/dd, or an example such as R07.04.01 or 令和7年4月1日.
-const DATE_FORMAT =
-  /yy.{0,3}mm|mm.{0,4}yy|(令和|平成|民[國国]|\b[RH])\s?\d\d?\D\d|\b\d{2,4}[-/.年]\d\d?[-/.月]\d|\b(19|20)\d{6}\b/i;
-/** An option that only asks for a choice. */
-const PROMPT = /^[-=(（<[\s]*(请选择|請選擇|選択してください|please (select|choose)|select( one)?)[-=)）>\].…\s]*$/i;
+const DATE_FORMAT = pattern('i')`${WORDS.dateFormat}|\b\d{2,4}[-/.年]\d\d?[-/.月]\d|\b(19|20)\d{6}\b`;
+const PROMPT = pattern('i')`^[-=(（<[\s]*${WORDS.prompt}[-=)）>\].…\s]*$`;
 
 /** Keeps text from the page from passing for a ref, or from ending a line in a way that JSON lets through. */
 export function defang(text: string): string {

@@ -1,5 +1,5 @@
+import { normalize } from '../language/normalize.ts';
 import { classicSearchLabel, classicText, isListed } from './classic.ts';
-import { loosely } from './loose-text.ts';
 import { nameOf } from './controls/names.ts';
 import { inputType, isButtonInput } from './controls/fields.ts';
 import { roleOf } from './controls/roles.ts';
@@ -63,22 +63,22 @@ export function labelsOf(element: PageElement): string[] {
 export function contains(element: PageElement, text: string): boolean {
   const face = (inner: PageElement): string | null =>
     isButtonInput(inner) || inner.tag === 'img' ? labelsOf(inner).join(' ') : null;
-  const wanted = loosely(text);
-  return [textOf(element, Infinity, face), ...labelsOf(element)].some((shown) => loosely(shown).includes(wanted));
+  const wanted = normalize(text);
+  return [textOf(element, Infinity, face), ...labelsOf(element)].some((shown) => normalize(shown).includes(wanted));
 }
 
 /** The text that runs through an element and its inline children, with a NUL wherever a block interrupts it. */
 const runOf: (element: PageElement) => string = remembered((element: PageElement) =>
   element.children
     .map((child) => {
-      if (isText(child)) return isConcealed(element) ? '' : loosely(child.text);
+      if (isText(child)) return isConcealed(element) ? '' : normalize(child.text);
       return breaksLine(child) ? '\0' : runOf(child);
     })
     .join(''),
 );
 
 function matchesText(element: PageElement, wanted: string): boolean {
-  const holds = (text: string): boolean => loosely(text).includes(wanted);
+  const holds = (text: string): boolean => normalize(text).includes(wanted);
   if (holds(classicSearchLabel(element)) || holds(ownTextOf(element))) return true;
   // A row that takes clicks is named after its cells, and the cell is the better hit.
   const isNamed = roleOf(element) !== null && element.tag !== 'tr';
@@ -89,9 +89,9 @@ function matchesText(element: PageElement, wanted: string): boolean {
 }
 
 export function matcherFor(by: SearchBy, query: string): (element: PageElement) => boolean {
-  const wanted = loosely(query);
+  const wanted = normalize(query);
   if (by === 'text') return (element) => matchesText(element, wanted);
-  if (by === 'label') return (element) => labelsOf(element).some((label) => loosely(label).includes(wanted));
+  if (by === 'label') return (element) => labelsOf(element).some((label) => normalize(label).includes(wanted));
   if (by === 'role') return (element) => rolesOf(element).includes(wanted);
   return by === 'tag' ? ({ tag }) => tag === wanted : ({ details }) => details[by] === query;
 }

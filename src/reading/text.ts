@@ -1,3 +1,4 @@
+import { pattern, WORDS } from '../language/index.ts';
 import { has, isConcealed, isText, type PageElement, type PageNode, type PageText } from './tree.ts';
 
 /** One line, without the control and invisible characters that could disguise it. */
@@ -70,7 +71,7 @@ export function ownTextOf(element: PageElement): string {
   return collapse(element.children.map((child) => (isText(child) ? child.text : '')).join(' '));
 }
 
-const COUNTDOWN = /(\d+)\s?(秒|sec(ond)?s?\b)/gi;
+const COUNTDOWN = pattern('gi')`(\d+)\s?${WORDS.seconds}`;
 const TIME_OF_DAY = /(\d{1,2})[:：时時]\s?(\d{1,2})[:：分]\s?(\d{1,2})(\.\d+)?秒?/g;
 
 /** A running clock is not part of what a row or a line means. */

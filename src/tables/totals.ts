@@ -1,8 +1,7 @@
 // Tells a row of totals from a row of data. "Total" is also a company's name, so the word alone does not decide.
-import { looseName } from './header.ts';
+import { WORDS } from '../language/index.ts';
+import { normalize } from '../language/normalize.ts';
 import type { SourceRow } from './source.ts';
-
-const LABEL = /^((grand|sub)?totals?|sum|summe|gesamt(summe)?|[合总總小総][计計]|計|합계|총계|소계)$/;
 
 /** Its value with a decimal point, and with a decimal comma. */
 function valuesOf(cell: string): [number, number] | null {
@@ -20,16 +19,17 @@ export class Totals {
   /** `suspect`: it is labelled as totals and holds only figures, but they do not add up. */
   judge({ cells, addsUp }: SourceRow): 'data' | 'totals' | 'suspect' {
     const [label = '', ...others] = cells.filter(Boolean);
-    const isLabelled = this.count > 0 && label.length < 20 && LABEL.test(looseName(label));
+    const name = label.length < 20 ? normalize(label, { symbols: true, caption: true }) : '';
+    const isLabelled = this.count > 0 && WORDS.sheetTotal.test(name);
     const values = cells.flatMap((cell) => valuesOf(cell) ?? [NaN, NaN]);
     const isSum = (value: number, at: number): boolean =>
       value !== 0 && [this.overall[at], this.recent[at]].some((sum) => Math.abs((sum ?? NaN) - value) < 0.005);
-    const isBare = isLabelled && others.every((cell) => valuesOf(cell) || !/[\p{L}\d]/u.test(cell));
-    if (addsUp || (isBare && this.count > 1 && values.some(isSum))) {
+    const isOnlyFigures = isLabelled && others.every((cell) => valuesOf(cell) || !/[\p{L}\d]/u.test(cell));
+    if (addsUp || (isOnlyFigures && this.count > 1 && values.some(isSum))) {
       this.recent = [];
       return 'totals';
     }
-    const isSuspect = isBare || (isLabelled && values.some(isSum));
+    const isSuspect = isOnlyFigures || (isLabelled && values.some(isSum));
     this.count++;
     values.forEach((value, at) => {
       if (Number.isNaN(value)) return;

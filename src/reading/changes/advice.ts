@@ -1,4 +1,5 @@
 // What a caller should know about a page that has just come, and could not tell from its text.
+import { pattern, WORDS } from '../../language/index.ts';
 import { asksForCaptcha } from '../captchas.ts';
 import { frameHeader } from '../render.ts';
 import { roleOf } from '../controls/roles.ts';
@@ -7,16 +8,12 @@ import { documentsOf, elementsOf, isSeen, keyOf, type PageDocument, rootsFrom } 
 
 const SHORT_PAGE = 600;
 const SAMPLE = 3000;
-const IE = String.raw`(\bIE(?![a-z])|Internet\s*Explorer)`;
-const ASKS_FOR_IE = new RegExp(
-  String.raw`(only|must|requires?|please use|请使用|請使用|请用|仅支持|只支持|僅支援|必须).{0,30}${IE}|${IE}.{0,30}(only|required|のみ|専用|以外|ご利用|ご使用)`,
-  'i',
-);
+const IE = /\bIE(?![a-z])|Internet\s*Explorer/;
+const ASKS_FOR_IE = pattern('i')`${WORDS.demandBefore}.{0,30}${IE}|${IE}.{0,30}${WORDS.demandAfter}`;
 // Undecodable bytes, and what GBK, Shift_JIS or UTF-8 look like when read as Western text or as one another.
 const GARBLED =
   /\ufffd|锟斤拷|[\u00a1-\u00ff]{4}|[縺繧繝].[縺繧繝]|(?:[ã-é][\u0080-\u00bf\u0152-\u2122]{2}){2}|(?:[‚ƒ][^\s]){3}/g;
 const MIN_GARBLED = 2;
-const LOGIN = /log\s?[io]n|sign\s?in|登\s*[录錄陆入]|ログ[イオ]ン|로그인/i;
 
 function needsIe(document: PageDocument): string | null {
   if (document.ieScripts) return `has ${document.ieScripts}, which Chromium does not run`;
@@ -39,7 +36,7 @@ export function asksForLogin({ root }: PageDocument): boolean {
   return (
     controls.filter((control) => roleOf(control) === 'password').length === 1 &&
     controls.length < 20 &&
-    LOGIN.test(words())
+    WORDS.mentionsLogin.test(words())
   );
 }
 

@@ -1,7 +1,7 @@
 // Narrows an action's changes to the lines that the caller asked to see.
+import { normalize } from '../../language/normalize.ts';
 import { type ChangeList, listChanges, type WindowChanges } from './change-list.ts';
 import type { Difference } from './differences.ts';
-import { loosely } from '../loose-text.ts';
 import { isControlPart, type Line } from '../outline.ts';
 import { renderLine, WITHOUT_REFS } from '../render.ts';
 
@@ -33,8 +33,10 @@ export function listChangesHolding(texts: string[], windows: WindowChanges[], bu
   const all = windows.flatMap(({ differences }) => differences);
   const shown = all
     .flatMap(({ lines }) => lines)
-    .map((line) => ({ line, text: loosely(renderLine(line, WITHOUT_REFS)) }));
-  const holders = texts.map(loosely).map((wanted) => shown.filter(({ text }) => text.includes(wanted)));
+    .map((line) => ({ line, text: normalize(renderLine(line, WITHOUT_REFS)) }));
+  const holders = texts
+    .map((text) => normalize(text))
+    .map((wanted) => shown.filter(({ text }) => text.includes(wanted)));
   const missing = texts.filter((_, index) => holders[index]?.length === 0);
   if (missing.length > 0) return { ...listChanges(windows, budget), missing };
 

@@ -1,4 +1,5 @@
 // Finds the text that a person takes for a field's caption. Old pages almost never use a label element.
+import { pattern, WORDS } from '../../language/index.ts';
 import { isEntryField, isField, isToggle } from './fields.ts';
 import { holdsControls, holdsFields, roleOf } from './roles.ts';
 import { isCell } from '../grids/table-parts.ts';
@@ -21,8 +22,8 @@ const MAX_CHOICES = 30;
 const MAX_GAP = 24;
 const MAX_ICON = 30;
 const MAX_REACH = 200;
-const UNIT = /^([年月日时時点分秒省市区县號号년월일]|年度|k?g|[ck]?m|mm|lbs?|oz|ft|h|min|sec)\P{L}*$/u;
-const REQUIRED = /[*＊※]|[(（【[]?(必須|必填|必须|required)[)）】\]]?(?=[\s:：]*$)/gi;
+const UNIT = pattern('u')`^${WORDS.unit}\P{L}*$`;
+const REQUIRED = pattern('gi')`[*＊※]|[(（【[]?${WORDS.required}[)）】\]]?(?=[\s:：]*$)`;
 
 function captionFrom(nodes: PageText[]): Caption {
   const raw = collapse(nodes.map(({ text }) => text).join(''));

@@ -1,15 +1,8 @@
 // The control that turns a grid's page, and the total that the page states. A wrong guess here is a wrong click.
+import { WORDS } from '../../language/index.ts';
 import { isField } from '../controls/fields.ts';
 import { nameOf } from '../controls/names.ts';
-import {
-  isNext,
-  isNextPage,
-  isOnlyPagerWords,
-  isOtherTurn,
-  statedTotalIn,
-  statesLastPage,
-  statesPlace,
-} from './pager-words.ts';
+import { isOnlyPagerWords, statedTotalIn, statesLastPage, turnsTo } from './pager-words.ts';
 import { holdsControls, roleOf } from '../controls/roles.ts';
 import { isRow } from './table-parts.ts';
 import { isDataRow, isPagerRow, piecesOf } from './tables.ts';
@@ -31,12 +24,12 @@ const MAX_BAR_HEIGHT = 70;
 
 function saysNext(control: PageElement): boolean {
   const { text, guessed } = nameOf(control);
-  return guessed ? /(^|[^a-z]|page|btn|lnk|img|go)next(page|btn|[^a-z]|$)/i.test(text) : isNext(text);
+  return guessed ? /(^|[^a-z]|page|btn|lnk|img|go)next(page|btn|[^a-z]|$)/i.test(text) : turnsTo('next', text);
 }
 
 export function turnsPages(control: PageElement): boolean {
   const { text } = nameOf(control);
-  return !isField(control) && (isNextPage(text) || saysNext(control) || isOtherTurn(text));
+  return !isField(control) && (turnsTo('nextPage', text) || saysNext(control) || turnsTo('otherPage', text));
 }
 
 function isOff(control: PageElement): boolean {
@@ -105,15 +98,18 @@ function lineAround({ parent, index }: PageElement): string {
 
 function numberedNext(bar: PageElement): PageElement | undefined {
   const words = wordsIn(bar);
-  const isPager = isOnlyPagerWords(words) || statesPlace(words) || statedTotalIn(words) !== null;
+  const isPager = isOnlyPagerWords(words) || WORDS.pagePosition.test(words) || statedTotalIn(words) !== null;
   return isPager ? nextNumber(bar, new Set(elementsOf(bar).filter(roleOf))) : undefined;
 }
 
 /** Next and > also submit a wizard, move a list's entry or open the next record, so the bar must speak of pages. */
 function isInPager(control: PageElement): boolean {
-  if (statesPlace(lineAround(control))) return true;
+  if (WORDS.pagePosition.test(lineAround(control))) return true;
   return barsAround(control).some(
-    (bar) => statesPlace(wordsIn(bar)) || !!numberedNext(bar) || (isRow(bar) && isPagerRow(bar) && control.tag === 'a'),
+    (bar) =>
+      WORDS.pagePosition.test(wordsIn(bar)) ||
+      !!numberedNext(bar) ||
+      (isRow(bar) && isPagerRow(bar) && control.tag === 'a'),
   );
 }
 
@@ -140,7 +136,7 @@ export const pagerOf = remembered((table: PageElement): Pager => {
     if (statesLastPage(words)) break;
     const controls = inside.filter((element) => roleOf(element) && !isField(element) && !closest(element, isDataRow));
     const next =
-      controls.find((control) => isNextPage(nameOf(control).text)) ??
+      controls.find((control) => turnsTo('nextPage', nameOf(control).text)) ??
       controls.find((control) => saysNext(control) && isInPager(control)) ??
       controls.find(
         (control) =>

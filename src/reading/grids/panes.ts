@@ -1,4 +1,5 @@
 // One pane of a grid: its rows, where each cell stands, and whether it holds data or only lays the page out.
+import { WORDS } from '../../language/index.ts';
 import { isEntryField } from '../controls/fields.ts';
 import { stackOf } from './stacks.ts';
 import { isMarkedHeader, ownCellsOf, ownRowsOf } from './table-parts.ts';
@@ -9,7 +10,6 @@ const MAX_SPAN = 200;
 const MAX_HEADER_TEXT = 40;
 const MAX_PAIR_ROWS = 20;
 const DATE = /^\[?\d{4}[-/.年]\d\d?[-/.月]\d\d?/;
-const ENTRY_TITLE = /^(入力(内容|欄|値)?|内容|填写内容|值|値|設定値|value|input|entry)$/i;
 
 export type Slots = (PageElement | undefined)[][];
 
@@ -111,7 +111,7 @@ function isForm([header, ...rows]: PageElement[]): boolean {
   const title = header && ownCellsOf(header)[1];
   return (
     !!title &&
-    ENTRY_TITLE.test(textOf(title, MAX_HEADER_TEXT)) &&
+    WORDS.valueColumn.test(textOf(title, MAX_HEADER_TEXT)) &&
     rows.length > 0 &&
     rows.slice(0, 2).every((row) => fieldsIn(row).indexOf(true) === 1)
   );

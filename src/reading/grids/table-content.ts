@@ -1,4 +1,5 @@
 // A data table as rows of text.
+import { pattern, WORDS } from '../../language/index.ts';
 import { pictureName } from '../controls/classes.ts';
 import { isButtonInput, isField, isToggle } from '../controls/fields.ts';
 import { holdsFields } from '../controls/roles.ts';
@@ -50,7 +51,7 @@ export function contentOf(table: PageElement): { headers: string[]; rows: string
   return { headers: headersOf(table), rows: recordsOf(table).map(({ values }) => values) };
 }
 
-const TOTAL = /^(本[页頁]|[总總小合共]+)?([总總小合][计計]|総計|総合計|합계|(grand|sub|page)?-?totals?)[:：]?$/i;
+const TOTAL = pattern('i')`^${WORDS.beforeGridTotal}?${WORDS.gridTotal}[:：]?$`;
 
 /** A row that adds others up, by its first words. */
 export function isTotal(values: string[]): boolean {

@@ -1,0 +1,3 @@
+import type { Language } from './en.ts';
+
+export const de: Language = { sheetTotal: /^(summe|gesamt(summe)?)$/ };

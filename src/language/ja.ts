@@ -1,0 +1,41 @@
+// Japanese. What it writes as Chinese does, such as 保存, is in zh.ts.
+import type { Language } from './en.ts';
+
+const SAVE = '登録|送信|確定|承認|削除|更新|実行';
+
+export const ja: Language = {
+  logIn: /^(ログイン|サインイン)/,
+  logOut: /^ログアウト/,
+  password: /パスワード|暗証/,
+  passwordBox: /^パスワード$/,
+  captcha: /画像認証|認証コード/,
+  isSave: new RegExp(`^(${SAVE})$`),
+  holdsSave: new RegExp(`${SAVE}|追加`),
+  looksUp: /^(検索|参照|選択|編集|詳細|表示)/,
+  search: /^検索$/,
+  searchBox: /検索/,
+  actionColumn: /選択|処理/,
+  rowAction: /^(編集|削除|詳細|承認)/,
+  valueColumn: /^(入力(内容|欄|値)?|値|設定値)$/,
+  required: /必須/,
+  prompt: /選択してください/,
+  success: /完了|しました|されました/,
+  trouble: /エラー|失敗|できません|正しくありません|(入力|選択)してください/,
+  negation: /ません/,
+  question: /ますか|ですか/,
+  leavePage: /移動|離れ/,
+  mentionsLogin: /ログ[イオ]ン/,
+  demandAfter: /のみ|専用|以外|ご利用|ご使用/,
+  yes: /^はい$/,
+  no: /^いいえ$/,
+  dateFormat: /(令和|平成|\b[RH])\s?\d\d?\D\d/,
+  gridTotal: /総合?計/,
+  sheetTotal: /^計$/,
+  nextPage: /^次の?(ページ|頁|\d+件)へ?$/,
+  next: /^次へ$/,
+  otherPage: /^前(へ|のページ)$/,
+  pagerWord: /[前次]へ|ページ/,
+  mentionsPages: /次の?ページ/,
+  pagePosition: /\d\s*\/\s*\d+\s*ページ|\d\s*件中/,
+  rowCount: /([\d,]+)\s*件中/,
+};
