@@ -49,4 +49,27 @@ export class Browser {
       () => !!this.reported.get(this.windows.current)?.blockedOrigin,
     );
   }
+
+  /** A window as it was last reported. */
+  lastView(window = this.windows.current): View | undefined {
+    return this.reported.get(window);
+  }
+
+  lastViews(): Map<string, View> {
+    return new Map(this.reported);
+  }
+
+  /** Makes a window the current one at the caller's wish, at its top document. It is then not reported as new. */
+  selectWindow(handle: string): void {
+    this.windows.select(handle);
+    this.windows.opened.delete(handle);
+    this.scope = null;
+    this.refs.expire();
+  }
+
+  /** For a window that the caller has closed, and so need not be told of. */
+  forgetWindow(handle: string): void {
+    this.windows.closed.delete(handle);
+    this.reported.delete(handle);
+  }
 }

@@ -26,6 +26,16 @@ export class Call {
     );
   }
 
+  /** For an action that ends with no result to hold its changes. An empty list leaves the late changes as they are. */
+  replaceLate(list: ChangeList): void {
+    if (list.changes.length > 0) this.late = list;
+  }
+
+  addLate(list: ChangeList): void {
+    const { changes = [], lines = [] } = this.late ?? {};
+    this.late = { ...list, changes: [...changes, ...list.changes], lines: [...lines, ...list.lines] };
+  }
+
   markSent(sent: Exclude<Sent, 'no'> = 'yes'): void {
     this.sent = sent;
   }

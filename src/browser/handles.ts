@@ -10,16 +10,19 @@ export function handlesOf(browser: Browser | null): string[] {
   return browser ? [...browser.windows.handles, ...browser.windows.closed] : [];
 }
 
-export function withShortHandles(result: CallToolResult, handles: string[]): CallToolResult {
+export function shortenHandles(text: string, handles: string[]): string {
   const startOf = (handle: string): string => handle.slice(0, SHORT_HANDLE);
-  const known = [...new Set(handles)];
-  const shortened = known.filter(
-    (handle) =>
-      RANDOM_HANDLE.test(handle) && !known.some((other) => other !== handle && other.startsWith(startOf(handle))),
+  const isAmbiguous = (handle: string): boolean =>
+    handles.some((other) => other !== handle && other.startsWith(startOf(handle)));
+  return handles
+    .filter((handle) => RANDOM_HANDLE.test(handle) && !isAmbiguous(handle))
+    .reduce((shortened, handle) => shortened.replaceAll(handle, startOf(handle)), text);
+}
+
+export function withShortHandles(result: CallToolResult, handles: string[]): CallToolResult {
+  const content = result.content.map((part) =>
+    part.type === 'text' ? { ...part, text: shortenHandles(part.text, handles) } : part,
   );
-  const inText = (text: string): string =>
-    shortened.reduce((so, handle) => so.replaceAll(handle, startOf(handle)), text);
-  const content = result.content.map((part) => (part.type === 'text' ? { ...part, text: inText(part.text) } : part));
   return { ...result, content };
 }
 

@@ -22,7 +22,6 @@ export const NEEDS_IE =
 
 const MAX_TEXT = 500;
 const MAX_NOTED = 3;
-const NOTED_TEXT = 200;
 // Old sites lack pictures by the dozen, and none of them explains a dead button.
 const DECORATION = /\.(gif|png|jpe?g|bmp|ico|cur|svg|webp|css|htc|woff2?|ttf|eot)($|[?;#])/i;
 
@@ -87,12 +86,9 @@ export function entryLine({ text, at, times }: ShownEntry, length = MAX_TEXT): s
 export async function noteProblems(browser: Browser, call: Call): Promise<void> {
   const problems = browser.logs.takeProblems().filter(({ kind, url }) => kind === 'error' || !DECORATION.test(url));
   const shown = await showEntries(browser, call, problems.slice(0, MAX_NOTED));
-  for (const entry of shown) {
-    const what = entry.kind === 'error' ? 'The page raised a script error' : 'A request failed';
-    call.notify(`${what}: ${entryLine({ ...entry, times: undefined }, NOTED_TEXT)}`);
-  }
-  if (problems.length > MAX_NOTED) call.notify(`browser_logs has ${problems.length - MAX_NOTED} more.`);
-  if (problems.some(({ needsIe }) => needsIe)) call.notify(NEEDS_IE);
+  for (const entry of shown) call.notify({ is: 'pageProblem', entry });
+  if (problems.length > MAX_NOTED) call.notify({ is: 'morePageProblems', count: problems.length - MAX_NOTED });
+  if (problems.some(({ needsIe }) => needsIe)) call.notify({ is: 'pageNeedsIe' });
 }
 
 /** For a page that has just loaded. */

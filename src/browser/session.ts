@@ -1,4 +1,4 @@
-import { ToolError } from '../common/errors.ts';
+import { Failure, type Outcome } from '../common/errors.ts';
 import { RunLog } from '../common/run-log.ts';
 import { type EngineKind, isLoopback, type Settings } from '../common/settings.ts';
 import { TIMES } from '../common/times.ts';
@@ -20,11 +20,13 @@ export class Session {
   readonly secrets: Secrets;
   browser: Browser | null = null;
   private queue: Promise<unknown> = Promise.resolve();
-  private carried: string[] = [];
+  private carried: Outcome[] = [];
 
   constructor(
     readonly settings: Settings,
     readonly desktop: Desktop,
+    /** Run before IE mode is started. It throws if the start is sure to fail. */
+    private readonly preflight?: () => Promise<void>,
   ) {
     this.refs = settings.lastingRefs ? new LastingRefs() : new SingleUseRefs();
     this.secrets = new Secrets(settings);
@@ -47,20 +49,18 @@ export class Session {
   }
 
   /** The client drops the answer to a call that it cancelled, so what that call did is told in the next one. */
-  noteCancelled(tool: string, call: Call): void {
+  noteCancelled(name: string, call: Call): void {
     if (call.sent === 'no') return;
     this.refs.endAll('an action was cancelled on its way');
-    this.carried.push(
-      `${tool} was cancelled, but ${call.sent === 'yes' ? 'had' : 'may have'} reached the page. Look before you repeat it.`,
-    );
+    this.carried.push({ is: 'cancelledAfterSending', name, isSure: call.sent === 'yes' });
   }
 
-  takeCarried(): string[] {
+  takeCarried(): Outcome[] {
     return this.carried.splice(0);
   }
 
   requireBrowser(): Browser {
-    if (!this.browser) throw new ToolError('NO_SESSION', 'No browser is running. Call browser_start first.');
+    if (!this.browser) throw new Failure('NO_SESSION', { is: 'noBrowser' });
     return this.browser;
   }
 
@@ -77,13 +77,11 @@ export class Session {
       (error: unknown) => failedAs(error, 'dead'),
     );
     if (isDead && this.settings.followsWindows) return this.close();
-    throw new ToolError(
-      'SESSION_EXISTS',
-      'A browser session already exists. Use browser_navigate, or call browser_close first.',
-    );
+    throw new Failure('SESSION_EXISTS', { is: 'browserExists' });
   }
 
   async start(kind: EngineKind, url: string, call: Call): Promise<Browser> {
+    if (kind === 'ie') await this.preflight?.();
     const deadline = call.deadline.within(this.settings.launchMs);
     const engine = await launchEngine(kind, this.settings, this.desktop, url, deadline);
     const browser = (this.browser = new Browser(engine, this.settings, this.refs, this.secrets, this.desktop));
@@ -93,13 +91,7 @@ export class Session {
     } catch (error) {
       await this.close();
       if (!failedAs(error, 'dead', 'window')) throw error;
-      const cause =
-        'The browser started, and was lost at once. In IE mode this happens when the first page redirects to another security zone';
-      throw new ToolError(
-        'PROCESS_NOT_READY',
-        `${cause}: start at the final address, or put both sites in one zone.`,
-        call.sent,
-      );
+      throw new Failure('PROCESS_NOT_READY', { is: 'browserLostAtStart' }, call.sent);
     }
     return browser;
   }

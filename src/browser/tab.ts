@@ -26,6 +26,12 @@ import { addressOf, retryWhileNavigating } from './page-agent-client.ts';
 import { keyOf } from '../reading/tree.ts';
 import type { Failure, Outcome } from '../common/errors.ts';
 import type { WindowChanges } from '../reading/changes/change-list.ts';
+import { withoutSecrets } from '../policy/origins.ts';
+import { captureDeferredRows, type Rows, rowsWithText } from './capture/deferred-rows.ts';
+import { readSources, type SourceRoot, type Sources, type Wanted } from './capture/source.ts';
+import { pickerFor, type Sender } from './delivery/file-picker.ts';
+import type { LogEntry } from './log-book.ts';
+import { noteProblems, showEntries, type ShownEntry } from './logs.ts';
 
 export type { Delivery, Locator, Receipt, Target, View };
 
@@ -83,6 +89,46 @@ export class Tab {
     return this.browser.reported.get(window);
   }
 
+  /** Takes the values of password fields out of an address, if the settings say so. */
+  maskAddress(url: string): string {
+    return this.settings.masksAddresses ? withoutSecrets(url, this.browser.secretNames) : url;
+  }
+
+  /** The markup of captured elements. */
+  sources(roots: SourceRoot[], wanted: Wanted, deadline = this.call.deadline, window = this.window): Promise<Sources> {
+    return readSources(this.browser, window, roots, wanted, deadline);
+  }
+
+  /** The deferred rows in which the text may be shown, or be part of the markup. */
+  rowsWithText(roots: PageElement[], text: string, deadline = this.call.deadline): Promise<Rows> {
+    return rowsWithText(this.browser, roots, text, deadline);
+  }
+
+  /** The view with those deferred rows in it. What is `kept` stays in it too. */
+  captureRows(view: View, rows: Rows, kept: PageElement[], deadline = this.call.deadline): Promise<View> {
+    return captureDeferredRows(this.browser, view, rows, kept, deadline);
+  }
+
+  /** Log entries, masked and cut so that they may be shown. */
+  showLogs(entries: LogEntry[]): Promise<ShownEntry[]> {
+    return showEntries(this.browser, this.call, entries);
+  }
+
+  /** Adds notices of the script errors and failed requests that followed an action. */
+  noteProblems(): Promise<void> {
+    return noteProblems(this.browser, this.call);
+  }
+
+  /** For a page that has just loaded. */
+  noteIeOnlyPage(): void {
+    if (this.browser.logs.takeIeHint()) this.call.notify({ is: 'pageNeedsIe', onLoad: true });
+  }
+
+  /** Null where the driver can choose the file by itself, or the helper cannot reach the browser. */
+  pickerFor(input: PageElement, file: string): Sender | null {
+    return pickerFor(this.browser.desktop, this.browser, input, file);
+  }
+
   /** Fails while the page is between two documents. */
   status(deadline: Deadline, options?: StatusOptions, window = this.window): Promise<PageStatus> {
     return pageStatus(this.browser, window, deadline, options);
@@ -95,6 +141,16 @@ export class Tab {
   /** Lists the windows anew. If the current one has closed, another takes its place. */
   followWindows(deadline = this.call.deadline): Promise<void> {
     return followWindows(this.browser, this.call, deadline);
+  }
+
+  /** Makes a window the current one at the caller's wish, at its top document. It is then not reported as new. */
+  switchTo(handle: string): void {
+    this.browser.selectWindow(handle);
+  }
+
+  /** For a window that the caller has closed, and so need not be told of. */
+  forgetWindow(handle: string): void {
+    this.browser.forgetWindow(handle);
   }
 
   /** Narrows reading to one frame, or with null to none. */
@@ -135,6 +191,11 @@ export class Tab {
   /** Sends one input, once. */
   deliver(target: Target, delivery: Delivery): Promise<Receipt> {
     return deliver(this.browser, this.call, target, delivery);
+  }
+
+  /** The key of the field that was given the focus and not yet left, and the page as it was before that. */
+  get typedField(): Readonly<{ field: string; before: View | undefined }> | null {
+    return this.browser.typed;
   }
 
   /** The field that was typed into has been left. */

@@ -1,5 +1,5 @@
 import type { Deadline } from '../common/deadline.ts';
-import { ToolError } from '../common/errors.ts';
+import { Failure } from '../common/errors.ts';
 import { type Engine, EngineFailure, failedAs } from '../engines/engine.ts';
 import { type PageAgentClient, retryWhileNavigating } from './page-agent-client.ts';
 
@@ -22,6 +22,21 @@ export class Windows {
 
   get currentExists(): boolean {
     return this.handles.includes(this.current);
+  }
+
+  /** The open windows, oldest first. */
+  get byAge(): string[] {
+    return [...this.openers.keys()];
+  }
+
+  /** Those that an answer may name: the open ones, and the closed ones that have not been reported yet. */
+  get nameable(): string[] {
+    return [...this.handles, ...this.closed];
+  }
+
+  /** The window that the driver is in, if that is known. */
+  get focused(): string | null {
+    return this.line.window;
   }
 
   /** A new session's driver is in its only window already. */
@@ -47,7 +62,7 @@ export class Windows {
     this.handles = listed;
     this.order = this.order.filter((handle) => listed.includes(handle));
     if (listed.length > 0) return listed;
-    throw new EngineFailure('dead', 'The last window has closed. Call browser_start for a new browser.', false);
+    throw new EngineFailure('dead', { is: 'lastWindowClosed' }, false);
   }
 
   select(handle: string): void {
@@ -72,8 +87,7 @@ export class Windows {
     await this.focus(deadline);
     const dialog = await this.engine.reach.blocker();
     if (!dialog) return;
-    const fix = 'Finish there first, or switch to it and call browser_close_window.';
-    throw new ToolError('NOT_INTERACTABLE', `This window waits for the modal dialog in window ${dialog}. ${fix}`);
+    throw new Failure('NOT_INTERACTABLE', { is: 'windowBehindModal', dialog });
   }
 
   private async answers(handle: string, deadline: Deadline): Promise<boolean> {

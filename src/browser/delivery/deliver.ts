@@ -13,7 +13,7 @@ import { boxOf } from '../../reading/controls/widgets.ts';
 import { type Address, addressOf, agentFrames, retryWhileNavigating } from '../page-agent-client.ts';
 import type { Browser } from '../browser.ts';
 import type { Call } from '../call.ts';
-import { noteSlowTyping } from '../../actions/cautions.ts';
+import { TIMES } from '../../common/times.ts';
 import { isSameValue } from './formats.ts';
 import type { Sender } from './file-picker.ts';
 import { mismatch, notArrived, refusalError, unknownOutcome } from './input-errors.ts';
@@ -138,6 +138,11 @@ function avoidedIn(element: PageElement): PageElement[] {
   const isLooseText = !roleOf(element) && !!ownTextOf(element);
   const neighbours = isLooseText ? childElements(element).filter((child) => textOf(child, 1)) : [];
   return [...neighbours, ...elementsOf(element).slice(1).filter(roleOf)].slice(0, MAX_AVOIDED);
+}
+
+function noteSlowTyping(call: Call, keys: string, milliseconds: number, timedOut: boolean): void {
+  const isSlow = timedOut || milliseconds > Math.max(TIMES.slowTyping, keys.length * TIMES.slowKey);
+  if (isSlow && !call.notices.some(({ is }) => is === 'typingIsSlow')) call.notify({ is: 'typingIsSlow' });
 }
 
 export async function deliver(browser: Browser, call: Call, target: Target, delivery: Delivery): Promise<Receipt> {

@@ -1,6 +1,6 @@
 // IE's download bar: which offers followed an action of ours, and what the caller is told of them.
 import { Deadline } from '../../common/deadline.ts';
-import { Failure } from '../../common/errors.ts';
+import { Failure, type Outcome } from '../../common/errors.ts';
 import type { Settings } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
 import type { BrowserRef, Desktop, NativeDialog } from '../../desktop/desktop.ts';
@@ -54,6 +54,13 @@ export class DownloadBar {
   }
 
   /** What is to be done about an offer that is still there. */
+  adviceOn(offer: NativeDialog): Outcome {
+    const { id, text } = offer;
+    this.told.add(id);
+    const standing = this.settings.readOnly ? 'readOnly' : (this.standingOf(offer) ?? 'unasked');
+    return { is: 'downloadOffered', id, text, standing };
+  }
+
   advise(offer: NativeDialog): string {
     this.told.add(offer.id);
     const what = `A download is offered: ${quoted(offer.text, 300)}.`;
@@ -75,11 +82,9 @@ export class DownloadBar {
     if (call.deadline.signal?.aborted) return;
     const bars = await this.glance(desktop);
     for (const bar of bars) {
-      if (this.standingOf(bar) === 'ours' && !this.told.has(bar.id)) call.notify(this.advise(bar));
-      if (bar.kind === 'notification-bar' && hasActed && !this.wasShowing) {
-        const text = bar.text ? `: ${quoted(bar.text, 300)}` : ' that cannot be read';
-        call.notify(`IE shows a notification bar${text}. If it offers a file, ask the person to save it.`);
-      }
+      if (this.standingOf(bar) === 'ours' && !this.told.has(bar.id)) call.notify(this.adviceOn(bar));
+      if (bar.kind === 'notification-bar' && hasActed && !this.wasShowing)
+        call.notify({ is: 'notificationBarShown', text: bar.text });
     }
     this.wasShowing = bars.length > 0;
   }
