@@ -12,11 +12,14 @@ export const HELPER_FILE = 'ie-mode-helper.exe';
 const MAX_BYTES = 20_000_000;
 const SOURCES = fileURLToPath(new URL('../helper-cs', import.meta.url));
 
-/** Puts ie-mode-helper.exe in `distDir`, unless the one there was built from the present sources. */
-export async function buildHelper(distDir: string): Promise<'built' | 'current' | 'no-sdk'> {
+/**
+ * Puts ie-mode-helper.exe in `distDir`, unless the one there was built from the present sources.
+ * `forWine` adds helper-cs/wine, which must never be shipped.
+ */
+export async function buildHelper(distDir: string, { forWine = false } = {}): Promise<'built' | 'current' | 'no-sdk'> {
   const target = join(distDir, HELPER_FILE);
   const stamp = join(distDir, '.helper-hash');
-  const hash = await hashSources(SOURCES, ['tests']);
+  const hash = await hashSources(SOURCES, forWine ? ['tests'] : ['tests', 'wine']);
   if (existsSync(target) && (await readFile(stamp, 'utf8').catch(() => '')) === hash) return 'current';
 
   if (!(await hasSdk())) {
@@ -26,7 +29,7 @@ export async function buildHelper(distDir: string): Promise<'built' | 'current' 
     return 'no-sdk';
   }
   console.error('Building the Windows helper...');
-  await publish(join(SOURCES, 'src'), HELPER_FILE, target);
+  await publish(join(SOURCES, 'src'), HELPER_FILE, target, 'win-x64', [`-p:ForWine=${forWine}`]);
   const { size } = await stat(target);
   if (size > MAX_BYTES) throw new Error(`${HELPER_FILE} is ${size} bytes; the limit is ${MAX_BYTES}.`);
   await writeFile(stamp, hash);
@@ -34,7 +37,13 @@ export async function buildHelper(distDir: string): Promise<'built' | 'current' 
 }
 
 /** Publishes a project for Windows in a scratch folder, so that builds can run side by side, and keeps one file. */
-export async function publish(project: string, file: string, target: string, runtime = 'win-x64'): Promise<void> {
+export async function publish(
+  project: string,
+  file: string,
+  target: string,
+  runtime = 'win-x64',
+  more: string[] = [],
+): Promise<void> {
   const scratch = await mkdtemp(join(tmpdir(), 'ie-mode-dotnet-'));
   const draft = `${target}.${process.pid}.tmp`;
   try {
@@ -49,6 +58,7 @@ export async function publish(project: string, file: string, target: string, run
       '-o',
       output,
       '--disable-build-servers',
+      ...more,
     );
     await mkdir(join(target, '..'), { recursive: true });
     await copyFile(join(output, file), draft);

@@ -38,11 +38,11 @@ export interface Area {
   height: number;
 }
 
-/** `rows` is a PNG's compressed image data, for 8-bit RGB, in base64. */
+/** `pixels` holds a byte each of red, green and blue, row by row from the top, in base64. */
 export interface Picture {
   width: number;
   height: number;
-  rows: string;
+  pixels: string;
 }
 
 /** After `waitMs` the helper answers `late`, and sends the page nothing more. */

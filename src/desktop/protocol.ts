@@ -1,6 +1,6 @@
 // The helper's methods. helper-cs/src/Rpc holds the other end; change both, and the version, together.
 
-export const PROTOCOL_VERSION = 4;
+export const PROTOCOL_VERSION = 5;
 
 export interface Method<Params, Result> {
   name: string;
@@ -164,7 +164,7 @@ export const EXIT_WAIT_MS = 5000;
 
 // A first start may wait for a virus scan of the whole executable.
 export const HANDSHAKE = method<{ protocol: number }, { protocol: number; pid: number }>('handshake', 30_000);
-export const ACQUIRE_MUTEX = method<None, { acquired: boolean; abandoned: boolean }>('mutex/acquire', 5000);
+export const ACQUIRE_MUTEX = method<None, { acquired: boolean }>('mutex/acquire', 5000);
 export const RELEASE_MUTEX = method<None, null>('mutex/release', 5000);
 export const LOCK_STATE = method<None, WireLockState>('desktop/lockState', 5000);
 export const FACTS = method<None, Facts>('desktop/facts', 10_000);

@@ -6,8 +6,8 @@ import * as rpc from '../../src/desktop/protocol.ts';
 import { fakeDesktop, FakeHelper, NEVER } from './fake-helper.ts';
 
 const GONE = { state: 'gone' } as const;
-const FREE = { acquired: true, abandoned: false };
-const BUSY = { acquired: false, abandoned: false };
+const FREE = { acquired: true };
+const BUSY = { acquired: false };
 
 describe('the client', () => {
   test('starts one helper, on first need', async () => {

@@ -20,7 +20,7 @@ function machine(facts: Partial<rpc.Facts> = {}, state: rpc.WireLockState['state
   helper
     .on(rpc.LOCK_STATE, () => ({ state, sessionId: 1, connectionState: 0, winerror: null }))
     .on(rpc.FACTS, () => ({ ...HEALTHY, ...facts }))
-    .on(rpc.ACQUIRE_MUTEX, () => ({ acquired: true, abandoned: false }))
+    .on(rpc.ACQUIRE_MUTEX, () => ({ acquired: true }))
     .on(rpc.RELEASE_MUTEX, () => null)
     .on(rpc.SELF_TEST, () => ({ ok: true, checks: [] }));
   return { desktop, helper };
@@ -58,7 +58,7 @@ describe('environment_check', () => {
 
   test('leaves the self-test out while another process has the desktop', async () => {
     const { desktop, helper } = machine();
-    helper.on(rpc.ACQUIRE_MUTEX, () => ({ acquired: false, abandoned: false }));
+    helper.on(rpc.ACQUIRE_MUTEX, () => ({ acquired: false }));
     expect(await measure(ie(), desktop, 60_000)).toMatchObject({
       helper: { selfTest: { skipped: expect.any(String) } },
     });

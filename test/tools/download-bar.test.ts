@@ -100,7 +100,7 @@ beforeAll(async () => {
   [standIn, site] = await Promise.all([startStandIn(), startSite(11)]);
   const home = scratch();
   helper
-    .on(rpc.ACQUIRE_MUTEX, () => ({ acquired: true, abandoned: false }))
+    .on(rpc.ACQUIRE_MUTEX, () => ({ acquired: true }))
     .on(rpc.RELEASE_MUTEX, () => null)
     .on(rpc.LIST_DIALOGS, ({ bars }) => {
       if (ie.coming && site.hits('export') > ie.hits) [ie.bars, ie.coming] = [[ie.coming], null];

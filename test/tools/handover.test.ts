@@ -55,7 +55,7 @@ beforeAll(async () => {
   [standIn, site] = await Promise.all([startStandIn(), startSite(11)]);
   const home = scratch();
   helper
-    .on(rpc.ACQUIRE_MUTEX, () => ({ acquired: true, abandoned: false }))
+    .on(rpc.ACQUIRE_MUTEX, () => ({ acquired: true }))
     .on(rpc.RELEASE_MUTEX, () => null)
     .on(rpc.LIST_DIALOGS, () => open)
     .on(rpc.SET_FIELD, ({ value }) => ((open[0].controls[0].text = value), { outcome: 'done' as const, matches: true }))
@@ -127,10 +127,10 @@ test("a credential prompt is waited for with the desktop free between looks, and
   );
   // Another process takes the desktop meanwhile.
   const before = count(rpc.ACQUIRE_MUTEX);
-  helper.on(rpc.ACQUIRE_MUTEX, () => ({ acquired: count(rpc.ACQUIRE_MUTEX) !== before + 1, abandoned: false }));
+  helper.on(rpc.ACQUIRE_MUTEX, () => ({ acquired: count(rpc.ACQUIRE_MUTEX) !== before + 1 }));
   open = [];
   expect(await waiting).toMatch(/^met/);
-  helper.on(rpc.ACQUIRE_MUTEX, () => ({ acquired: true, abandoned: false }));
+  helper.on(rpc.ACQUIRE_MUTEX, () => ({ acquired: true }));
   expect(count(rpc.PRESS_BUTTON)).toBe(0);
 });
 

@@ -83,7 +83,7 @@ beforeAll(async () => {
   standIn = await startStandIn();
   const home = mkdtempSync(join(root, 'home-'));
   const given = { engine: 'ie', webdriverUrl: standIn.url, filesFrom: [allowed], outputDir: output };
-  helper.on(rpc.ACQUIRE_MUTEX, () => ({ acquired: true, abandoned: false })).on(rpc.RELEASE_MUTEX, () => null);
+  helper.on(rpc.ACQUIRE_MUTEX, () => ({ acquired: true })).on(rpc.RELEASE_MUTEX, () => null);
   const desktop = assembleDesktop(home, { supported: true, helperPresent: true, launch: helper.launch });
   session = new Session(settingsFrom(given, { IE_MODE_HOME: home }), desktop);
   await caller.call('browser_start', { url: `${standIn.url}/` });

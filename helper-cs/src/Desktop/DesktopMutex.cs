@@ -2,8 +2,7 @@ using System.Collections.Concurrent;
 
 namespace IeModeHelper.Desktop;
 
-/// <param name="Abandoned">The last holder died without releasing it.</param>
-internal sealed record Acquisition(bool Acquired, bool Abandoned);
+internal sealed record Acquisition(bool Acquired);
 
 /// <summary>A named mutex. It belongs to the thread that took it, so one thread takes and releases.</summary>
 internal sealed class DesktopMutex : IDisposable
@@ -38,17 +37,18 @@ internal sealed class DesktopMutex : IDisposable
         catch (UnauthorizedAccessException)
         {
             // An elevated process made it. Holders keep it open only while they hold it, so it is in use.
-            return new(Acquired: false, Abandoned: false);
+            return new(Acquired: false);
         }
 
         Acquisition result;
         try
         {
-            result = new(mutex.WaitOne(0), Abandoned: false);
+            result = new(mutex.WaitOne(0));
         }
         catch (AbandonedMutexException)
         {
-            result = new(Acquired: true, Abandoned: true);
+            // The last holder died without releasing it, and it is ours now.
+            result = new(Acquired: true);
         }
 
         if (result.Acquired)

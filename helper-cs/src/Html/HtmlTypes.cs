@@ -18,4 +18,4 @@ internal sealed record Keystroke(int Key, string Text, bool Shift, bool Control,
 
 internal sealed record Area(int X, int Y, int Width, int Height);
 
-internal sealed record Picture(int Width, int Height, byte[] Rows);
+internal sealed record Picture(int Width, int Height, byte[] Pixels);

@@ -1,4 +1,3 @@
-using System.IO.Compression;
 using IeModeHelper.Native;
 using static IeModeHelper.Native.Gdi32;
 using static IeModeHelper.Native.User32;
@@ -45,7 +44,7 @@ internal static unsafe class HtmlView
                 var image = new ReadOnlySpan<uint>(pixels, width * height);
                 if (drawn && image.ContainsAnyExcept(0u, ~ColourBits))
                 {
-                    return new(area.Width, area.Height, PngRows(image, width, area));
+                    return new(area.Width, area.Height, RgbOf(image, width, area));
                 }
             }
 
@@ -99,25 +98,19 @@ internal static unsafe class HtmlView
         return copied;
     }
 
-    /// <summary>A PNG's image data: rows of RGB with no filter, compressed. GDI leaves the alpha undefined.</summary>
-    private static byte[] PngRows(ReadOnlySpan<uint> image, int stride, Area area)
+    /// <summary>Three bytes a pixel, without the alpha, which GDI leaves undefined.</summary>
+    private static byte[] RgbOf(ReadOnlySpan<uint> image, int stride, Area area)
     {
-        var packed = new MemoryStream();
-        using (var stream = new ZLibStream(packed, CompressionLevel.Optimal))
+        var rgb = new byte[3 * area.Width * area.Height];
+        var at = 0;
+        for (var y = area.Y; y < area.Y + area.Height; y++)
         {
-            var row = new byte[1 + (3 * area.Width)];
-            for (var y = area.Y; y < area.Y + area.Height; y++)
+            foreach (var pixel in image.Slice((y * stride) + area.X, area.Width))
             {
-                var at = 1;
-                foreach (var pixel in image.Slice((y * stride) + area.X, area.Width))
-                {
-                    (row[at++], row[at++], row[at++]) = ((byte)(pixel >> 16), (byte)(pixel >> 8), (byte)pixel);
-                }
-
-                stream.Write(row);
+                (rgb[at++], rgb[at++], rgb[at++]) = ((byte)(pixel >> 16), (byte)(pixel >> 8), (byte)pixel);
             }
         }
 
-        return packed.ToArray();
+        return rgb;
     }
 }

@@ -7,7 +7,6 @@ internal static unsafe partial class Kernel32
 {
     public const int ErrorAccessDenied = 5;
     public const uint ProcessTerminate = 0x0001;
-    public const uint ProcessVmRead = 0x0010;
     public const uint ProcessQueryLimitedInformation = 0x1000;
     public const uint Synchronize = 0x0010_0000;
     public const uint Th32csSnapProcess = 0x2;
@@ -38,11 +37,6 @@ internal static unsafe partial class Kernel32
 
     [LibraryImport(Dll)]
     public static partial uint WaitForSingleObject(SafeProcessHandle process, uint milliseconds);
-
-    [LibraryImport(Dll)]
-    [return: MarshalAs(UnmanagedType.Bool)]
-    public static partial bool ReadProcessMemory(
-        SafeProcessHandle process, nint address, void* buffer, nint size, nint* read);
 
     /// <summary>A snapshot is no file, but it fails and is closed in the same way as one.</summary>
     [LibraryImport(Dll, SetLastError = true)]

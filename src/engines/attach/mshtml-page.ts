@@ -128,7 +128,7 @@ export class MshtmlPage {
     await this.link.requireNoDialog();
     const part = element && (await this.inWindow(await this.boxOf(element, WHOLE_BOX, deadline), deadline));
     const picture = await this.desktop.pages.picture(this.window, part);
-    if (picture) return asPng(picture).toString('base64');
+    if (picture) return asPng(picture);
     throw refused('Windows gives no picture of a minimised window or a background tab. Ask the person to show it.');
   }
 

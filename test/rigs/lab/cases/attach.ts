@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inflateSync } from 'node:zlib';
+import { decode } from 'fast-png';
 import { DOCUMENT_MODES } from '../../../../fixtures/order-desk/modes.ts';
 import { attachedScenarios, attachTo } from '../../../../src/selftest/attached-scenarios.ts';
 import { Caller, refIn } from '../../../../src/selftest/caller.ts';
@@ -110,9 +110,8 @@ export const attachedCases: Cases = {
     assert.match(await caller.call('browser_snapshot', { include_values: true }), /= "Kept 😀!"/);
 
     const { png } = await caller.attempt('browser_screenshot');
-    assert.deepEqual([png!.readUInt32BE(16), png!.readUInt32BE(20)], [1000, 700]);
-    const rows = inflateSync(png!.subarray(41, -16));
-    assert.deepEqual([rows.length, ...rows.subarray(-3)], [700 * 3001, 255, 255, 255]);
+    const { width, height, data } = decode(png!);
+    assert.deepEqual([width, height, data.length, ...data.subarray(-3)], [1000, 700, 700 * 3000, 255, 255, 255]);
 
     await person('closes', tab);
     await until('the tab to go', async () => !(await caller.call('browser_attach')).includes(url));

@@ -41,7 +41,7 @@ export const cases: Cases = {
     await onlooker.line('opened');
     process.kill(pid);
     await until('the holder to die', () => !isRunning(pid));
-    assert.deepEqual(await next.call(rpc.ACQUIRE_MUTEX, {}), { acquired: true, abandoned: true });
+    assert.deepEqual(await next.call(rpc.ACQUIRE_MUTEX, {}), { acquired: true });
   },
 
   async 'a helper that is killed fails the call in flight, and the next call starts another'(context) {
