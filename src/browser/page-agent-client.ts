@@ -34,6 +34,12 @@ export interface Answered<Name extends Operation> {
 const MISSING = '{}';
 const MAX_FRAME_HANDLES = 200;
 
+/** Whether the agent goes on, from a timer, to do something that the page's own handlers will answer. */
+function startsInput({ op, args }: Request<Operation>): boolean {
+  if (op === 'arm') return (args as Operations['arm'][0]).scripted;
+  return op === 'startScript' || (op === 'leave' && !(args as Operations['leave'][0]).begun);
+}
+
 export function addressOf({ id, document: { agent, frame } }: PageElement): Address {
   if (!frame) return { agent, id, depth: 0, frames: [] };
   const { frames, ...step } = addressOf(frame);
@@ -177,10 +183,13 @@ export class PageAgentClient {
     const source = `${install}var a=${agent};return a?a.answer(arguments[0]):"${MISSING}";`;
     const args = this.secrets.restore(request.op, request.args);
     const argument = toAscii({ ...request, args, ...(this.onLogs && { logs: true }) });
-    const text = await this.engine.script(source, argument, deadline).catch((error: unknown) => {
-      if (this.place?.length) this.place = null;
-      throw error;
-    });
+    const text = await this.engine
+      .script(source, argument, deadline)
+      .catch((error: unknown) => {
+        if (this.place?.length) this.place = null;
+        throw error;
+      })
+      .finally(() => startsInput(request) && this.engine.leavePrompts?.expect());
     if (text === null) throw new EngineFailure('moved', 'The page gave no answer: it was closing or navigating.', true);
     if (text === MISSING) return null;
     let reply: Reply<Name>;
@@ -191,6 +200,7 @@ export class PageAgentClient {
     }
     if ('fault' in reply)
       throw new EngineFailure('script', `The page could not be read: ${JSON.stringify(reply.fault)}`, true);
+    if ('value' in reply) this.engine.leavePrompts?.noteHandler(reply.asksBeforeLeaving);
     if ('logs' in reply && reply.logs) this.onLogs?.(reply.logs);
     if ('value' in reply) this.secrets.mask(request.op, reply.agent, reply.value);
     return 'gone' in reply ? null : reply;

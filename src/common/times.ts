@@ -111,6 +111,11 @@ export const TIMES = {
   driverQuit: 5000,
   /** A driver usually answers just after the dialog that its command opened, and its answer says more. */
   answerAfterDialog: 200,
+  /** How long after an action IEDriver is sent nothing that would accept a leave-page prompt. */
+  leavePrompt: 120,
+  /** The same, for a page that is seen to have a handler for it. */
+  likelyLeavePrompt: 600,
+  leavePromptPoll: 60,
   /** Windows' default. IEDriver turns a press that comes this soon after a click into the second half of a double click. */
   doubleClick: 500,
   /** A script waits for as long as the top page is being replaced. A short limit frees the driver for other commands. */

@@ -73,6 +73,14 @@ export interface HelperReach {
   blocker(): Promise<string | null>;
 }
 
+/** What an engine has to be told if its driver would accept a leave-page prompt that opens between two commands. */
+export interface LeavePrompts {
+  /** Whether the part of the page that has just answered has an `onbeforeunload` handler. */
+  noteHandler(isSeen: boolean): void;
+  /** A script has started something that may make the page leave. */
+  expect(): void;
+}
+
 /**
  * All that a session needs from a browser. No method repeats a command, and none answers a dialog unasked:
  * with one open they throw `DialogOpen`, except for the methods on dialogs and `windows` and `switchWindow`.
@@ -90,6 +98,7 @@ export interface Engine {
   /** Set where the browser itself tells of its downloads. */
   readonly transferFeed?: TransferFeed;
   readonly reach?: HelperReach;
+  readonly leavePrompts?: LeavePrompts;
 
   /** Runs ES3 source in the selected frame. Null when a dialog or a navigation interrupted it. */
   script(source: string, argument: string, deadline: Deadline): Promise<string | null>;

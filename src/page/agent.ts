@@ -11,7 +11,7 @@ import { AGENT_PROPERTY, type Operation, type Operations, type Refusal, type Req
 import { pulse } from './status.ts';
 import { attributesOf, copyAttributes, optionsOfEach, scroll } from './queries.ts';
 import { requestsUnderWay } from './reaction.ts';
-import { find, forgetPositions, type KnownElement } from './registry.ts';
+import { asksBeforeLeaving, find, forgetPositions, type KnownElement } from './registry.ts';
 import { scrollBox } from './scrolling.ts';
 import { scriptState, startScript } from './scripts.ts';
 import { sift } from './prefilter-rows.ts';
@@ -78,7 +78,13 @@ function answer(text: string): string {
     if (request.agent && request.agent !== agentId) return encode({ agent: agentId, gone: true });
     forgetPositions();
     const handler = handlers[request.op] as (args: unknown) => unknown;
-    return encode({ agent: agentId, value: handler(request.args), logs: request.logs && collectLogs() });
+    const value = handler(request.args);
+    return encode({
+      agent: agentId,
+      value,
+      logs: request.logs && collectLogs(),
+      asksBeforeLeaving: asksBeforeLeaving(),
+    });
   } catch (thrown) {
     // IEDriver would report only "Error executing JavaScript".
     return encode({ agent: agentId, fault: '' + ((thrown as { message?: string } | null)?.message || thrown) });

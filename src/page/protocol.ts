@@ -262,6 +262,6 @@ export interface Request<Name extends Operation = Operation> {
 
 // No key is named "error": IEDriver reads a result with that key as a failure of its own.
 export type Reply<Name extends Operation = Operation> =
-  | { agent: string; value: Operations[Name][1]; logs?: Logged }
+  | { agent: string; value: Operations[Name][1]; logs?: Logged; asksBeforeLeaving: boolean }
   | { agent: string; gone: true }
   | { agent: string; fault: string };

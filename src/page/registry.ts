@@ -187,6 +187,14 @@ export function knowDocument(view: DomWindow, frame: KnownElement | null): Known
   return owner;
 }
 
+/** A handler that was added as a listener cannot be seen. */
+export function asksBeforeLeaving(): boolean {
+  for (let i = 0; i < documents.length; i++) {
+    if (isCurrent(documents[i]!) && documents[i]!.view.onbeforeunload) return true;
+  }
+  return false;
+}
+
 /** The element with that id, if it is still in a page that is still shown. */
 export function find(id: number): KnownElement | null {
   const known = byId[id];

@@ -12,6 +12,7 @@ import type { Anchors } from './anchors.ts';
 import { driverCookies } from './cookies.ts';
 import { type DialogChannel, sendVoid } from './dialogs.ts';
 import { unexpectedValue } from './failures.ts';
+import { LeavePromptWait } from './leave-prompts.ts';
 import { type Link, UPLOAD_FILE_V3 } from './link.ts';
 
 const ELEMENT_KEY = 'element-6066-11e4-a52e-4f735466cecf';
@@ -69,6 +70,7 @@ export class WebDriverEngine implements Engine {
   readonly cookies: CookieJar;
   readonly logFeed: LogFeed | null;
   readonly transferFeed?: TransferFeed;
+  readonly leavePrompts?: LeavePromptWait;
   private readonly link: Link;
   /** The window, then each frame that was entered. */
   private place: string[] = [''];
@@ -81,6 +83,7 @@ export class WebDriverEngine implements Engine {
     ({ driverPid: this.driverPid, registryId: this.registryId } = parts);
     this.logFeed = parts.logFeed ?? null;
     this.transferFeed = parts.transferFeed;
+    if (this.kind === 'ie') this.leavePrompts = new LeavePromptWait(parts.dialogs);
     this.cookies =
       parts.cookies ??
       driverCookies((name, parameters, deadline) =>
@@ -106,7 +109,8 @@ export class WebDriverEngine implements Engine {
   async enterFrame(frame: ElementHandle | null, deadline: Deadline): Promise<void> {
     if (frame && this.editorFrames.has(frame)) throw new EngineFailure('unsupported', WOULD_END_EDITING, false);
     this.place = frame ? [...this.place, frame] : this.place.slice(0, 1);
-    return this.command(Name.SWITCH_TO_FRAME, { id: frame && { [ELEMENT_KEY]: frame } }, deadline);
+    const id = frame && { [ELEMENT_KEY]: frame };
+    return this.unlessDialog(() => sendVoid(this.link, Name.SWITCH_TO_FRAME, { id }, deadline), deadline);
   }
 
   async point(
@@ -124,14 +128,14 @@ export class WebDriverEngine implements Engine {
     const approach = gesture === 'hover' ? [{ ...move, x: move.x + 1 }] : [];
     const actions = [...approach, move, ...PRESSES[gesture]];
     const mouse = { type: 'pointer', id: 'mouse', parameters: { pointerType: 'mouse' }, actions };
-    if (gesture === 'hover') return this.command(Name.ACTIONS, { actions: [mouse] }, deadline);
+    if (gesture === 'hover') return this.act(Name.ACTIONS, { actions: [mouse] }, deadline);
     // The driver waits by itself only before its own click command.
     while (!this.doubleClickTime.passed && !deadline.passed) await deadline.pause(this.doubleClickTime.remaining);
     return this.click(Name.ACTIONS, { actions: [mouse] }, deadline);
   }
 
   type(element: ElementHandle, keys: string, deadline: Deadline): Promise<void> {
-    return this.command(Name.SEND_KEYS_TO_ELEMENT, { id: element, text: keys, value: [...keys] }, deadline);
+    return this.act(Name.SEND_KEYS_TO_ELEMENT, { id: element, text: keys, value: [...keys] }, deadline);
   }
 
   async stageFile(path: string, deadline: Deadline): Promise<string> {
@@ -149,11 +153,11 @@ export class WebDriverEngine implements Engine {
   }
 
   navigate(url: string, deadline: Deadline): Promise<void> {
-    return this.command(Name.GET, { url }, deadline);
+    return this.act(Name.GET, { url }, deadline);
   }
 
   history(direction: 'back' | 'forward', deadline: Deadline): Promise<void> {
-    return this.command(direction === 'back' ? Name.GO_BACK : Name.GO_FORWARD, {}, deadline);
+    return this.act(direction === 'back' ? Name.GO_BACK : Name.GO_FORWARD, {}, deadline);
   }
 
   async windows(deadline: Deadline): Promise<string[]> {
@@ -175,7 +179,7 @@ export class WebDriverEngine implements Engine {
   }
 
   async closeWindow(deadline: Deadline): Promise<void> {
-    const value = await this.unlessDialog(() => this.link.send(Name.CLOSE, {}, deadline), deadline);
+    const value = await this.unlessDialog(() => this.mayLeave(this.link.send(Name.CLOSE, {}, deadline)), deadline);
     if (typeof value === 'string') throw unexpectedValue(value);
   }
 
@@ -206,7 +210,7 @@ export class WebDriverEngine implements Engine {
   }
 
   answerDialog(accept: boolean, text: string | undefined, deadline: Deadline): Promise<void> {
-    return this.parts.dialogs.answer(accept, text, deadline);
+    return this.mayLeave(this.parts.dialogs.answer(accept, text, deadline));
   }
 
   async quit(): Promise<void> {
@@ -232,18 +236,22 @@ export class WebDriverEngine implements Engine {
   }
 
   private click(name: string, parameters: object, deadline: Deadline): Promise<void> {
-    return this.command(name, parameters, deadline).finally(() => {
+    return this.act(name, parameters, deadline).finally(() => {
       if (this.kind === 'ie') this.doubleClickTime = new Deadline(TIMES.doubleClick);
     });
   }
 
-  private command(name: string, parameters: object, deadline: Deadline): Promise<void> {
-    return this.unlessDialog(() => sendVoid(this.link, name, parameters, deadline), deadline);
+  private act(name: string, parameters: object, deadline: Deadline): Promise<void> {
+    return this.unlessDialog(() => this.mayLeave(sendVoid(this.link, name, parameters, deadline)), deadline);
+  }
+
+  private mayLeave<T>(action: Promise<T>): Promise<T> {
+    return action.finally(() => this.leavePrompts?.expect());
   }
 
   /** IEDriver silently accepts a leave-page prompt on any ordinary command, so each one is preceded by a question. */
   private async unlessDialog<T>(send: () => Promise<T>, deadline: Deadline): Promise<T> {
-    const before = await this.dialog(deadline).catch((error: unknown) => {
+    const before = await (this.leavePrompts ?? this).dialog(deadline).catch((error: unknown) => {
       // Whatever became of the question, the command itself has not been sent.
       if (error instanceof EngineFailure) error.mayHaveRun = false;
       throw error;

@@ -145,6 +145,7 @@ interface ChangeObserver {
 }
 
 interface DomWindow extends Listenable {
+  onbeforeunload?: unknown;
   document: DomDocument;
   location: { href: string };
   event?: DomEvent;

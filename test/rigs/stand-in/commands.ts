@@ -67,7 +67,7 @@ const BESIDE_DIALOGS: Handlers = {
       await session.chrome.get('/window/handles').catch((error) => (session.chrome.gone ? [] : Promise.reject(error))),
     ),
   switchWindow: (session, command) => session.switchWindow(required(command, 'handle')),
-  getAlertText: async (session) => (await session.dialog()).text,
+  getAlertText: (session) => session.dialogText(),
   setAlertText: forward,
   acceptAlert: forward,
   dismissAlert: forward,

@@ -80,6 +80,8 @@ export class Driver {
       case 'nullScript':
         if (fault.when === 'after') await attempt();
         return { value: null };
+      case 'latePrompt':
+        return run().finally(() => this.session?.hidePrompt(fault.ms));
       case 'emptyScreenshot':
         return { value: '' };
       case 'browserDies':

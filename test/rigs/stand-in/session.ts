@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Deadline } from '../../../src/common/deadline.ts';
 import type { Capabilities } from './capabilities.ts';
 import { Chrome } from './chrome.ts';
 import { DriverError, isError, staleElement } from './errors.ts';
@@ -40,6 +41,7 @@ export class Session {
   focus: Focus = { window: '', frames: [] };
   hasCookieHook = false;
   lastClick = -Infinity;
+  private hiddenPrompt?: { until: number; wasAskedFor: boolean };
   private readonly guids = new Map<string, string>();
 
   constructor(
@@ -127,6 +129,21 @@ export class Session {
     const refusal = await this.chrome.post('/alert/text', { text: '' }).catch((error) => error);
     const leavePage = isError(refusal, 'unsupported operation');
     return { text: leavePage ? LEAVE_PAGE_TEXT : '', leavePage };
+  }
+
+  /** Waits for a leave-page prompt, and then denies it for a while. */
+  async hidePrompt(ms: number): Promise<void> {
+    const isOpen = async () => (await this.dialog()).leavePage || undefined;
+    if (!(await new Deadline(20_000).until(isOpen, { every: 20, tolerate: () => true })))
+      this.host.violate('the command led to no leave-page prompt');
+    this.hiddenPrompt = { until: performance.now() + ms, wasAskedFor: false };
+  }
+
+  async dialogText(): Promise<string> {
+    const hidden = this.hiddenPrompt;
+    if (!hidden || (hidden.wasAskedFor && performance.now() > hidden.until)) return (await this.dialog()).text;
+    hidden.wasAskedFor = true;
+    throw new DriverError('no such alert', 'No alert is active');
   }
 
   /** Runs an ordinary command, first dealing with an open dialog as the driver does. */
