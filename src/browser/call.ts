@@ -2,8 +2,8 @@ import type { Deadline } from '../common/deadline.ts';
 import type { Outcome, Sent } from '../common/errors.ts';
 import type { ChangeList } from '../reading/changes/change-list.ts';
 import type { Client } from '../policy/files.ts';
-import type { View } from './capture/capture.ts';
-import type { Target } from './capture/resolve-refs.ts';
+import type { View } from './capture/views.ts';
+import type { Target } from './identity/refs.ts';
 
 /** One tool call: its deadline, and what it has to tell besides its own result. */
 export class Call {
@@ -34,6 +34,10 @@ export class Call {
   addLate(list: ChangeList): void {
     const { changes = [], lines = [] } = this.late ?? {};
     this.late = { ...list, changes: [...changes, ...list.changes], lines: [...lines, ...list.lines] };
+  }
+
+  noteAimed(view: View, targets: Target[]): void {
+    this.aimed ??= { view, targets };
   }
 
   markSent(sent: Exclude<Sent, 'no'> = 'yes'): void {

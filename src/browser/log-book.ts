@@ -40,9 +40,8 @@ function isProblem({ kind }: LogEvent): boolean {
 }
 
 export class LogBook {
-  /** Those that have not been read yet, oldest first. */
-  entries: LogEntry[] = [];
-  dropped = 0;
+  private unread: LogEntry[] = [];
+  private lost = 0;
   private serial = 0;
   private action: { call: Call; after: number } | null = null;
   private isTypingSecret = false;
@@ -50,17 +49,26 @@ export class LogBook {
 
   constructor(
     private readonly engine: Engine,
-    line: PageAgentClient,
+    agent: PageAgentClient,
     private readonly settings: Settings,
     private readonly pageSecrets: PageSecrets,
   ) {
     if (engine.logFeed) engine.logFeed((event) => this.add(event));
     else if (settings.watchesBrowser) {
-      line.onLogs = ({ events, dropped }) => {
+      agent.listenToLogs(({ events, dropped }) => {
         for (const event of events) this.add(event);
-        this.dropped += dropped;
-      };
+        this.lost += dropped;
+      });
     }
+  }
+
+  /** Those that have not been read yet, oldest first. */
+  get entries(): readonly LogEntry[] {
+    return this.unread;
+  }
+
+  get dropped(): number {
+    return this.lost;
   }
 
   /** What comes from now on follows from this call. */
@@ -83,19 +91,19 @@ export class LogBook {
     this.action = null;
     this.isTypingSecret = false;
     this.hinted = this.serial;
-    return this.entries.filter((entry) => entry.serial > after && isProblem(entry));
+    return this.unread.filter((entry) => entry.serial > after && isProblem(entry));
   }
 
   /** Whether an error that only IE would not raise has come since this was last asked. */
   takeIeHint(): boolean {
     const after = this.hinted;
     this.hinted = this.serial;
-    return this.entries.some(({ needsIe, serial }) => needsIe && serial > after);
+    return this.unread.some(({ needsIe, serial }) => needsIe && serial > after);
   }
 
   markRead(read: LogEntry[]): void {
-    this.entries = this.entries.filter((entry) => !read.includes(entry));
-    this.dropped = 0;
+    this.unread = this.unread.filter((entry) => !read.includes(entry));
+    this.lost = 0;
   }
 
   private add(event: LogEvent): void {
@@ -107,16 +115,16 @@ export class LogBook {
       : this.pageSecrets.secrets.maskOutput(event.text, this.isTypingSecret).slice(0, MAX_TEXT);
     const url = event.url.slice(0, MAX_TEXT);
     const serial = ++this.serial;
-    const last = this.entries.at(-1);
+    const last = this.unread.at(-1);
     if (last?.text === text && last.kind === event.kind && last.url === url && last.line === event.line) {
       Object.assign(last, { times: last.times + 1, serial });
       return;
     }
     const isIe = this.engine.kind === 'ie';
     const needsIe = !isIe && event.kind === 'error' && IE_ONLY.test(text);
-    this.entries.push({ ...event, text, url, times: 1, serial, reviewed: isIe, needsIe });
-    if (this.entries.length <= MAX_ENTRIES) return;
-    const oldestChatter = this.entries.findIndex((entry) => !isProblem(entry));
-    this.dropped += this.entries.splice(Math.max(oldestChatter, 0), 1)[0]?.times ?? 0;
+    this.unread.push({ ...event, text, url, times: 1, serial, reviewed: isIe, needsIe });
+    if (this.unread.length <= MAX_ENTRIES) return;
+    const oldestChatter = this.unread.findIndex((entry) => !isProblem(entry));
+    this.lost += this.unread.splice(Math.max(oldestChatter, 0), 1)[0]?.times ?? 0;
   }
 }

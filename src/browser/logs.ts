@@ -4,10 +4,15 @@ import { pageText, quoted } from '../reading/render.ts';
 import { shorten } from '../reading/text.ts';
 import { documentsOf } from '../reading/tree.ts';
 import { addressOf, agentFrames } from './page-agent-client.ts';
-import type { Browser } from './browser.ts';
+import type { ChangeParts } from './capture/changes.ts';
+import type { Secrets } from '../policy/secrets/secrets.ts';
 import type { Call } from './call.ts';
-import type { LogEntry } from './log-book.ts';
-import { withoutSecrets } from '../policy/origins.ts';
+import type { LogBook, LogEntry } from './log-book.ts';
+
+interface LogParts extends Pick<ChangeParts, 'agent' | 'windows' | 'views' | 'passwordNames'> {
+  readonly logs: LogBook;
+  readonly secrets: Secrets;
+}
 
 export interface ShownEntry {
   kind: LogEntry['kind'];
@@ -30,16 +35,16 @@ function originOf(address: string): string | undefined {
 }
 
 /** Has each origin's agent mask its own fields' values. No text is handed to a page of another origin. */
-async function review(browser: Browser, { deadline }: Call, entries: LogEntry[]): Promise<void> {
-  const view = browser.reported.get(browser.windows.current);
+async function review(parts: LogParts, { deadline }: Call, entries: LogEntry[]): Promise<void> {
+  const view = parts.views.get(parts.windows.current);
   const asked = new Set<string>();
   for (const { root, url, agent } of view ? documentsOf(view.top) : []) {
     const own = entries.filter(({ reviewed, page }) => !reviewed && originOf(page) === originOf(url));
     if (!root || own.length === 0 || asked.has(agent)) continue;
     asked.add(agent);
-    await browser.windows.focus(deadline);
+    await parts.windows.focus(deadline);
     const texts = own.map(({ text }) => text);
-    const answer = await browser.agent
+    const answer = await parts.agent
       .ask(agentFrames(addressOf(root)), 'reviewLogs', { texts }, deadline)
       .catch((error: unknown) => {
         if (failedAs(error, 'moved', 'script', 'other')) return null;
@@ -59,11 +64,11 @@ function withoutParameters(text: string): string {
   return text.replace(/(\b[a-z]+:\/\/[^\s?;#'"]*)[?;#][^\s'"]*/gi, '$1?…');
 }
 
-export async function showEntries(browser: Browser, call: Call, entries: LogEntry[]): Promise<ShownEntry[]> {
-  await review(browser, call, entries);
+export async function showEntries(parts: LogParts, call: Call, entries: LogEntry[]): Promise<ShownEntry[]> {
+  await review(parts, call, entries);
   const safe = (text: string): string =>
-    shorten(withoutSecrets(withoutParameters(browser.secrets.maskOutput(text)), browser.secretNames), MAX_TEXT);
-  const home = originOf(browser.reported.get(browser.windows.current)?.top.url ?? '');
+    shorten(parts.passwordNames.mask(withoutParameters(parts.secrets.maskOutput(text))), MAX_TEXT);
+  const home = originOf(parts.views.get(parts.windows.current)?.top.url ?? '');
   return entries.map(({ kind, text, url, line, times }) => {
     const address = /^https?:/i.test(url) ? safe(url) : '';
     const place = home && address.startsWith(`${home}/`) ? address.slice(home.length) : address;
@@ -83,15 +88,15 @@ export function entryLine({ text, at, times }: ShownEntry, length = MAX_TEXT): s
 }
 
 /** Adds the script errors and failed requests that followed an action to its answer. With none, it costs no command. */
-export async function noteProblems(browser: Browser, call: Call): Promise<void> {
-  const problems = browser.logs.takeProblems().filter(({ kind, url }) => kind === 'error' || !DECORATION.test(url));
-  const shown = await showEntries(browser, call, problems.slice(0, MAX_NOTED));
+export async function noteProblems(parts: LogParts, call: Call): Promise<void> {
+  const problems = parts.logs.takeProblems().filter(({ kind, url }) => kind === 'error' || !DECORATION.test(url));
+  const shown = await showEntries(parts, call, problems.slice(0, MAX_NOTED));
   for (const entry of shown) call.notify({ is: 'pageProblem', entry });
   if (problems.length > MAX_NOTED) call.notify({ is: 'morePageProblems', count: problems.length - MAX_NOTED });
   if (problems.some(({ needsIe }) => needsIe)) call.notify({ is: 'pageNeedsIe' });
 }
 
 /** For a page that has just loaded. */
-export function noteIeOnlyPage(browser: Browser, call: Call): void {
-  if (browser.logs.takeIeHint()) call.notify(`${NEEDS_IE} browser_logs has the errors.`);
+export function noteIeOnlyPage(parts: LogParts, call: Call): void {
+  if (parts.logs.takeIeHint()) call.notify(`${NEEDS_IE} browser_logs has the errors.`);
 }

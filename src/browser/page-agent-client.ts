@@ -31,6 +31,7 @@ export interface Answered<Name extends Operation> {
   value: Operations[Name][1];
 }
 
+export const MAX_FRAME_DEPTH = 12;
 const MISSING = '{}';
 const MAX_FRAME_HANDLES = 200;
 
@@ -74,18 +75,16 @@ export async function retryWhileNavigating<T>(deadline: Deadline, read: () => Pr
     } catch (error) {
       if (failedAs(error, 'script', 'other', 'unanswered')) doubt ??= deadline.within(TIMES.doubtfulError);
       else if (!failedAs(error, 'moved', 'timeout')) throw error;
-      if (deadline.passed && failedAs(error, 'moved')) throw new EngineFailure('timeout', error.message, true);
+      if (deadline.passed && failedAs(error, 'moved')) throw new EngineFailure('timeout', error.outcome, true);
       if (deadline.passed || (doubt?.passed && !failedAs(error, 'moved', 'timeout'))) throw error;
-      await deadline.pause(30);
+      await deadline.pause(TIMES.retryPoll);
     }
   }
 }
 
 export class PageAgentClient {
-  /** Null when it is not known which window the driver is in. */
-  window: string | null = null;
-  /** When set, agents listen to their pages and send what they heard along with any answer. */
-  onLogs: ((logged: Logged) => void) | null = null;
+  private entered: string | null = null;
+  private onLogs: ((logged: Logged) => void) | null = null;
   /** Keys of the frames that the driver has entered; null when that is not known. */
   private place: string[] | null = [];
   private readonly frameHandles = new Map<string, ElementHandle>();
@@ -95,11 +94,26 @@ export class PageAgentClient {
     private readonly secrets: PageSecrets,
   ) {}
 
+  /** The window that the driver is in. Null when that is not known. */
+  get window(): string | null {
+    return this.entered;
+  }
+
+  /** Takes the driver to be in that window. With null, the next `useWindow` is sure to switch. */
+  assumeWindow(handle: string | null): void {
+    this.entered = handle;
+  }
+
+  /** From now on agents listen to their pages, and send what they heard along with any answer. */
+  listenToLogs(listener: (logged: Logged) => void): void {
+    this.onLogs = listener;
+  }
+
   async useWindow(handle: string, deadline: Deadline): Promise<void> {
-    if (this.window === handle) return;
-    this.window = null;
+    if (this.entered === handle) return;
+    this.entered = null;
     await this.engine.switchWindow(handle, deadline);
-    this.window = handle;
+    this.entered = handle;
     this.place = [];
   }
 
@@ -140,7 +154,7 @@ export class PageAgentClient {
     const id = randomBytes(6).toString('hex');
     const install = `if(!window.${AGENT_PROPERTY})(function(agentId){${PAGE_AGENT_SOURCE}\n})("${id}");`;
     const installed = await this.send(agentExpression(0, 0), install, request, deadline);
-    if (!installed) throw new EngineFailure('script', 'The page does not let the agent stay.', true);
+    if (!installed) throw new EngineFailure('script', { is: 'agentNotKept' }, true);
     return installed;
   }
 
@@ -190,16 +204,15 @@ export class PageAgentClient {
         throw error;
       })
       .finally(() => startsInput(request) && this.engine.leavePrompts?.expect());
-    if (text === null) throw new EngineFailure('moved', 'The page gave no answer: it was closing or navigating.', true);
+    if (text === null) throw new EngineFailure('moved', { is: 'agentSilent' }, true);
     if (text === MISSING) return null;
     let reply: Reply<Name>;
     try {
       reply = JSON.parse(text) as Reply<Name>;
     } catch {
-      throw new EngineFailure('other', "The page's answer came back garbled.", true);
+      throw new EngineFailure('other', { is: 'agentGarbled' }, true);
     }
-    if ('fault' in reply)
-      throw new EngineFailure('script', `The page could not be read: ${JSON.stringify(reply.fault)}`, true);
+    if ('fault' in reply) throw new EngineFailure('script', { is: 'agentFault', fault: reply.fault }, true);
     if ('value' in reply) this.engine.leavePrompts?.noteHandler(reply.asksBeforeLeaving);
     if ('logs' in reply && reply.logs) this.onLogs?.(reply.logs);
     if ('value' in reply) this.secrets.mask(request.op, reply.agent, reply.value);

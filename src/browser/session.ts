@@ -51,7 +51,7 @@ export class Session {
   /** The client drops the answer to a call that it cancelled, so what that call did is told in the next one. */
   noteCancelled(name: string, call: Call): void {
     if (call.sent === 'no') return;
-    this.refs.endAll('an action was cancelled on its way');
+    this.refs.endAll('cancelled');
     this.carried.push({ is: 'cancelledAfterSending', name, isSure: call.sent === 'yes' });
   }
 
@@ -109,7 +109,7 @@ export class Session {
   async close(): Promise<void> {
     const { browser } = this;
     this.browser = null;
-    this.refs.endAll('the browser was closed');
+    this.refs.endAll('closed');
     await browser?.engine.quit();
   }
 }

@@ -20,13 +20,12 @@ import {
 import { settle, type Settled } from './capture/settle.ts';
 import { deliver, type Delivery, type Receipt } from './delivery/deliver.ts';
 import { unknownOutcome } from './delivery/input-errors.ts';
-import { concludeOpenInput } from './delivery/verdict.ts';
+import type { Typed } from './delivery/leaving.ts';
 import { captureUnreported } from './identity/refind.ts';
 import { addressOf, retryWhileNavigating } from './page-agent-client.ts';
 import { keyOf } from '../reading/tree.ts';
 import type { Failure, Outcome } from '../common/errors.ts';
 import type { WindowChanges } from '../reading/changes/change-list.ts';
-import { withoutSecrets } from '../policy/origins.ts';
 import { captureDeferredRows, type Rows, rowsWithText } from './capture/deferred-rows.ts';
 import { readSources, type SourceRoot, type Sources, type Wanted } from './capture/source.ts';
 import { pickerFor, type Sender } from './delivery/file-picker.ts';
@@ -86,12 +85,12 @@ export class Tab {
 
   /** A window as it was last reported. */
   lastView(window = this.window): View | undefined {
-    return this.browser.reported.get(window);
+    return this.browser.views.get(window);
   }
 
   /** Takes the values of password fields out of an address, if the settings say so. */
   maskAddress(url: string): string {
-    return this.settings.masksAddresses ? withoutSecrets(url, this.browser.secretNames) : url;
+    return this.settings.masksAddresses ? this.browser.passwordNames.mask(url) : url;
   }
 
   /** The markup of captured elements. */
@@ -145,22 +144,27 @@ export class Tab {
 
   /** Makes a window the current one at the caller's wish, at its top document. It is then not reported as new. */
   switchTo(handle: string): void {
-    this.browser.selectWindow(handle);
+    const { windows, refs } = this.browser;
+    windows.select(handle);
+    windows.noteReported(handle);
+    this.selectFrame(null);
+    refs.expire();
   }
 
   /** For a window that the caller has closed, and so need not be told of. */
   forgetWindow(handle: string): void {
-    this.browser.forgetWindow(handle);
+    this.browser.windows.noteReported(handle);
+    this.browser.views.forget(handle);
   }
 
   /** Narrows reading to one frame, or with null to none. */
   selectFrame(frame: PageElement | null): void {
-    this.browser.scope = frame && { window: this.window, frame: keyOf(frame) };
+    this.browser.views.selectFrame(frame && { window: this.window, frame: keyOf(frame) });
   }
 
   /** The key of the frame that reading is narrowed to in this window. */
   get selectedFrame(): string | null {
-    return this.browser.scope?.window === this.window ? this.browser.scope.frame : null;
+    return this.browser.views.selectedFrameIn(this.window);
   }
 
   /** The selected frame's document, or the top one. */
@@ -193,19 +197,18 @@ export class Tab {
     return deliver(this.browser, this.call, target, delivery);
   }
 
-  /** The key of the field that was given the focus and not yet left, and the page as it was before that. */
-  get typedField(): Readonly<{ field: string; before: View | undefined }> | null {
-    return this.browser.typed;
+  get typedField(): Typed | null {
+    return this.browser.typedField.current;
   }
 
   /** The field that was typed into has been left. */
   noteFieldLeft(): void {
-    this.browser.typed = null;
+    this.browser.typedField.leave();
   }
 
   /** Asks the page whether the last unconfirmed input arrived. True, with a notice, if that differs from our report. */
   confirmPendingInput(): Promise<boolean> {
-    return concludeOpenInput(this.browser, this.call);
+    return this.browser.pendingInput.confirm(this.call);
   }
 
   /** Ends all refs, and gives the failure to throw. `cause` says what is not known. */

@@ -9,16 +9,25 @@ export class Windows {
   private order: string[] = [];
   /** For each window, the one that was current when it came. The newest is last. */
   private readonly openers = new Map<string, string>();
-  current = '';
-  /** In the driver's order, which says nothing about when they opened. */
-  handles: string[] = [];
-  readonly opened = new Set<string>();
-  readonly closed = new Set<string>();
+  private selected = '';
+  private listed: string[] = [];
+  private readonly unreported = { opened: new Set<string>(), closed: new Set<string>() };
+  readonly opened: Set<string> = this.unreported.opened;
+  readonly closed: Set<string> = this.unreported.closed;
 
   constructor(
     private readonly engine: Engine,
-    private readonly line: PageAgentClient,
+    private readonly agent: PageAgentClient,
   ) {}
+
+  get current(): string {
+    return this.selected;
+  }
+
+  /** In the driver's order, which says nothing about when they opened. */
+  get handles(): string[] {
+    return this.listed;
+  }
 
   get currentExists(): boolean {
     return this.handles.includes(this.current);
@@ -36,15 +45,15 @@ export class Windows {
 
   /** The window that the driver is in, if that is known. */
   get focused(): string | null {
-    return this.line.window;
+    return this.agent.window;
   }
 
   /** A new session's driver is in its only window already. */
   async adoptFirst(deadline: Deadline): Promise<void> {
     const [first = '', ...others] = await this.refresh(deadline);
-    this.opened.clear();
+    this.noteReported();
     this.select(first);
-    if (others.length === 0) this.line.window = first;
+    if (others.length === 0) this.agent.assumeWindow(first);
   }
 
   async refresh(deadline: Deadline): Promise<string[]> {
@@ -52,22 +61,30 @@ export class Windows {
     for (const handle of this.handles.filter((known) => !listed.includes(known))) {
       // IEDriver may leave an inactive tab out of its list, so only a failed switch proves that one has closed.
       if (this.engine.kind === 'ie' && (await this.answers(handle, deadline))) listed.push(handle);
-      else if (!this.opened.delete(handle)) this.closed.add(handle);
+      else if (!this.unreported.opened.delete(handle)) this.unreported.closed.add(handle);
     }
     for (const handle of listed.filter((each) => !this.handles.includes(each))) {
-      this.opened.add(handle);
+      this.unreported.opened.add(handle);
       this.openers.set(handle, this.current);
     }
     for (const handle of this.openers.keys()) if (!listed.includes(handle)) this.openers.delete(handle);
-    this.handles = listed;
+    this.listed = listed;
     this.order = this.order.filter((handle) => listed.includes(handle));
     if (listed.length > 0) return listed;
     throw new EngineFailure('dead', { is: 'lastWindowClosed' }, false);
   }
 
   select(handle: string): void {
-    this.current = handle;
+    this.selected = handle;
     this.order = [...this.order.filter((other) => other !== handle), handle];
+  }
+
+  /** The caller knows that this window has opened or closed, or with no handle, that all have. */
+  noteReported(handle?: string): void {
+    for (const handles of Object.values(this.unreported)) {
+      if (handle === undefined) handles.clear();
+      else handles.delete(handle);
+    }
   }
 
   /** A login window opens the application and closes itself; a lookup window closes and leaves its opener. */
@@ -78,7 +95,7 @@ export class Windows {
 
   /** Puts the driver in the current window. */
   focus(deadline: Deadline): Promise<void> {
-    return this.line.useWindow(this.current, deadline);
+    return this.agent.useWindow(this.current, deadline);
   }
 
   /** A script could still click in a window that a modal HTML dialog has disabled, though no person can. */
@@ -92,8 +109,8 @@ export class Windows {
 
   private async answers(handle: string, deadline: Deadline): Promise<boolean> {
     try {
-      this.line.window = null;
-      await this.line.useWindow(handle, deadline);
+      this.agent.assumeWindow(null);
+      await this.agent.useWindow(handle, deadline);
       return true;
     } catch (error) {
       if (failedAs(error, 'window')) return false;

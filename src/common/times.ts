@@ -10,6 +10,9 @@ export const TIMES = {
   liveness: 3000,
   /** How long an error that may only mean "the page is loading" is put up with. */
   doubtfulError: 2000,
+  retryPoll: 30,
+  /** A driver may list a window for this long after it has closed. */
+  closedWindowListed: 2000,
   /** Enough to interpret what has come and to answer. */
   captureReserve: 4000,
   selectorEvaluation: 5000,

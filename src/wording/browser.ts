@@ -1,5 +1,5 @@
 import type { InputSubject } from '../browser/delivery/input-kinds.ts';
-import type { Download } from '../browser/downloads/downloads.ts';
+import type { Download, DownloadNote } from '../browser/downloads/downloads.ts';
 import type { Standing } from '../browser/downloads/download-bar.ts';
 import type { ChangeOfMeaning } from '../browser/identity/identity.ts';
 import type { ShownEntry } from '../browser/logs.ts';
@@ -50,13 +50,21 @@ const INPUT_NOUNS: Record<InputSubject['kind'], string> = {
   open: 'the request to open a window from',
 };
 
+const DOWNLOAD_NOTES = {
+  cutOff: 'It was cut off, cancelled or refused by the server, and nothing was kept.',
+  notSaved: 'No file was saved, or only an empty one.',
+  browserClosed: 'The browser was closed or detached before it had ended.',
+  isHtml: 'It is really HTML, whatever its name says: a table, or an error or login page.',
+  isEmpty: 'It is empty.',
+};
+
 interface OfInput {
   input: InputSubject;
 }
 
 /** `cause` is the driver's complaint, and `stray` another element that the input went to. */
 interface Missed extends OfInput {
-  stray: string | null;
+  stray: string | null | undefined;
   cause?: string;
   scripted: boolean;
 }
@@ -87,14 +95,20 @@ export function logEntryLine({ text, at, times }: ShownEntry, length = 500): str
   return sentences(quoted(text, length), at && `at ${pageText(at, length)}`, !!times && `(${times} times)`);
 }
 
+function downloadNote(note: DownloadNote): string {
+  if (typeof note === 'string') return DOWNLOAD_NOTES[note];
+  return 'blockedOrigin' in note
+    ? `It came from ${note.blockedOrigin}, outside --allow-origin.`
+    : `It could not be saved in the output folder: ${note.systemError}.`;
+}
+
 /** A download as an answer's data gives it. */
-export function downloadData(download: Download): Omit<Download, 'note'> & { note?: string } {
-  return { ...download };
+export function downloadData({ note, ...facts }: Download): Omit<Download, 'note'> & { note?: string } {
+  return { ...facts, ...(note && { note: downloadNote(note) }) };
 }
 
 /** A name is safe to show as it is: see `safeName`. */
-export function describeDownload(download: Download): string {
-  const { name, path, bytes, state, note } = downloadData(download);
+export function describeDownload({ name, path, bytes, state, note }: ReturnType<typeof downloadData>): string {
   const words = {
     complete: `complete: ${JSON.stringify(name)}, ${bytes} bytes, at ${path}`,
     in_progress: `in progress: ${JSON.stringify(name)}, ${bytes} bytes so far`,
@@ -265,10 +279,11 @@ export const browser = {
       : `${NEEDS_IE}.`,
 
   // Downloads
-  downloadNews: ({ download }: { download: Download }) =>
-    download.state === 'in_progress'
-      ? [`Download ${describeDownload(download)}.`, 'Do not ask for it again; a later answer tells how it ends.']
-      : `Download ${describeDownload(download)}`,
+  downloadNews({ download }: { download: Download }) {
+    const what = `Download ${describeDownload(downloadData(download))}`;
+    const isRunning = download.state === 'in_progress';
+    return isRunning ? [`${what}.`, 'Do not ask for it again; a later answer tells how it ends.'] : what;
+  },
   moreDownloadNews: ({ count }: { count: number }) => ['', `browser_downloads has ${count} more.`],
   downloadOffered({ id, text, standing }: { id: string; text: string; standing: Standing | 'readOnly' }) {
     const byHand = `browser_dialog with dialog ${id} and button accept`;

@@ -8,9 +8,8 @@ import { joinedWith } from '../../reading/grids/frozen.ts';
 import { headersOf, rowsOf, tableOf } from '../../reading/grids/tables.ts';
 import { childElements, elementsOf, elementsByKey, type PageElement } from '../../reading/tree.ts';
 import { addressOf } from '../page-agent-client.ts';
-import type { Browser } from '../browser.ts';
-import { type CaptureOptions, captureWindow, type View } from './capture.ts';
-import { outsideOrigins } from '../../policy/origins.ts';
+import { type CaptureOptions, type CaptureParts, captureWindow, requireAllowed } from './capture.ts';
+import type { View } from './views.ts';
 
 type Pin = CaptureOptions['pins'][number];
 
@@ -19,7 +18,7 @@ export type Rows = Pin[] | 'all';
 
 const MAX_ROWS = 200;
 
-function pinOf({ id, document }: PageElement): Pin {
+export function pinOf({ id, document }: PageElement): Pin {
   return { agent: document.agent, id };
 }
 
@@ -44,7 +43,7 @@ function namesFields(section: PageElement, text: string): boolean {
 
 /** The rows in which the text may be shown, or be part of the markup. */
 export async function rowsWithText(
-  { agent: line }: Browser,
+  { agent }: Pick<CaptureParts, 'agent'>,
   roots: PageElement[],
   text: string,
   deadline: Deadline,
@@ -56,7 +55,7 @@ export async function rowsWithText(
     const before = pins.length;
     for (let from: number | null = 0; from !== null;) {
       const request: SiftRequest = { id: section.id, from, pattern, most: MAX_ROWS };
-      const sifted = await line.askAbout(addressOf(section), 'sift', request, deadline);
+      const sifted = await agent.askAbout(addressOf(section), 'sift', request, deadline);
       if (!sifted || pins.length + sifted.rows.length > MAX_ROWS) return 'all';
       pins.push(...sifted.rows.map((id) => ({ agent: section.document.agent, id })));
       from = sifted.next;
@@ -88,7 +87,7 @@ export function rowsHolding(view: View, elements: SourceElement[]): Rows {
 
 /** The view with those rows in it. What is `kept` stays in it too. */
 export async function captureDeferredRows(
-  browser: Browser,
+  parts: CaptureParts,
   view: View,
   rows: Rows,
   kept: PageElement[],
@@ -98,7 +97,5 @@ export async function captureDeferredRows(
   if (!view.hasDeferredRows || (rows !== 'all' && rows.every(({ agent, id }) => index.has(`${agent}:${id}`))))
     return view;
   const pins = [...kept.map(pinOf), ...(rows === 'all' ? [] : rows)];
-  const wider = await captureWindow(browser, view.window, { deferRows: rows !== 'all', pins }, deadline);
-  if (wider.blockedOrigin) throw outsideOrigins(browser.settings.allowedOrigins, wider.blockedOrigin);
-  return wider;
+  return requireAllowed(parts, await captureWindow(parts, view.window, { deferRows: rows !== 'all', pins }, deadline));
 }

@@ -1,11 +1,11 @@
-// The cheap look that waiting is made of.
+// The state of each document in a window, without its content. It is cheap, so every wait polls it.
 import type { Deadline } from '../../common/deadline.ts';
 import { EngineFailure, failedAs } from '../../engines/engine.ts';
 import type { DocumentFacts } from '../../page/protocol.ts';
 import { documentsOf, keyOf } from '../../reading/tree.ts';
-import type { FrameHop } from '../page-agent-client.ts';
-import type { Browser } from '../browser.ts';
-import type { View } from './capture.ts';
+import { type FrameHop, MAX_FRAME_DEPTH } from '../page-agent-client.ts';
+import type { CaptureParts } from './capture.ts';
+import type { View } from './views.ts';
 import { blockedOriginOf } from '../../policy/origins.ts';
 
 export interface FrameStatus extends DocumentFacts {
@@ -22,59 +22,59 @@ export type PageStatus = [FrameStatus, ...FrameStatus[]];
 
 export type Baseline = Map<string, Pick<DocumentFacts, 'revision' | 'departures' | 'readyState' | 'requests'>>;
 
-const MAX_FRAME_DEPTH = 12;
+export type StatusParts = Pick<CaptureParts, 'agent' | 'settings'>;
 
 export interface StatusOptions {
   countElements?: boolean;
   sameOriginOnly?: boolean;
 }
 
-async function beatsBehind(
-  browser: Browser,
+async function statusBehind(
+  parts: StatusParts,
   entry: FrameHop[],
   options: StatusOptions,
   deadline: Deadline,
 ): Promise<FrameStatus[]> {
-  const answer = await browser.agent.ask(entry, 'pulse', { count: !!options.countElements }, deadline);
+  const answer = await parts.agent.ask(entry, 'pulse', { count: !!options.countElements }, deadline);
   if (!answer) return [];
   const { agent } = answer;
   const routes = new Map<number, FrameHop[]>();
-  const beats: FrameStatus[] = [];
+  const statuses: FrameStatus[] = [];
   for (const { frame, parent, foreign, ...facts } of answer.value) {
     const above = routes.get(parent);
     const frames = above ? [...above, { agent, id: frame, depth: above.length - entry.length }] : entry;
     routes.set(facts.id, frames);
-    const beat = { ...facts, key: `${agent}:${facts.id}`, frames, skipped: foreign.length };
-    beats.push(beat);
-    const isBarred = blockedOriginOf(browser.settings.allowedOrigins, facts.url) !== null;
-    if (options.sameOriginOnly || isBarred || frames.length >= MAX_FRAME_DEPTH) continue;
+    const status = { ...facts, key: `${agent}:${facts.id}`, frames, skipped: foreign.length };
+    statuses.push(status);
+    const isBlocked = blockedOriginOf(parts.settings.allowedOrigins, facts.url) !== null;
+    if (options.sameOriginOnly || isBlocked || frames.length >= MAX_FRAME_DEPTH) continue;
     for (const id of foreign) {
       const route = [...frames, { agent, id, depth: frames.length - entry.length }];
-      const inner = await beatsBehind(browser, route, options, deadline).catch((error: unknown) => {
+      const inner = await statusBehind(parts, route, options, deadline).catch((error: unknown) => {
         if (failedAs(error, 'moved', 'script', 'other')) return [];
         throw error;
       });
-      if (inner.length > 0) beat.skipped--;
-      beats.push(...inner);
+      if (inner.length > 0) status.skipped--;
+      statuses.push(...inner);
     }
   }
-  return beats;
+  return statuses;
 }
 
 export async function pageStatus(
-  browser: Browser,
+  parts: StatusParts,
   window: string,
   deadline: Deadline,
   options: StatusOptions = {},
 ): Promise<PageStatus> {
-  await browser.agent.useWindow(window, deadline);
-  const [top, ...rest] = await beatsBehind(browser, [], options, deadline);
-  if (!top) throw new EngineFailure('moved', 'The window has no page yet.', true);
+  await parts.agent.useWindow(window, deadline);
+  const [top, ...rest] = await statusBehind(parts, [], options, deadline);
+  if (!top) throw new EngineFailure('moved', { is: 'noPageYet' }, true);
   return [top, ...rest];
 }
 
-export function baselineOf(pulse: FrameStatus[]): Baseline {
-  return new Map(pulse.map((beat) => [beat.key, beat]));
+export function baselineOf(frames: FrameStatus[]): Baseline {
+  return new Map(frames.map((status) => [status.key, status]));
 }
 
 export function baselineOfView(view: View | undefined): Baseline {

@@ -2,18 +2,29 @@
 import type { Deadline } from '../../common/deadline.ts';
 import { TIMES } from '../../common/times.ts';
 import { retryWhileNavigating } from '../page-agent-client.ts';
-import type { Browser } from '../browser.ts';
-import { type Baseline, baselineOf, type FrameStatus, signatureOf, pageStatus } from './page-status.ts';
+import type { Downloads } from '../downloads/downloads.ts';
+import {
+  type Baseline,
+  baselineOf,
+  type FrameStatus,
+  signatureOf,
+  pageStatus,
+  type StatusParts,
+} from './page-status.ts';
 
 /** `touched`: the markup changed. `loading`: a page or data was asked for and has not finished coming. */
 export type Settled = 'untouched' | 'touched' | 'loading';
 
-function isLoading(beat: FrameStatus, before: Baseline, downloads: number): boolean {
-  const earlier = before.get(beat.key);
-  if (beat.departures > (earlier?.departures ?? 0) + downloads) return true;
-  if (beat.requests > (earlier?.requests ?? 0)) return true;
+export interface SettleParts extends StatusParts {
+  readonly downloads: Pick<Downloads, 'begunInCall'>;
+}
+
+function isLoading(frame: FrameStatus, before: Baseline, downloads: number): boolean {
+  const earlier = before.get(frame.key);
+  if (frame.departures > (earlier?.departures ?? 0) + downloads) return true;
+  if (frame.requests > (earlier?.requests ?? 0)) return true;
   // A document that was loading already, such as a long poll, is not what the action is waiting for.
-  return beat.readyState !== 'complete' && (earlier?.readyState ?? 'complete') === 'complete';
+  return frame.readyState !== 'complete' && (earlier?.readyState ?? 'complete') === 'complete';
 }
 
 /** A new window starts out as an empty about:blank that reports itself complete. */
@@ -23,7 +34,7 @@ function isBlank({ url, elements }: FrameStatus): boolean {
 
 /** `reactionMs` is how long a page that shows no sign of life is given. */
 export async function settle(
-  browser: Browser,
+  parts: SettleParts,
   window: string,
   before: Baseline,
   reactionMs: number,
@@ -34,17 +45,17 @@ export async function settle(
   let changedAt: number | null = null;
   let loadedAt = started;
   for (;;) {
-    const pulse = await retryWhileNavigating(deadline, () =>
-      pageStatus(browser, window, deadline, { countElements: before.size === 0 }),
+    const status = await retryWhileNavigating(deadline, () =>
+      pageStatus(parts, window, deadline, { countElements: before.size === 0 }),
     );
     const now = performance.now();
-    const next = signatureOf(baselineOf(pulse));
+    const next = signatureOf(baselineOf(status));
     if (next !== signature) [signature, changedAt] = [next, now];
 
     // A request that turned into a download brings no page.
-    const downloads = browser.downloads.begunInCall;
-    const awaitsFirstPage = before.size === 0 && isBlank(pulse[0]) && downloads === 0;
-    if (pulse.some((beat) => isLoading(beat, before, downloads)) || awaitsFirstPage) {
+    const downloads = parts.downloads.begunInCall;
+    const awaitsFirstPage = before.size === 0 && isBlank(status[0]) && downloads === 0;
+    if (status.some((frame) => isLoading(frame, before, downloads)) || awaitsFirstPage) {
       if (now - started > TIMES.loading) return 'loading';
       loadedAt = now;
     } else if (changedAt === null) {

@@ -1,14 +1,13 @@
 // Reads the source of captured elements: one call for all the frames of one origin, and one more for each other.
 import type { Deadline } from '../../common/deadline.ts';
-import { TIMES } from '../../common/times.ts';
-import { EngineFailure, failedAs } from '../../engines/engine.ts';
+import { failedAs } from '../../engines/engine.ts';
 import type { SourceRecord, SourceRequest } from '../../page/protocol.ts';
 import { buildSources, type SourceDocument } from '../../reading/source/tree.ts';
 import type { PageDocument, PageElement } from '../../reading/tree.ts';
-import { type Address, addressOf } from '../page-agent-client.ts';
-import type { Browser } from '../browser.ts';
-import { MAX_NODES } from './capture.ts';
-import { withoutSecrets } from '../../policy/origins.ts';
+import { addressOf } from '../page-agent-client.ts';
+import type { CaptureParts } from './capture.ts';
+import { MAX_NODES, pageReplaced, readChunks } from './chunks.ts';
+import type { PasswordNames } from './views.ts';
 
 export type Wanted = Omit<SourceRequest, 'roots'>;
 
@@ -21,48 +20,21 @@ export interface Sources {
   partial: boolean;
 }
 
-const MAX_RESTARTS = 2;
-
-function moved(): EngineFailure {
-  return new EngineFailure('moved', 'The page was replaced while it was being read.', true);
-}
-
-async function recordsFrom(
-  { agent: line }: Browser,
-  address: Address,
-  request: SourceRequest,
-  budget: number,
-  deadline: Deadline,
-): Promise<{ records: SourceRecord[]; partial: boolean }> {
-  for (let restarts = 0; ; restarts++) {
-    let chunk = await line.askAbout(address, 'source', request, deadline);
-    const chunks = [chunk?.records ?? []];
-    for (let nodes = 0; chunk?.end === 'more' && deadline.remaining > TIMES.captureReserve;) {
-      if ((nodes += chunk.records.length) >= budget) break;
-      chunk = await line.askAbout(address, 'resumeSource', {}, deadline);
-      chunks.push(chunk?.records ?? []);
-    }
-    if (!chunk) throw moved();
-    if (chunk.end !== 'changed' || restarts === MAX_RESTARTS)
-      return { records: chunks.flat(), partial: chunk.end !== 'done' || chunk.tooDeep };
-  }
-}
-
 /** A form that is sent by GET puts a password in the address, and the next page may repeat that in its links. */
-function maskAddresses(records: SourceRecord[], secretNames: Set<string>): void {
-  for (const record of secretNames.size > 0 ? records : [])
-    if (record.length !== 2) record[3] = record[3].map((text) => withoutSecrets(text, secretNames));
+function maskAddresses(records: SourceRecord[], names: PasswordNames): void {
+  for (const record of names.count > 0 ? records : [])
+    if (record.length !== 2) record[3] = record[3].map((text) => names.mask(text));
 }
 
 /** The roots come from a capture of the current window, so none is in a frame that --allow-origin leaves out. */
 export async function readSources(
-  browser: Browser,
+  parts: Pick<CaptureParts, 'agent' | 'passwordNames'>,
   window: string,
   roots: SourceRoot[],
   wanted: Wanted,
   deadline: Deadline,
 ): Promise<Sources> {
-  await browser.agent.useWindow(window, deadline);
+  await parts.agent.useWindow(window, deadline);
   const attributes = wanted.attributes && [...new Set(wanted.attributes)];
   const byKey = new Map<string, SourceDocument>();
   let [budget, partial] = [MAX_NODES, false];
@@ -70,14 +42,21 @@ export async function readSources(
     const own = roots.filter(({ document }) => document.agent === agent);
     const pages = new Map<number, PageDocument>(own.map(({ id, document }) => [id, document]));
     const request = { ...wanted, attributes, roots: [...pages.keys()] };
-    const read = await recordsFrom(browser, addressOf(own[0] as PageElement), request, budget, deadline);
-    budget -= read.records.length;
+    const address = addressOf(own[0] as PageElement);
+    const walk = {
+      begin: () => parts.agent.askAbout(address, 'source', request, deadline),
+      resume: () => parts.agent.askAbout(address, 'resumeSource', {}, deadline),
+    };
+    const read = await readChunks(walk, budget, deadline);
+    if (!read) throw pageReplaced();
+    const records = read.chunks.flatMap((chunk) => chunk.records);
+    budget -= records.length;
     partial ||= read.partial;
-    maskAddresses(read.records, browser.secretNames);
-    for (const source of buildSources(read.records, pages)) byKey.set(source.documentElement.key, source);
+    maskAddresses(records, parts.passwordNames);
+    for (const source of buildSources(records, pages)) byKey.set(source.documentElement.key, source);
   }
   const documents = roots.flatMap(({ id, document }) => byKey.get(`${document.agent}:${id}`) ?? []);
-  if (documents.length < roots.length && !partial) throw moved();
+  if (documents.length < roots.length && !partial) throw pageReplaced();
   return { documents, partial };
 }
 

@@ -1,25 +1,26 @@
-// Sends one input, once, and says truthfully what became of it.
+// Sends one input, once, and says truthfully what became of it. Its states and endings are in judge.ts.
 import { randomUUID } from 'node:crypto';
 import type { Deadline } from '../../common/deadline.ts';
-import { messageOf } from '../../common/errors.ts';
+import { causeOf, Failure, type Outcome } from '../../common/errors.ts';
 import type { InputMode } from '../../common/settings.ts';
-import { type Dialog, DialogOpen, type ElementHandle, EngineFailure, failedAs } from '../../engines/engine.ts';
-import type { Input, Point, Progress, Verdict } from '../../page/protocol.ts';
-import { isTextField } from '../../reading/controls/fields.ts';
-import { roleOf } from '../../reading/controls/roles.ts';
-import { ownTextOf, textOf } from '../../reading/text.ts';
-import { childElements, elementsOf, has, keyOf, type PageElement } from '../../reading/tree.ts';
-import { boxOf } from '../../reading/controls/widgets.ts';
-import { type Address, addressOf, agentFrames, retryWhileNavigating } from '../page-agent-client.ts';
-import type { Browser } from '../browser.ts';
-import type { Call } from '../call.ts';
 import { TIMES } from '../../common/times.ts';
-import { isSameValue } from './formats.ts';
+import { type Dialog, type DialogOpen, type ElementHandle, EngineFailure, failedAs } from '../../engines/engine.ts';
+import type { Input, Point, Progress, Verdict } from '../../page/protocol.ts';
+import type { PageSecrets } from '../../policy/secrets/page-secrets.ts';
+import { isTextField } from '../../reading/controls/fields.ts';
+import { has, keyOf, type PageElement } from '../../reading/tree.ts';
+import type { Call } from '../call.ts';
+import { resolveRefs, type Target } from '../capture/resolve-refs.ts';
+import type { LogBook } from '../log-book.ts';
+import { type Address, addressOf, agentFrames, retryWhileNavigating } from '../page-agent-client.ts';
+import { avoidedIn, checkOuterCover, pressable } from './aiming.ts';
 import type { Sender } from './file-picker.ts';
-import { mismatch, notArrived, refusalError, unknownOutcome } from './input-errors.ts';
-import { leaveTypedField } from './leaving.ts';
-import { resolveRef, type Target } from '../capture/resolve-refs.ts';
-import { askVerdict, type OpenInput } from './verdict.ts';
+import { isSameValue } from './formats.ts';
+import { mismatch, refusalError, unknownOutcome } from './input-errors.ts';
+import { type InputSubject, TRAITS, type Traits } from './input-kinds.ts';
+import { complaintIn, type Ending, FATES, judge, judgeFailure, type PageAnswer, type State } from './judge.ts';
+import { type LeavingParts, leaveTypedField } from './leaving.ts';
+import type { WatchedInput } from './verdict.ts';
 
 export interface Delivery {
   input: Input;
@@ -45,225 +46,222 @@ export interface Receipt {
   progress?: Progress;
 }
 
-const MAX_AVOIDED = 200;
-
-const NOUNS: Record<Input['kind'], string> = {
-  click: 'the click on',
-  double: 'the double click on',
-  second: 'the double click on',
-  submit: 'the request to submit the form of',
-  batch: 'the input for',
-  right: 'the right click on',
-  hover: 'the hover over',
-  key: 'the key press in',
-  fill: 'the text for',
-  file: 'the file for',
-  select: 'the choice in',
-  open: 'the request to open a window from',
-};
-
-/** An agent sees only its own origin, so each agent further up is asked whether something lies over the frame. */
-async function checkOuterCover(
-  browser: Browser,
-  ref: string,
-  address: Address,
-  typing: boolean,
-  deadline: Deadline,
-): Promise<void> {
-  if (agentFrames(address).length === 0) return;
-  let aim = await browser.agent.askAbout(address, 'aim', { id: address.id, typing }, deadline);
-  for (let frames = agentFrames(address); aim && 'point' in aim;) {
-    const frame = frames.at(-1);
-    if (!frame) return;
-    const outer: Address = { ...frame, frames: frames.slice(0, -1) };
-    aim = await browser.agent.askAbout(outer, 'aimThrough', { id: frame.id, point: aim.point }, deadline);
-    frames = agentFrames(outer);
-  }
-  throw refusalError(ref, aim);
+interface DeliveryParts extends LeavingParts {
+  readonly logs: LogBook;
+  readonly pageSecrets: PageSecrets;
 }
 
-/** Null when scripted input is to be used. */
-async function nativeHandle(
-  browser: Browser,
-  { ref, element }: Target,
-  address: Address,
-  delivery: Delivery,
-  deadline: Deadline,
-): Promise<ElementHandle | null> {
-  // chromedriver cannot aim at every shape of an image map.
-  if (delivery.mode === 'dom' || (delivery.chosen && element.tag === 'area')) return null;
-  const option = delivery.input.kind === 'select' ? delivery.input.index : -1;
-  const fetch = (): Promise<ElementHandle | null> => browser.agent.handleOf(address, option, deadline);
-  try {
-    const handle = await fetch().catch((error: unknown) =>
-      failedAs(error, 'moved') ? retryWhileNavigating(deadline, fetch) : Promise.reject(error as Error),
+export function deliver(parts: DeliveryParts, call: Call, target: Target, delivery: Delivery): Promise<Receipt> {
+  return new Attempt(parts, call, target, delivery).run();
+}
+
+/** The one attempt that an input gets. `run` has no loop, and only `send` can act on the target. */
+class Attempt {
+  private state: State = 'preparing';
+  private readonly deadline: Deadline;
+  private readonly traits: Traits;
+  private readonly subject: InputSubject;
+  /** The target, or the part of it that a pointer can hit. */
+  private readonly element: PageElement;
+  private readonly address: Address;
+
+  constructor(
+    private readonly parts: DeliveryParts,
+    private readonly call: Call,
+    private readonly target: Target,
+    private readonly delivery: Delivery,
+  ) {
+    const { kind } = delivery.input;
+    this.deadline = call.deadline.within(parts.settings.timeoutMs);
+    this.traits = TRAITS[kind];
+    this.subject = { kind, refs: delivery.refs ?? [target.ref] };
+    this.element = this.traits.isPointer ? pressable(target.element) : target.element;
+    this.address = addressOf(this.element);
+  }
+
+  async run(): Promise<Receipt> {
+    const { pendingInput, windows, logs } = this.parts;
+    const handle = await this.prepare();
+    const watched: WatchedInput = {
+      window: windows.current,
+      frames: agentFrames(this.address),
+      agent: this.address.agent,
+      token: randomUUID(),
+      scripted: !handle,
+      subject: this.subject,
+    };
+    logs.noteInput(this.call, this.element, this.delivery.input);
+    pendingInput.keep(watched, 'not sent');
+
+    const failure = await this.send(watched, handle).then(
+      () => null,
+      (error: unknown) => (error instanceof EngineFailure ? error : Promise.reject(error as Error)),
     );
-    if (handle) return handle;
-  } catch (error) {
-    // A page that breaks array methods breaks the driver's own scripts.
-    if (delivery.chosen && failedAs(error, 'script')) return null;
-    throw error;
+    const page = judgeFailure(this.state, failure) ? { error: failure } : await this.askPage(watched, failure);
+    const ending = judge(this.state, failure, page);
+
+    if ('verdict' in page) pendingInput.drop();
+    else pendingInput.keep(watched, FATES[ending]);
+    if (FATES[ending] === 'sent') this.call.markSent();
+    return this.report(ending, failure, page);
   }
-  throw refusalError(ref, null);
-}
 
-function sendNative(
-  { engine }: Browser,
-  { tag }: PageElement,
-  handle: ElementHandle,
-  { input, keys, send }: Delivery,
-  offset: Point | null,
-  deadline: Deadline,
-): Promise<void> {
-  if (send) return send(handle, offset, deadline);
-  const { kind } = input;
-  if (kind === 'select') return engine.point(handle, 'choose', null, deadline);
-  if (kind === 'click' && /^(option|area)$/.test(tag)) return engine.point(handle, 'choose', offset, deadline);
-  if (kind === 'click' || kind === 'double' || kind === 'right' || kind === 'hover') {
-    return engine.point(handle, kind, offset, deadline);
+  /** A batch that only takes the focus out of a field. */
+  private get onlyLeaves(): boolean {
+    const { input } = this.delivery;
+    return input.kind === 'batch' && input.steps[0]?.input.kind === 'leave';
   }
-  return engine.type(handle, keys ?? '', deadline);
-}
 
-/** A link around something that floats has no box of its own, and is hit through its content. So is a drawn drop-down. */
-function pressable(element: PageElement): PageElement {
-  if (roleOf(element) === 'select' && element.tag !== 'select') {
-    return boxOf(element) ?? elementsOf(element).find((part) => part.tag === 'a' && has(part, 'sized')) ?? element;
+  private get mustBeUncovered(): boolean {
+    const { input, mode } = this.delivery;
+    // The Python server tests for cover only through the driver, which does so for the pointer alone.
+    if (!this.parts.settings.imitatesPerson) return this.traits.isPointer && mode === 'native';
+    return (
+      input.kind !== 'open' && !this.onlyLeaves && this.target.element.tag !== 'body' && !has(this.element, 'tucked')
+    );
   }
-  return elementsOf(element).find((part) => has(part, 'sized')) ?? element;
-}
 
-/** A click on loose text must not fall on the blocks around it, which a handler further up may take for its items. */
-function avoidedIn(element: PageElement): PageElement[] {
-  const isLooseText = !roleOf(element) && !!ownTextOf(element);
-  const neighbours = isLooseText ? childElements(element).filter((child) => textOf(child, 1)) : [];
-  return [...neighbours, ...elementsOf(element).slice(1).filter(roleOf)].slice(0, MAX_AVOIDED);
-}
-
-function noteSlowTyping(call: Call, keys: string, milliseconds: number, timedOut: boolean): void {
-  const isSlow = timedOut || milliseconds > Math.max(TIMES.slowTyping, keys.length * TIMES.slowKey);
-  if (isSlow && !call.notices.some(({ is }) => is === 'typingIsSlow')) call.notify({ is: 'typingIsSlow' });
-}
-
-export async function deliver(browser: Browser, call: Call, target: Target, delivery: Delivery): Promise<Receipt> {
-  const { agent: line, settings } = browser;
-  const deadline = call.deadline.within(settings.timeoutMs);
-  const { input } = delivery;
-  const isPointer = /^(click|double|second|right|hover)$/.test(input.kind);
-  const element = isPointer ? pressable(target.element) : target.element;
-  const address = addressOf(element);
-  const subject = `${NOUNS[input.kind]} ${delivery.refs?.join(', ') ?? target.ref}`;
-  const isLeaving = input.kind === 'batch' && input.steps[0]?.input.kind === 'leave';
-  // The Python server tests for cover only through the driver, which does so for the pointer alone.
-  const mustBeUncovered = !settings.imitatesPerson
-    ? isPointer && delivery.mode === 'native'
-    : input.kind !== 'open' && !isLeaving && target.element.tag !== 'body' && !has(element, 'tucked');
-
-  await browser.windows.focus(deadline);
-  if (input.kind !== 'hover' && input.kind !== 'open') {
-    const hasLeft = await leaveTypedField(browser, call, element, subject, deadline, input.kind === 'submit');
-    // A filter box may have put other records into the same rows. The rows of a form stay what they are.
-    if (hasLeft && input.kind !== 'fill' && input.kind !== 'batch') await resolveRef(browser, call, target.ref);
-  }
-  if (mustBeUncovered)
-    await retryWhileNavigating(deadline, () => checkOuterCover(browser, target.ref, address, !isPointer, deadline));
-  const handle = await nativeHandle(browser, target, address, delivery, deadline);
-  const scripted = handle === null;
-  if (scripted && !(await retryWhileNavigating(deadline, () => line.enter(agentFrames(address), deadline))))
+  /** Every check that comes before the input. Gives the driver's handle of the target, or null for scripted input. */
+  private async prepare(): Promise<ElementHandle | null> {
+    const { parts, call, target, address, deadline, traits } = this;
+    await parts.windows.focus(deadline);
+    const hasLeft = await leaveTypedField(parts, call, this.element, this.subject, deadline);
+    if (hasLeft && traits.rechecksTarget) await resolveRefs(parts, call, [target.ref]);
+    if (this.mustBeUncovered)
+      await retryWhileNavigating(deadline, () =>
+        checkOuterCover(parts.agent, target.ref, address, !traits.isPointer, deadline),
+      );
+    const handle = await this.nativeHandle();
+    if (handle || (await retryWhileNavigating(deadline, () => parts.agent.enter(agentFrames(address), deadline))))
+      return handle;
     throw refusalError(target.ref, null);
+  }
 
-  const mode = scripted ? 'dom' : 'native';
-  const open: OpenInput = {
-    window: browser.windows.current,
-    frames: agentFrames(address),
-    agent: address.agent,
-    token: randomUUID(),
-    scripted,
-    subject,
-    told: 'not sent',
-    refs: delivery.refs,
-  };
-  const avoid = isPointer ? avoidedIn(element).map(({ id }) => id) : [];
-  const request = {
-    id: address.id,
-    token: open.token,
-    input,
-    scripted,
-    bare: !settings.imitatesPerson,
-    mustBeUncovered,
-    avoid,
-  };
-  const here = scripted ? { ...address, frames: open.frames, depth: 0 } : address;
-  browser.logs.noteInput(call, element, input);
-  browser.openInput = open;
+  private async nativeHandle(): Promise<ElementHandle | null> {
+    const { input, mode, chosen } = this.delivery;
+    // chromedriver cannot aim at every shape of an image map.
+    if (mode === 'dom' || (chosen && this.target.element.tag === 'area')) return null;
+    const option = input.kind === 'select' ? input.index : -1;
+    const fetch = (): Promise<ElementHandle | null> => this.parts.agent.handleOf(this.address, option, this.deadline);
+    try {
+      const handle = await fetch().catch((error: unknown) =>
+        failedAs(error, 'moved') ? retryWhileNavigating(this.deadline, fetch) : Promise.reject(error as Error),
+      );
+      if (handle) return handle;
+    } catch (error) {
+      // A page that breaks array methods breaks the driver's own scripts.
+      if (chosen && failedAs(error, 'script')) return null;
+      throw error;
+    }
+    throw refusalError(this.target.ref, null);
+  }
 
-  // From the first command that can act, every failure must say whether it may have.
-  let committed = scripted;
-  let complaint: EngineFailure | null = null;
-  try {
-    const armed = await line.askAbout(here, 'arm', request, deadline, true);
+  /** The one place where the input leaves. */
+  private async send({ token, scripted, frames, window }: WatchedInput, handle: ElementHandle | null): Promise<void> {
+    const { agent, settings, pendingInput, typedField, views } = this.parts;
+    const { address, element, traits, mustBeUncovered } = this;
+    const avoid = traits.isPointer ? avoidedIn(element).map(({ id }) => id) : [];
+    const { input } = this.delivery;
+    const request = { id: address.id, token, input, scripted, bare: !settings.imitatesPerson, mustBeUncovered, avoid };
+    const here = scripted ? { ...address, frames, depth: 0 } : address;
+
+    this.state = scripted ? 'sentByScript' : 'arming';
+    const armed = await agent.askAbout(here, 'arm', request, this.deadline, true);
     // chromedriver may run the script again in the next page, so "no agent" does not prove that it never ran.
-    if (!armed && scripted && !isLeaving) throw new EngineFailure('moved', 'The page was being replaced.', true);
+    if (!armed && scripted && !this.onlyLeaves) throw new EngineFailure('moved', { is: 'replacedWhileArming' }, true);
     if (!armed || 'refused' in armed) {
-      browser.openInput = null;
-      throw refusalError(target.ref, armed);
+      pendingInput.drop();
+      throw refusalError(this.target.ref, armed);
     }
-    committed = true;
-    const takesFocus = input.kind === 'click' ? isTextField(element) : !scripted && /^(fill|key)$/.test(input.kind);
-    if (takesFocus && settings.imitatesPerson) {
-      browser.typed ??= { field: keyOf(element), before: browser.reported.get(open.window) };
-    }
+    const takesFocus = traits.takesFocus === 'inTextField' ? isTextField(element) : !!traits.takesFocus && !scripted;
+    if (takesFocus && settings.imitatesPerson) typedField.enter(keyOf(element), views.get(window));
+    if (!handle) return;
+
+    this.state = 'sentByDriver';
     const began = performance.now();
-    if (handle) {
-      await sendNative(browser, element, handle, delivery, armed.offset, deadline).finally(() => {
-        if (input.kind === 'fill' && browser.engine.kind === 'ie' && settings.webdriverUrl && settings.imitatesPerson)
-          noteSlowTyping(call, delivery.keys ?? '', performance.now() - began, deadline.passed);
-      });
-    }
-  } catch (error) {
-    if (!(error instanceof EngineFailure) || !committed) throw error;
-    if (!error.mayHaveRun && !failedAs(error, 'refused', 'moved')) throw error;
-    if (failedAs(error, 'unanswered', 'timeout', 'dead')) {
-      open.told = 'unknown';
-      throw unknownOutcome(browser, call, `It is not known whether ${subject} arrived. ${error.message}`);
-    }
-    // A dialog, or a window that closes, is what native input often leads to. A script returns before it acts.
-    if (!failedAs(error, 'dialog') && (scripted || !failedAs(error, 'window'))) complaint = error;
+    await this.driverCommand(handle, armed.offset).finally(() => this.noteTypingTime(performance.now() - began));
   }
 
-  open.told = complaint && !complaint.mayHaveRun ? 'not sent' : 'sent';
-  let verdict: Verdict | null;
-  try {
-    verdict = await askVerdict(browser, open, deadline);
-  } catch (error) {
-    if (complaint && !complaint.mayHaveRun) throw error instanceof DialogOpen ? error : complaint;
-    if (error instanceof DialogOpen) {
-      call.markSent();
-      return { mode, witnessed: false, dialog: error.dialog };
-    }
-    open.told = 'unknown';
-    throw unknownOutcome(browser, call, `The page did not confirm ${subject}. ${messageOf(error)}`);
+  private driverCommand(handle: ElementHandle, offset: Point | null): Promise<void> {
+    const { engine } = this.parts;
+    const { send, keys = '' } = this.delivery;
+    const { gesture, isPointer } = this.traits;
+    if (send) return send(handle, offset, this.deadline);
+    if (!gesture) return engine.type(handle, keys, this.deadline);
+    const hasNoBox = gesture === 'click' && /^(option|area)$/.test(this.element.tag);
+    return engine.point(handle, hasNoBox ? 'choose' : gesture, isPointer ? offset : null, this.deadline);
   }
-  browser.openInput = null;
 
-  if (verdict?.progress && verdict.arrived !== 'no') {
-    const { progress, actual: kept, charset } = verdict;
-    if (progress.begun > progress.ended)
-      throw unknownOutcome(browser, call, `The page broke off ${subject} after ${progress.ended} of them.`);
-    if (progress.begun > 0) call.markSent();
-    return { mode, witnessed: true, dialog: null, kept, charset, progress };
+  /** An IEDriver on another machine cannot be checked for its width, but the 64-bit one takes seconds over each key. */
+  private noteTypingTime(milliseconds: number): void {
+    const { engine, settings } = this.parts;
+    const { input, keys = '' } = this.delivery;
+    if (input.kind !== 'fill' || engine.kind !== 'ie' || !settings.webdriverUrl || !settings.imitatesPerson) return;
+    const isSlow = this.deadline.passed || milliseconds > Math.max(TIMES.slowTyping, keys.length * TIMES.slowKey);
+    if (isSlow && !this.call.notices.some(({ is }) => is === 'typingIsSlow')) this.call.notify({ is: 'typingIsSlow' });
   }
-  if (verdict && verdict.arrived !== 'yes') throw notArrived(browser, call, open, verdict, complaint);
-  if (!verdict && complaint) {
-    if (!complaint.mayHaveRun) throw refusalError(target.ref, null);
-    throw unknownOutcome(browser, call, `It is not known whether ${subject} arrived. ${complaint.message}`);
+
+  private askPage(watched: WatchedInput, failure: EngineFailure | null): Promise<PageAnswer> {
+    const told = failure?.mayHaveRun === false ? 'not sent' : 'sent';
+    this.parts.pendingInput.keep(watched, told);
+    return this.parts.pendingInput.ask(watched, told, this.deadline).then(
+      (verdict) => ({ verdict }),
+      (error: unknown) => ({ error }),
+    );
   }
-  call.markSent();
-  // The Python server never gives a value back, and does not read a native choice back.
-  const isReadBack = settings.returnsValues || scripted || input.kind !== 'select';
-  const kept = !settings.returnsValues ? null : (verdict?.actual ?? null);
-  const isFormatted = input.kind === 'fill' && !input.append && isSameValue(input.value, kept);
-  if (verdict?.holds === false && isReadBack && !isFormatted)
-    throw mismatch(target.ref, input, browser.pageSecrets.shownValue(element, kept));
-  return { mode, witnessed: verdict !== null, dialog: null, kept, charset: verdict?.charset };
+
+  /** Gives the ending's receipt, or throws its failure. */
+  private report(ending: Ending, failure: EngineFailure | null, page: PageAnswer): Receipt {
+    const { verdict = null, error }: { verdict?: Verdict | null; error?: unknown } = page;
+    const [input, scripted] = [this.subject, this.state === 'sentByScript'];
+    const mode = scripted ? 'dom' : 'native';
+    const missed = { input, scripted, stray: verdict?.stray, cause: complaintIn(this.state, failure)?.outcome };
+    const unknown = (cause: Outcome): Failure => unknownOutcome(this.parts, this.call, cause);
+    switch (ending) {
+      case 'commandFailed':
+        throw failure as EngineFailure;
+      case 'dialogFirst':
+        throw error as DialogOpen;
+      case 'driverRefused': {
+        const code = failure?.kind === 'moved' ? 'STALE_REF' : 'NOT_INTERACTABLE';
+        throw new Failure(code, { is: 'driverSentNothing', cause: causeOf(failure), scripted });
+      }
+      case 'targetGone':
+        throw refusalError(this.target.ref, null);
+      case 'sealedOut':
+        throw new Failure('NOT_DELIVERED', { is: 'inputSealedOut', ...missed });
+      case 'batchNotBegun':
+      case 'batchEnded': {
+        const { actual: kept, charset, progress } = verdict as Verdict;
+        return { mode, witnessed: true, dialog: null, kept, charset, progress };
+      }
+      case 'arrived':
+      case 'pageLeft':
+        return { mode, witnessed: !!verdict, dialog: null, kept: this.checkValue(verdict), charset: verdict?.charset };
+      case 'dialogOpened':
+        return { mode, witnessed: false, dialog: (error as DialogOpen).dialog };
+      case 'answerLost':
+        throw unknown({ is: 'inputAnswerLost', input, cause: causeOf(failure) });
+      case 'unconfirmed':
+        throw unknown({ is: 'inputUnconfirmed', input, cause: causeOf(error) });
+      case 'batchBrokenOff':
+        throw unknown({ is: 'inputBrokenOff', input, ended: (verdict?.progress as Progress).ended });
+      case 'arrivedPartly':
+        throw unknown({ is: 'inputArrivedPartly', input });
+      case 'unseen':
+        throw unknown({ is: 'inputUnseen', ...missed });
+    }
+  }
+
+  /** What the control holds, where that may be given back. Throws if it is not what was asked for. */
+  private checkValue(verdict: Verdict | null): string | null {
+    const { settings, pageSecrets } = this.parts;
+    const { input } = this.delivery;
+    // The Python server never gives a value back, and does not read a native choice back.
+    const isReadBack = settings.returnsValues || this.state === 'sentByScript' || input.kind !== 'select';
+    const kept = settings.returnsValues ? (verdict?.actual ?? null) : null;
+    const isFormatted = input.kind === 'fill' && !input.append && isSameValue(input.value, kept);
+    if (verdict?.holds !== false || !isReadBack || isFormatted) return kept;
+    throw mismatch(this.target.ref, input, pageSecrets.shownValue(this.element, kept));
+  }
 }

@@ -8,7 +8,7 @@ export interface InputSubject {
   refs: string[];
 }
 
-interface Traits {
+export interface Traits {
   /** It is aimed at a point, and so at a part of the target that has a box. */
   isPointer: boolean;
   /** The driver's command. Without one, the driver types. */

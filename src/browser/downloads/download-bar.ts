@@ -21,7 +21,7 @@ export class DownloadBar {
     private readonly engine: Engine,
     private readonly settings: Settings,
     /** The bar names a file and its site, so it is not read over a page outside --allow-origin. */
-    private readonly isBarred: () => boolean,
+    private readonly isBlocked: () => boolean,
   ) {}
 
   /** Null where the helper cannot see the browser. */
@@ -33,11 +33,11 @@ export class DownloadBar {
     const { source } = this;
     if (source === null || this.engine.kind !== 'ie') return [];
     const bars = (await desktop.dialogs({ barsOf: source })).filter(({ kind }) => kind !== 'menu');
-    const standing = this.following.passed || this.isBarred() ? 'unasked' : 'ours';
+    const standing = this.following.passed || this.isBlocked() ? 'unasked' : 'ours';
     for (const { id, kind } of bars) {
       if (kind === 'download-bar' && !this.standings.has(id)) this.standings.set(id, standing);
     }
-    return this.isBarred() ? [] : bars;
+    return this.isBlocked() ? [] : bars;
   }
 
   standingOf({ id }: NativeDialog): Standing | undefined {
@@ -50,7 +50,7 @@ export class DownloadBar {
 
   /** An offer that is there before an action is not that action's. */
   async beforeAction(desktop: Desktop): Promise<void> {
-    if (this.following.passed) await this.glance(desktop);
+    if (this.following.passed) await this.lookOrNothing(desktop);
   }
 
   /** What is to be done about an offer that is still there. */
@@ -80,7 +80,7 @@ export class DownloadBar {
     const hasActed = isAction && call.sent !== 'no';
     if (hasActed) this.following = new Deadline(TIMES.offerAfterAction);
     if (call.deadline.signal?.aborted) return;
-    const bars = await this.glance(desktop);
+    const bars = await this.lookOrNothing(desktop);
     for (const bar of bars) {
       if (this.standingOf(bar) === 'ours' && !this.told.has(bar.id)) call.notify(this.adviceOn(bar));
       if (bar.kind === 'notification-bar' && hasActed && !this.wasShowing)
@@ -90,7 +90,7 @@ export class DownloadBar {
   }
 
   /** A helper that fails here must not cost the call its answer. */
-  private glance(desktop: Desktop): Promise<NativeDialog[]> {
+  private lookOrNothing(desktop: Desktop): Promise<NativeDialog[]> {
     return this.look(desktop).catch((error: unknown) => {
       if (error instanceof Failure) return [];
       throw error;

@@ -2,7 +2,7 @@
 import { rm, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Deadline } from '../../common/deadline.ts';
-import { messageOf } from '../../common/errors.ts';
+import { messageOf, type Outcome } from '../../common/errors.ts';
 import type { Settings } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
 import type { Transfer, TransferFeed } from '../../engines/transfers.ts';
@@ -10,40 +10,25 @@ import { isHtmlInDisguise, placeFile, safeName } from './download-files.ts';
 import { blockedOriginOf } from '../../policy/origins.ts';
 import { followSavedFile } from './save-as.ts';
 
+export type DownloadNote =
+  'cutOff' | 'notSaved' | 'browserClosed' | 'isHtml' | 'isEmpty' | { blockedOrigin: string } | { systemError: string };
+
 export interface Download {
   name: string;
   /** Null until it is complete. */
   path: string | null;
   bytes: number;
   state: 'in_progress' | 'complete' | 'failed' | 'blocked';
-  note?: string;
+  note?: DownloadNote;
 }
 
 const MAX_NOTICES = 3;
-const CUT = 'It was cut off, cancelled or refused by the server, and nothing was kept.';
-const NOT_SAVED = 'No file was saved, or only an empty one.';
-const CLOSED = 'The browser was closed or detached before it had ended.';
-const IS_HTML = 'It is really HTML, whatever its name says: a table, or an error or login page.';
-
-/** A name is safe to show as it is: see `safeName`. */
-export function describeDownload({ name, path, bytes, state, note }: Download): string {
-  const what = `${state.replace('_', ' ')}: ${JSON.stringify(name)}`;
-  const words =
-    state === 'complete'
-      ? `${what}, ${bytes} bytes, at ${path}`
-      : state === 'in_progress'
-        ? `${what}, ${bytes} bytes so far`
-        : state === 'blocked'
-          ? state
-          : what;
-  return note ? `${words} (${note.replace(/\.$/, '')})` : words;
-}
 
 export class Downloads {
+  private readonly begun: Download[] = [];
   /** The oldest is first. */
-  readonly all: Download[] = [];
-  /** How many have begun during the call in hand. A page that set out to leave may have become one of them. */
-  begunInCall = 0;
+  readonly all: readonly Download[] = this.begun;
+  private begunBeforeCall = 0;
   private readonly byTransfer = new Map<string, Download>();
   private readonly told = new Map<Download, Download['state']>();
   /** Those that the caller knew to have ended before its latest action, and so cannot be waiting for. */
@@ -56,8 +41,13 @@ export class Downloads {
     feed?.((transfer) => this.follow(transfer));
   }
 
+  /** How many have begun during the call in hand. A page that set out to leave may have become one of them. */
+  get begunInCall(): number {
+    return this.all.length - this.begunBeforeCall;
+  }
+
   beginCall(isAction: boolean): void {
-    this.begunInCall = 0;
+    this.begunBeforeCall = this.all.length;
     if (isAction) for (const [download, state] of this.told) if (state !== 'in_progress') this.past.add(download);
   }
 
@@ -66,7 +56,7 @@ export class Downloads {
     const download = this.begin(safeName(basename(path)));
     const onward = (bytes: number): boolean => download.state === 'in_progress' && ((download.bytes = bytes), true);
     void followSavedFile(path, onward).then((isWhole) =>
-      isWhole ? this.complete(download, Promise.resolve(path)) : this.fail(download, NOT_SAVED),
+      isWhole ? this.complete(download, Promise.resolve(path)) : this.fail(download, 'notSaved'),
     );
   }
 
@@ -74,8 +64,7 @@ export class Downloads {
   async wait(deadline: Deadline): Promise<boolean> {
     const isOver = (): boolean =>
       this.all.length > this.past.size && this.all.every(({ state }) => state !== 'in_progress');
-    while (!isOver() && !deadline.passed) await deadline.pause(TIMES.downloadPoll);
-    return isOver();
+    return (await deadline.until(() => isOver() || undefined, { every: TIMES.downloadPoll })) ?? false;
   }
 
   markTold(): void {
@@ -83,41 +72,38 @@ export class Downloads {
   }
 
   /** Notices of those that have begun or ended since the last answer. */
-  async takeNews(deadline: Deadline, browserClosed: boolean): Promise<string[]> {
+  async takeNews(deadline: Deadline, browserClosed: boolean): Promise<Outcome[]> {
     const finishing = deadline.within(TIMES.downloadFinishing);
     const isAwaited = (download: Download): boolean => download.state === 'in_progress' && !this.told.has(download);
     while (this.all.some(isAwaited) && !finishing.passed && !deadline.signal?.aborted)
       await finishing.within(TIMES.downloadPoll).race(new Promise(() => {}));
-    if (browserClosed) for (const download of this.all) this.fail(download, CLOSED);
+    if (browserClosed) for (const download of this.all) this.fail(download, 'browserClosed');
     // The client drops the answer to a call that it cancelled.
     if (deadline.signal?.aborted) return [];
 
     const news = this.all.filter((download) => this.told.get(download) !== download.state);
     this.markTold();
-    const notices = news.slice(0, MAX_NOTICES).map((download) => {
-      const next =
-        download.state === 'in_progress' ? '. Do not ask for it again; a later answer tells how it ends.' : '';
-      return `Download ${describeDownload(download)}${next}`;
-    });
+    const notices = news
+      .slice(0, MAX_NOTICES)
+      .map((download): Outcome => ({ is: 'downloadNews', download: { ...download } }));
     const more = news.length - notices.length;
-    return more > 0 ? [...notices, `browser_downloads has ${more} more.`] : notices;
+    return more > 0 ? [...notices, { is: 'moreDownloadNews', count: more }] : notices;
   }
 
   private begin(name: string): Download {
     const download: Download = { name, path: null, bytes: 0, state: 'in_progress' };
-    this.all.push(download);
-    this.begunInCall++;
+    this.begun.push(download);
     return download;
   }
 
   private admit(transfer: Transfer): Download {
-    const barred = blockedOriginOf(this.settings.allowedOrigins, transfer.source);
+    const blockedOrigin = blockedOriginOf(this.settings.allowedOrigins, transfer.source);
     // Even the name is the other origin's text.
-    const download = this.begin(barred ? '' : safeName(transfer.name));
+    const download = this.begin(blockedOrigin ? '' : safeName(transfer.name));
     this.byTransfer.set(transfer.id, download);
-    if (!barred) return download;
+    if (!blockedOrigin) return download;
     transfer.cancel();
-    return Object.assign(download, { state: 'blocked', note: `It came from ${barred}, outside --allow-origin.` });
+    return Object.assign(download, { state: 'blocked', note: { blockedOrigin } });
   }
 
   private follow(transfer: Transfer): void {
@@ -128,7 +114,7 @@ export class Downloads {
     const ending =
       isWanted && transfer.state === 'finished'
         ? this.complete(download, placeFile(transfer.file, this.settings.outputDir, download.name))
-        : Promise.resolve(this.fail(download, CUT));
+        : Promise.resolve(this.fail(download, 'cutOff'));
     void ending.then(() => rm(transfer.file, { force: true })).catch(() => {});
   }
 
@@ -136,14 +122,14 @@ export class Downloads {
     try {
       const path = await placing;
       const [{ size }, isHtml] = await Promise.all([stat(path), isHtmlInDisguise(path)]);
-      const note = isHtml ? IS_HTML : size === 0 ? 'It is empty.' : undefined;
+      const note = isHtml ? 'isHtml' : size === 0 ? 'isEmpty' : undefined;
       Object.assign(download, { name: basename(path), path, bytes: size, state: 'complete', note });
     } catch (error) {
-      this.fail(download, `It could not be saved in the output folder: ${messageOf(error)}.`);
+      this.fail(download, { systemError: messageOf(error) });
     }
   }
 
-  private fail(download: Download, note: string): void {
+  private fail(download: Download, note: DownloadNote): void {
     if (download.state === 'in_progress') Object.assign(download, { state: 'failed', note });
   }
 }

@@ -1,8 +1,5 @@
 // Finds an element again in the middle of an action, after a postback may have drawn it anew.
 import { nameOf } from '../../reading/controls/names.ts';
-import { inputType, isToggle } from '../../reading/controls/fields.ts';
-import { roleOf } from '../../reading/controls/roles.ts';
-import { brokenKey, rowKeyOf } from '../../reading/grids/row-keys.ts';
 import {
   documentsOf,
   elementsOf,
@@ -11,34 +8,14 @@ import {
   type PageDocument,
   type PageElement,
 } from '../../reading/tree.ts';
-import type { Browser } from '../browser.ts';
 import type { Call } from '../call.ts';
-import { captureWindow, type View } from '../capture/capture.ts';
-import { outsideOrigins } from '../../policy/origins.ts';
-
-function identifierOf({ details }: PageElement): string {
-  return details['name'] || details['id'] || '';
-}
-
-function only<Item>(items: Item[]): Item | null {
-  return items.length === 1 ? (items[0] ?? null) : null;
-}
+import { type CaptureParts, captureWindow, requireAllowed, type View } from '../capture/capture.ts';
+import type { Windows } from '../windows.ts';
+import { describe, identifierOf, match } from './identity.ts';
 
 /** It still has the same name, in the row of the same record. */
 export function meansTheSame(before: PageElement, now: PageElement): boolean {
-  return nameOf(now).text === nameOf(before).text && !brokenKey(now, rowKeyOf(before));
-}
-
-function lookalikes(element: PageElement, { root }: PageDocument): PageElement[] {
-  return elementsOf(root).filter(
-    (other) =>
-      other.tag === element.tag &&
-      identifierOf(other) === identifierOf(element) &&
-      inputType(other) === inputType(element) &&
-      roleOf(other) === roleOf(element) &&
-      (!isToggle(element) || other.details.$value === element.details.$value) &&
-      meansTheSame(element, other),
-  );
+  return match(describe(before), now, 'label');
 }
 
 function sameFrame({ frame }: PageDocument, top: PageDocument): PageDocument | null {
@@ -53,12 +30,21 @@ export function refind(element: PageElement, top: PageDocument): PageElement | n
   if (itself) return itself;
   const document = sameFrame(element.document, top);
   const isKnown = identifierOf(element) !== '' || (nameOf(element).text !== '' && !nameOf(element).guessed);
-  if (!document || !isKnown || !only(lookalikes(element, element.document))) return null;
-  return only(lookalikes(element, document));
+  if (!document || !isKnown) return null;
+  const known = describe(element);
+  const soleMatchIn = ({ root }: PageDocument): PageElement | null => {
+    const [first = null, second] = elementsOf(root).filter((other) => match(known, other, 'control'));
+    return second ? null : first;
+  };
+  return soleMatchIn(element.document) && soleMatchIn(document);
 }
 
 /** A look that is not reported, so that the action's changes are still measured from before it. */
-export async function captureUnreported(browser: Browser, call: Call, wanted: PageElement[]): Promise<View> {
+export async function captureUnreported(
+  browser: CaptureParts & { windows: Windows },
+  call: Call,
+  wanted: PageElement[],
+): Promise<View> {
   const pins = wanted.map(({ id, document }) => ({ agent: document.agent, id }));
   const capture = (fold: boolean): Promise<View> =>
     captureWindow(
@@ -67,8 +53,7 @@ export async function captureUnreported(browser: Browser, call: Call, wanted: Pa
       { deferRows: fold, pins },
       call.deadline.within(browser.settings.timeoutMs),
     );
-  const view = await capture(true);
-  if (view.blockedOrigin) throw outsideOrigins(browser.settings.allowedOrigins, view.blockedOrigin);
+  const view = requireAllowed(browser, await capture(true));
   // What was drawn anew may lie in the rows of a long table that were left out.
   const isMissing = wanted.some((element) => !elementsByKey(view.top).has(keyOf(element)));
   return view.hasDeferredRows && isMissing ? capture(false) : view;

@@ -1,11 +1,14 @@
 // Refs: the short names by which a caller points at elements.
-import { type Failure, ToolError } from '../../common/errors.ts';
+import { Failure, type Outcome } from '../../common/errors.ts';
 import { frameTitle } from '../../reading/controls/names.ts';
-import { quoted } from '../../reading/render.ts';
-import { brokenKey, type RowKey, rowKeyOf } from '../../reading/grids/row-keys.ts';
-import { keyOf, type PageDocument, type PageElement, remembered } from '../../reading/tree.ts';
+import { keyOf, type PageDocument, type PageElement } from '../../reading/tree.ts';
 import { type Address, addressOf } from '../page-agent-client.ts';
-import { fingerprintOf, meaningfulName } from './fingerprint.ts';
+import { changeOfMeaning, describe, type Identity } from './identity.ts';
+
+export interface Target {
+  ref: string;
+  element: PageElement;
+}
 
 export interface RefEntry extends Address {
   ref: string;
@@ -18,6 +21,8 @@ export interface RefEntry extends Address {
 /** A window, all that one page agent knew, or some of its elements. */
 export type Gone = { window: string } | { agent: string; ids?: Iterable<number> };
 
+type EndOfRefs = 'cancelled' | 'closed' | 'unknownOutcome';
+
 export interface Refs {
   issue(window: string, element: PageElement): string;
   /** The ref of a regional snapshot's root. */
@@ -29,14 +34,9 @@ export interface Refs {
   expire(): void;
   /** Says which refs' elements have gone for good, so that they need not be remembered for long. */
   retire(gone: Gone): void;
-  /** What its element was known by; empty if that would not tell it from another that was shown with it. */
-  soleLikeness(entry: RefEntry): string;
-  /** `reason` completes the sentence "It ended because ...". */
-  endAll(reason: string): void;
-}
-
-export function staleRef(ref: string, cause: string): Failure {
-  return new ToolError('STALE_REF', `Ref ${ref} ${cause}. Take a new browser_snapshot and use a ref from it.`);
+  /** What its element was known by; null if that would not tell it from another that was shown with it. */
+  soleIdentity(entry: RefEntry): Identity | null;
+  endAll(why: EndOfRefs): void;
 }
 
 function entryFor(ref: string, window: string, element: PageElement): RefEntry {
@@ -45,22 +45,17 @@ function entryFor(ref: string, window: string, element: PageElement): RefEntry {
 }
 
 interface Meaning extends RefEntry {
-  name: string;
-  rowKey: RowKey;
-  likeness: string;
+  identity: Identity;
   /** The first and the last look in which it was shown. */
   firstLook: number;
   lastLook: number;
   /** How its meaning changed. Once set, the ref is dead even if the old meaning comes back. */
-  broken: string | null;
+  broken: Outcome | null;
 }
 
 const MAX_REFS = 50_000;
 /** The last ones are kept, since their error says more. */
 const MAX_RETIRED = 1000;
-
-let looks = 0;
-const lookAt = remembered<PageDocument, number>(() => ++looks);
 
 /** Refs by what they have in common, so that those of one page are found without going through all. */
 class Groups {
@@ -84,13 +79,6 @@ class Groups {
   }
 }
 
-function changeOfMeaning({ name, rowKey }: Meaning, element: PageElement): string | null {
-  const now = meaningfulName(element);
-  if (now !== name) return `was ${quoted(name, 60)} and is now ${quoted(now, 60)}`;
-  const broken = brokenKey(element, rowKey);
-  return broken && `was in the row of ${quoted(broken.was, 60)}, which now shows ${quoted(broken.now, 60)}`;
-}
-
 /** A ref lasts while its element does and still means the same thing. Numbers are never reused. */
 export class LastingRefs implements Refs {
   private readonly byElement = new Map<string, Meaning>();
@@ -99,12 +87,16 @@ export class LastingRefs implements Refs {
   private readonly byWindow = new Groups();
   private readonly retired = new Set<Meaning>();
   private issued = 0;
-  private ended = { upTo: 0, reason: '' };
+  private ended: { upTo: number; why: EndOfRefs } = { upTo: 0, why: 'closed' };
+  /** Each captured document's number, in the order in which they were shown. */
+  private readonly looks = new WeakMap<PageDocument, number>();
+  private lookCount = 0;
 
   issue(window: string, element: PageElement): string {
     const known = this.byElement.get(keyOf(element));
-    const change = known && changeOfMeaning(known, element);
-    const look = lookAt(element.document);
+    const change = known && changeOfMeaning(known.identity, element);
+    const look = this.looks.get(element.document) ?? ++this.lookCount;
+    this.looks.set(element.document, look);
     if (known && !change) {
       known.lastLook = look;
       return known.ref;
@@ -113,13 +105,11 @@ export class LastingRefs implements Refs {
     if (oldest) this.forget(oldest);
 
     const entry = entryFor(`e${++this.issued}`, window, element);
-    if (known) {
-      known.broken = `${change}. If that is still what you mean, it is ${entry.ref} now`;
+    if (known && change) {
+      known.broken = { is: 'refMeansOther', ref: known.ref, change, newRef: entry.ref };
       this.retired.add(known);
     }
-    const [name, rowKey] = [meaningfulName(element), rowKeyOf(element)];
-    const likeness = fingerprintOf(element, name, rowKey);
-    const meaning = { ...entry, name, rowKey, likeness, firstLook: look, lastLook: look, broken: null };
+    const meaning = { ...entry, identity: describe(element), firstLook: look, lastLook: look, broken: null };
     this.byAgent.add(entry.agent, meaning);
     this.byWindow.add(window, meaning);
     this.byElement.set(keyOf(element), meaning);
@@ -133,15 +123,14 @@ export class LastingRefs implements Refs {
 
   lookUp(ref: string): RefEntry {
     const entry = this.byRef.get(ref);
-    if (entry?.broken) throw new ToolError('STALE_REF', `Ref ${ref} ${entry.broken}.`);
+    if (entry?.broken) throw new Failure('STALE_REF', entry.broken);
     if (entry) return entry;
-    if (!/^e\d+$/.test(ref)) {
-      const message = `${JSON.stringify(ref.slice(0, 60))} is not a ref. A ref looks like e12, and comes from browser_snapshot or browser_find.`;
-      throw new ToolError('INVALID_ARGUMENT', message);
-    }
+    const given = ref.slice(0, 60);
+    if (!/^e\d+$/.test(ref)) throw new Failure('INVALID_ARGUMENT', { is: 'notARef', given });
     const number = Number(ref.slice(1));
-    if (number < 1 || number > this.issued) throw staleRef(ref.slice(0, 60), 'was never given out');
-    throw staleRef(ref, number <= this.ended.upTo ? `ended because ${this.ended.reason}` : 'has ended');
+    const wasIssued = number >= 1 && number <= this.issued;
+    const why = !wasIssued ? 'neverIssued' : number <= this.ended.upTo ? this.ended.why : 'ended';
+    throw new Failure('STALE_REF', { is: 'refStale', ref: given, why });
   }
 
   confirm({ ref, window }: RefEntry, element: PageElement): void {
@@ -160,24 +149,24 @@ export class LastingRefs implements Refs {
     for (const meaning of this.meaningsOf(gone)) this.retired.add(meaning);
   }
 
-  soleLikeness({ ref }: RefEntry): string {
+  soleIdentity({ ref }: RefEntry): Identity | null {
     const own = this.byRef.get(ref);
-    if (!own) return '';
+    if (!own?.identity.fingerprint) return null;
     const isRival = (other: Meaning): boolean =>
       other !== own &&
-      other.likeness === own.likeness &&
+      other.identity.fingerprint === own.identity.fingerprint &&
       other.firstLook <= own.lastLook &&
       own.firstLook <= other.lastLook;
-    return [...this.byAgent.of(own.agent)].some(isRival) ? '' : own.likeness;
+    return [...this.byAgent.of(own.agent)].some(isRival) ? null : own.identity;
   }
 
-  endAll(reason: string): void {
+  endAll(why: EndOfRefs): void {
     this.retired.clear();
     this.byElement.clear();
     this.byRef.clear();
     this.byAgent.clear();
     this.byWindow.clear();
-    this.ended = { upTo: this.issued, reason };
+    this.ended = { upTo: this.issued, why };
   }
 
   private meaningsOf(gone: Gone): Iterable<Meaning> {
@@ -212,7 +201,7 @@ export class SingleUseRefs implements Refs {
 
   lookUp(ref: string): RefEntry {
     const entry = this.batch.get(ref);
-    if (!entry) throw staleRef(JSON.stringify(ref.slice(0, 60)), 'is unknown or has expired');
+    if (!entry) throw new Failure('STALE_REF', { is: 'refStale', ref: ref.slice(0, 60), why: 'expired' });
     return entry;
   }
 
@@ -220,8 +209,8 @@ export class SingleUseRefs implements Refs {
 
   retire(): void {}
 
-  soleLikeness(): string {
-    return '';
+  soleIdentity(): null {
+    return null;
   }
 
   expire(): void {

@@ -1,7 +1,7 @@
 import { ToolError } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
 import type { Browser } from '../../browser/browser.ts';
-import { describeDownload } from '../../browser/downloads/downloads.ts';
+import { describeDownload, downloadData } from '../../wording/browser.ts';
 import { saveOffer, SAVING_MS } from '../../actions/save-offer.ts';
 import { type Context, defineTool, integer, roomFor, takeFitting } from '../tool.ts';
 
@@ -49,7 +49,7 @@ export const downloads = defineTool({
     const timedOut = seconds > 0 && !isOver;
     const isLate = timedOut && !advice;
     list.markTold();
-    const shown = takeFitting(list.all.toReversed(), roomFor(context), (download) => ({ ...download }));
+    const shown = takeFitting(list.all.toReversed(), roomFor(context), downloadData);
     const isRunning = list.all.some(({ state }) => state === 'in_progress');
     const note = [
       shown.length < list.all.length && `${list.all.length - shown.length} older ones are left out.`,

@@ -1,0 +1,45 @@
+// Where an input is aimed, and whether a person could reach that.
+import type { Deadline } from '../../common/deadline.ts';
+import { roleOf } from '../../reading/controls/roles.ts';
+import { boxOf } from '../../reading/controls/widgets.ts';
+import { ownTextOf, textOf } from '../../reading/text.ts';
+import { childElements, elementsOf, has, type PageElement } from '../../reading/tree.ts';
+import { type Address, agentFrames, type PageAgentClient } from '../page-agent-client.ts';
+import { refusalError } from './input-errors.ts';
+
+const MAX_AVOIDED = 200;
+
+/** A link around something that floats has no box of its own, and is hit through its content. So is a custom drop-down. */
+export function pressable(element: PageElement): PageElement {
+  if (roleOf(element) === 'select' && element.tag !== 'select') {
+    return boxOf(element) ?? elementsOf(element).find((part) => part.tag === 'a' && has(part, 'sized')) ?? element;
+  }
+  return elementsOf(element).find((part) => has(part, 'sized')) ?? element;
+}
+
+/** A click on loose text must not fall on the blocks around it, which a handler further up may take for its items. */
+export function avoidedIn(element: PageElement): PageElement[] {
+  const isLooseText = !roleOf(element) && !!ownTextOf(element);
+  const neighbours = isLooseText ? childElements(element).filter((child) => textOf(child, 1)) : [];
+  return [...neighbours, ...elementsOf(element).slice(1).filter(roleOf)].slice(0, MAX_AVOIDED);
+}
+
+/** An agent sees only its own origin, so each agent further up is asked whether something lies over the frame. */
+export async function checkOuterCover(
+  agent: PageAgentClient,
+  ref: string,
+  address: Address,
+  typing: boolean,
+  deadline: Deadline,
+): Promise<void> {
+  if (agentFrames(address).length === 0) return;
+  let aim = await agent.askAbout(address, 'aim', { id: address.id, typing }, deadline);
+  for (let frames = agentFrames(address); aim && 'point' in aim;) {
+    const frame = frames.at(-1);
+    if (!frame) return;
+    const outer: Address = { ...frame, frames: frames.slice(0, -1) };
+    aim = await agent.askAbout(outer, 'aimThrough', { id: frame.id, point: aim.point }, deadline);
+    frames = agentFrames(outer);
+  }
+  throw refusalError(ref, aim);
+}
