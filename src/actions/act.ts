@@ -1,6 +1,5 @@
 // Wraps an action: notes the page before it, waits for the page after it, and reports the difference.
 import { type Baseline, baselineOf, baselineOfView } from '../browser/capture/page-status.ts';
-import { noteProblems } from '../browser/logs.ts';
 import { retryWhileNavigating } from '../browser/page-agent-client.ts';
 import { type Delivery, type Receipt, Tab, type Target } from '../browser/tab.ts';
 import { causeOf, Failure, hasCode } from '../common/errors.ts';
@@ -19,6 +18,8 @@ export interface ActOptions {
   targets: Target[];
   /** Typing and hovering keep the focus where it is, and seldom lead anywhere. */
   gentle?: boolean;
+  /** It takes several inputs. A failure after one has arrived is reported along with what that one changed. */
+  inSteps?: boolean;
   /** Asked afterwards: whether the page has shown that the input set nothing off. */
   isStill?(): boolean;
   /** The values that were put into the targets are left out of the changes. */
@@ -59,7 +60,7 @@ async function reportChanges(tab: Tab, { targets, gentle, filled, show }: ActOpt
   if (view.blockedOrigin) call.notify({ is: 'actionLeftOrigins', origin: view.blockedOrigin });
   if (filled) call.notify(...cautionsOnCodes(targets, view.top));
   await concludeScript(browser, call);
-  await noteProblems(browser, call);
+  await tab.noteProblems();
   return show ? listChangesHolding(show, changes, CHANGES_BUDGET) : listChanges(changes, CHANGES_BUDGET);
 }
 
@@ -106,7 +107,7 @@ export async function resultAfter(tab: Tab, before: Baseline, options: ActOption
 
 /** For an action that ends in a failure: what it changed is reported along with that. */
 export function reportWithFailure({ call }: Tab, result: ActionResult): void {
-  if (result.changes.length > 0) call.late = result;
+  call.replaceLate(result);
 }
 
 async function actIn<Facts extends object>(
@@ -118,13 +119,18 @@ async function actIn<Facts extends object>(
   const before = recentBaseline(tab) ?? (await currentBaseline(tab));
   await browser.windows.requireUnblocked(call.deadline);
   browser.refs.expire();
+  const finish = async (): Promise<ActionResult> => {
+    const result = await resultAfter(tab, before, options);
+    if (!options.gentle && result.changes.length === 0) call.notify(...cautionsOnPrinting(options.targets));
+    return result;
+  };
   const { receipt, ...facts } = await send().catch(async (error: unknown) => {
+    const isPartDone = options.inSteps && call.sent === 'yes' && error instanceof Failure && error.code !== 'CANCELLED';
     // The page has reacted, and what it did is the best explanation.
-    if (hasCode(error, 'VALUE_MISMATCH')) reportWithFailure(tab, await resultAfter(tab, before, options));
+    if (isPartDone || hasCode(error, 'VALUE_MISMATCH')) reportWithFailure(tab, await finish());
     throw error;
   });
-  const result = await resultAfter(tab, before, options);
-  if (!options.gentle && result.changes.length === 0) call.notify(...cautionsOnPrinting(options.targets));
+  const result = await finish();
   return { ...result, ...(receipt && { mode: receipt.mode, witnessed: receipt.witnessed }), ...facts };
 }
 

@@ -1,13 +1,18 @@
 // The checks on a target that need no more than the captured tree.
-import { type Failure, hasCode, ToolError } from '../common/errors.ts';
+import { Failure, hasCode, ToolError } from '../common/errors.ts';
 import { isTextField } from '../reading/controls/fields.ts';
 import { roleOf } from '../reading/controls/roles.ts';
 import { has, isSeen, type PageElement } from '../reading/tree.ts';
 import type { View } from '../browser/capture/capture.ts';
 import { refusalError } from '../browser/delivery/input-errors.ts';
 import { resolveRef, type ViewOptions, type Target } from '../browser/capture/resolve-refs.ts';
+import type { Tab } from '../browser/tab.ts';
 import { describeTarget } from '../tools/input/action-answer.ts';
 import type { Context } from '../tools/tool.ts';
+
+export type TargetInView = Target & { view: View };
+export type FieldKind = 'file' | 'select' | 'toggle' | 'text';
+export type WantedKind = 'textField' | 'select' | 'singleSelect' | 'toggle' | 'fileInput' | 'keyTarget' | 'row';
 
 export function requireVisible({ ref, element }: Target): void {
   if (!isSeen(element)) throw refusalError(ref, { refused: 'hidden' });
@@ -26,13 +31,16 @@ export function wrongKind(target: Target, wanted: string, next: string): Failure
   return new ToolError('NOT_INTERACTABLE', `${describeTarget(target)} is not ${wanted}. ${next}`);
 }
 
-/** The tool that sets a field of this kind, as advice; null for what is no field. */
-export function toolFor({ element }: Target): string | null {
+export function fieldKind(element: PageElement): FieldKind | null {
   const role = roleOf(element);
-  if (role === 'file') return 'Use browser_choose_file.';
-  if (role === 'select') return 'Use browser_select.';
-  if (role === 'checkbox' || role === 'radio') return 'Use browser_set_checked.';
-  return isTextField(element) ? 'Use browser_fill.' : null;
+  if (role === 'file' || role === 'select') return role;
+  if (role === 'checkbox' || role === 'radio') return 'toggle';
+  return isTextField(element) ? 'text' : null;
+}
+
+/** `found` is given where the action for that kind of field is worth suggesting. */
+export function kindFailure(target: Target, wanted: WantedKind, found: FieldKind | null = null): Failure {
+  return new Failure('NOT_INTERACTABLE', { is: 'wrongKindForInput', target, wanted, found });
 }
 
 export function targetOf(
@@ -43,17 +51,12 @@ export function targetOf(
   return resolveRef(session.requireBrowser(), call, ref, observing);
 }
 
-/** For an element that an action came upon by itself. */
-export function targetFor({ session }: Context, element: PageElement): Target {
-  return { ref: session.refs.issue(session.requireBrowser().windows.current, element), element };
-}
-
 /** The Python server checks these targets only after its refs have expired. */
-export async function expiringOnRefusal<T>({ session }: Context, check: () => Promise<T>): Promise<T> {
+export async function expiringOnRefusal<T>({ browser }: Tab, check: () => Promise<T>): Promise<T> {
   try {
     return await check();
   } catch (error) {
-    if (hasCode(error, 'NOT_INTERACTABLE', 'INVALID_ARGUMENT')) session.refs.expire();
+    if (hasCode(error, 'NOT_INTERACTABLE', 'INVALID_ARGUMENT')) browser.refs.expire();
     throw error;
   }
 }

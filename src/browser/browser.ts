@@ -11,6 +11,7 @@ import { PendingInput } from './delivery/verdict.ts';
 import type { Refs } from './identity/refs.ts';
 import { PageSecrets } from '../policy/secrets/page-secrets.ts';
 import type { Secrets } from '../policy/secrets/secrets.ts';
+import { OpenList } from './open-list.ts';
 import { Windows } from './windows.ts';
 
 /** One running browser, and what the caller has been told about it. */
@@ -21,6 +22,7 @@ export class Browser {
   readonly logs: LogBook;
   readonly downloads: Downloads;
   readonly downloadBar: DownloadBar;
+  readonly openList = new OpenList();
   readonly pendingInput: PendingInput;
   readonly views = new Views();
   readonly passwordNames = new PasswordNames();

@@ -32,6 +32,8 @@ export interface Behaviour {
   worksWidgets: boolean;
   /** A text is checked against the field's length and the page's encoding. */
   checksText: boolean;
+  /** F1 to F12 can be pressed, and a key may go by the DOM's name for it. */
+  knowsMoreKeys: boolean;
 }
 
 export const OUR_BEHAVIOUR: Behaviour = {
@@ -51,6 +53,7 @@ export const OUR_BEHAVIOUR: Behaviour = {
   returnsValues: true,
   worksWidgets: true,
   checksText: true,
+  knowsMoreKeys: true,
 };
 
 export const CLASSIC_BEHAVIOUR = Object.fromEntries(

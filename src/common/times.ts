@@ -54,6 +54,9 @@ export const TIMES = {
   cellEditor: 400,
   /** A drawn box may change only once its script or its server has agreed. */
   toggleRedraw: 1000,
+  /** How long a postback, or a timer, that a field's handler has set going is given to show. */
+  postback: 1500,
+  fieldTimer: 500,
   collectingRows: 45_000,
   scrollReaction: 200,
   pageTurn: 30_000,

@@ -1,6 +1,6 @@
 import type { Settings } from '../common/settings.ts';
 import { attach } from './browser/attaching.ts';
-import { chooseFile, select } from './input/choosing.ts';
+import { chooseFile, select, setChecked } from './input/choosing.ts';
 import { alert } from './browser/dialogs.ts';
 import { downloads } from './browser/downloads.ts';
 import { extract } from './reading/extracting.ts';
@@ -24,7 +24,6 @@ import { search } from './browser/search.ts';
 import { snapshot } from './reading/snapshot.ts';
 import { state } from './browser/state.ts';
 import { readTable } from './reading/tables.ts';
-import { setChecked } from '../actions/input/toggles.ts';
 import type { Tool } from './tool.ts';
 import { fill } from './input/typing.ts';
 import { waitFor, waitReady, waitText } from './browser/waiting.ts';

@@ -1,16 +1,209 @@
+import type { Listed, Wanted } from '../actions/input/options.ts';
+import type { TextFault } from '../actions/input/text-plan.ts';
+import type { Held } from '../actions/result.ts';
+import type { FieldKind, WantedKind } from '../actions/targets.ts';
+import type { Target } from '../browser/tab.ts';
+import { pageText, quoted } from '../reading/render.ts';
 import type { Sentences } from './voice.ts';
 
+type At<Facts = unknown> = { ref: string } & Facts;
+
+const MAX_LISTED = 40;
+const MAX_CHARACTERS = 10;
+const SEARCHED = ' The label was typed in to search for it, and is still there.';
+
+const KINDS: Record<WantedKind, [name: string, next: string]> = {
+  textField: ['a text field', 'Use browser_select for a list, and browser_click for a check box.'],
+  select: ['a select', 'For a list made of other elements, click it and then click the entry.'],
+  singleSelect: ['a single-choice select', 'Use mode "native".'],
+  toggle: ['a check box or a radio button', 'Use browser_click.'],
+  fileInput: ['a file input', 'Give the ref of a control whose role is "file".'],
+  keyTarget: ['an element that takes keys', 'Use browser_choose_file.'],
+  row: ['a table row', 'Find one with browser_find by tag "tr".'],
+};
+
+const TOOLS: Record<FieldKind, string> = {
+  file: 'browser_choose_file',
+  select: 'browser_select',
+  toggle: 'browser_set_checked',
+  text: 'browser_fill',
+};
+
+const TEXT_FAULTS: Record<TextFault, string> = {
+  breakInField: 'holds a line break, which this one-line field would take for Enter',
+  breakInCell: 'holds a line break, which a cell takes for Enter',
+  editorTyped: 'can be put into a rich-text editor only with mode "dom"',
+  forceTyped: 'can be forced only with mode "dom"',
+  notTypeable: 'holds a tab or another character that cannot be typed',
+};
+
+const OBSTACLES = {
+  'no form': ['is in no form', 'Click the button that sends it.'],
+  disabled: ['is in a form whose submit button is disabled', 'Do what the page needs to enable it.'],
+  scripted: ['is in a form with no submit button, whose checks may be in the script of another', 'Click that button.'],
+} as const;
+
+function listOf(items: Listed[], withValues: boolean): string {
+  const listed = items
+    .slice(0, MAX_LISTED)
+    .map(({ text, value = '' }) => quoted(text, 60) + (withValues ? ` (value ${quoted(value, 40)})` : ''));
+  return (listed.join(', ') || 'none') + (items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : '');
+}
+
+function describeHeld(now: Held): string {
+  if ('text' in now) return `now ${now.is === 'value' ? 'holds' : 'shows'} ${quoted(now.text, 100)}`;
+  if (now.is === 'toggle') return `is ${now.state} now`;
+  return now.is === 'gone' ? 'has gone from the page' : 'has changed';
+}
+
 export const input = {
+  // Any action
   actionLeftOrigins: ({ origin }: { origin: string }) =>
     `The window went to ${origin}, which is outside --allow-origin and is not read.`,
   browserDiedAfterInput: ({ cause }: { cause: string }) => [
     `The input reached the page, but it is not known whether the application got its request. ${cause}`,
     'Look there before you repeat it.',
   ],
-  hiddenCodeBeside: ({ ref, trouble }: { ref: string; trouble: string }, say) =>
+  hiddenCodeBeside: ({ ref, trouble }: At<{ trouble: string }>, say) =>
     `${say.ref(ref)} seems to have a hidden code beside it, which ${trouble}. The server may read that and not the text: choose from the box's list or picker, or press TAB if the page looks it up.`,
-  targetPrints: ({ ref }: { ref: string }, say) => [
+  targetPrints: ({ ref }: At, say) => [
     `${say.ref(ref)} prints. A print dialog is outside the page and may hold it until it is closed:`,
     'use browser_dialog in IE mode, or ask the person. browser_read gives the page as text.',
   ],
+  wrongKindForInput: (
+    { target, wanted, found }: { target: Target; wanted: WantedKind; found: FieldKind | null },
+    say,
+  ) => [`${say.target(target)} is not ${KINDS[wanted][0]}.`, found ? `Use ${TOOLS[found]}.` : KINDS[wanted][1]],
+
+  // The pointer and keys
+  gestureNeedsDriver: ({ action }: { action: string }) => `action "${action}" needs mode "native".`,
+  clickOnFileInput: ({ ref }: At, say) => [
+    `${say.ref(ref)} is a file input, and a click would open a system dialog.`,
+    'Use browser_choose_file.',
+  ],
+  formNotSubmittable: ({ ref, obstacle }: At<{ obstacle: keyof typeof OBSTACLES }>, say) => [
+    `${say.ref(ref)} ${OBSTACLES[obstacle][0]}.`,
+    OBSTACLES[obstacle][1],
+  ],
+  formInvalid: ({ ref, field }: At<{ field?: Target }>, say) =>
+    `${say.ref(ref)} is in a form that the browser would not send. Correct ${field ? say.target(field) : 'a field that is not on view'}.`,
+  nothingToScroll: 'The page is empty, so there is nothing to scroll.',
+  scrollTargetMisplaced: (_: object, { reader }) =>
+    `${reader === 'agent' ? 'ref' : 'A target'} is required with direction "into_view", and not allowed with any other.`,
+  keyUnknown({ key, known }: { key: string; known: string[] }) {
+    const chord = /.\+./.test(key) ? ' CONTROL, ALT and SHIFT go in modifiers.' : '';
+    return `key ${JSON.stringify(key.slice(0, 40))} is not known. Give one printable character, or one of ${known.join(', ')}.${chord}`;
+  },
+  modifierRepeated: 'modifiers must not repeat a key.',
+
+  // Text
+  fieldReadOnly: ({ target, canForce }: { target: Target; canForce: boolean }, say) => [
+    `${say.target(target)} is read-only.`,
+    `Use the picker or button beside it, or click it.${canForce ? ' To set it by script instead, give force: true.' : ''}`,
+  ],
+  textRefused: ({ ref, fault }: At<{ fault: TextFault }>, say) => [
+    `The value for ${say.ref(ref)} ${TEXT_FAULTS[fault]}.`,
+    fault === 'notTypeable' ? 'Use mode "dom".' : '',
+  ],
+  textTooLongForField: ({ ref, max, length, appended }: At<{ max: number; length: number; appended: boolean }>, say) =>
+    `The value for ${say.ref(ref)} ${appended ? 'would make' : 'has'} ${length} characters, and the field takes ${max}.`,
+  secretTooLongForField: ({ ref, max }: At<{ max: number }>, say) =>
+    `The value for ${say.ref(ref)} is longer than the ${max} characters that the field takes.`,
+  pageEncodingLacks({ ref, charset, characters }: At<{ charset: string; characters: string[] | null }>, say) {
+    const which = characters ? quoted(characters.slice(0, MAX_CHARACTERS).join(''), 40) : 'some characters';
+    return `The page's encoding (${pageText(charset, 40)}) lacks ${which} in the value for ${say.ref(ref)}. The server may get other text.`;
+  },
+  noCellEditor: ({ ref, twice }: At<{ twice: boolean }>, say) => [
+    `${say.ref(ref)} was ${twice ? 'double-clicked' : 'clicked'}, and no editor opened in it. Nothing was typed.`,
+    'If one opened elsewhere, fill that.',
+  ],
+  cellNotTaken: ({ ref, shown }: At<{ shown: string }>, say) => [
+    `The editor of ${say.ref(ref)} took the text and closed, but the cell shows ${quoted(shown, 200)}.`,
+    'The page changed or refused it: look before you go on.',
+  ],
+
+  // Lists
+  labelOrValueNeeded: "Give exactly one of label (the option's text) and value.",
+  onlyNeedsScript: 'only needs mode "dom".',
+  noSuchOption(
+    { ref, wanted, options, list }: At<{ wanted: Wanted; options: Listed[]; list?: 'open' | 'searched' }>,
+    say,
+  ) {
+    const byValue = wanted.by === 'value';
+    const what = `${byValue ? 'with the value ' : ''}${JSON.stringify(wanted.text.slice(0, 100))}`;
+    return [
+      `${say.ref(ref)} has no option ${what}. Its options: ${listOf(options, byValue)}.`,
+      list ? `Its list is open.${list === 'searched' ? SEARCHED : ''}` : '',
+    ];
+  },
+  optionsAlike: ({ ref, wanted: { exact, by }, options }: At<{ wanted: Wanted; options: Listed[] }>, say) => [
+    `${say.ref(ref)} has ${options.length} options that match: ${listOf(options, !exact)}.`,
+    `Choose one ${exact ? 'with browser_press_key' : `by its ${by === 'value' ? 'label' : 'value'}`}.`,
+  ],
+  optionUnavailable: ({ ref, option }: At<{ option: { text: string; disabled: boolean } }>, say) => [
+    `The option ${quoted(option.text, 100)} of ${say.ref(ref)} is ${option.disabled ? 'disabled' : 'hidden'}.`,
+    'Choose another.',
+  ],
+  moreOptionsSelected: ({ ref, count }: At<{ count: number }>, say) => [
+    `${say.ref(ref)} has ${count} more selected.`,
+    'To move or use this one alone, pass only.',
+  ],
+  entriesHaveNoValues: ({ ref }: At, say) => [
+    `${say.ref(ref)} is not a real select, so its entries have no values.`,
+    'Give label.',
+  ],
+  noListAppeared: ({ ref, searched }: At<{ searched: boolean }>, say) => [
+    `${say.ref(ref)} was clicked, and no list appeared.${searched ? SEARCHED : ''}`,
+    'If a button or a link beside it opens one, click that and then the entry.',
+  ],
+  entriesAlike: ({ ref, text, count }: At<{ text: string; count: number }>, say) => [
+    `${count} entries of ${say.ref(ref)} read ${quoted(text, 100)}.`,
+    'Click the right one.',
+  ],
+  entryNotTaken: ({ ref, text, shown }: At<{ text: string; shown: string }>, say) => [
+    `The click reached the entry ${quoted(text, 100)}, but ${say.ref(ref)} has not taken it, and shows ${quoted(shown, 100)}.`,
+    'Look before you go on.',
+  ],
+
+  // Check boxes
+  radioStaysChecked: ({ target }: { target: Target }, say) =>
+    `${say.target(target)} cannot be unchecked. Check another button of its group instead.`,
+  toggleNeedsTruth: ({ ref, role }: At<{ role: string | null }>, say) =>
+    `The value for ${say.ref(ref)}, a ${role}, must be "true" or "false".`,
+  toggleNotTaken: ({ ref, state }: At<{ state: string }>, say) => [
+    `The click reached ${say.ref(ref)}, which is ${state} now: the page prevented or changed it.`,
+    'See what it did before you repeat it.',
+  ],
+
+  // Several fields
+  fieldNamedTwice: ({ ref }: At, say) => [`fields names ${say.ref(ref)} twice.`, 'Give each ref once.'],
+  fieldNotRefound: ({ ref }: At, say) => [
+    `The page changed, and no field is surely the one that ${say.ref(ref)} was.`,
+    'Go on with the new refs.',
+  ],
+  fieldNotReadBack: 'It was sent, but could not be read back.',
+  fieldAwaitsServer: ({ ref }: At, say) => `The page is still waiting for its server after ${say.ref(ref)}.`,
+  fieldCountUnknown: 'The page went away, and left no word of how many fields it had got.',
+  valuesNotLasting({ lost }: { lost: { target: Target; now: Held }[] }, say) {
+    const name = (target: Target): string => (say.reader === 'agent' ? target.ref : say.target(target));
+    return `Not every value has lasted: ${lost.map(({ target, now }) => `${name(target)} ${describeHeld(now)}`).join('; ')}.`;
+  },
+
+  // Files
+  uploadNeedsClick: ({ ref }: At, say) => [
+    `${say.ref(ref)} is hidden, and this page needs a click on it.`,
+    "Click the page's own button, then give the path to the file picker with browser_dialog.",
+  ],
+  uploadNeedsMode11: ({ mode }: { mode: number }) => [
+    `Choosing a file needs IE11 document mode: this page is in mode ${mode}, where IEDriver hangs on it.`,
+    'Ask the person to choose the file in the browser window.',
+  ],
+
+  // A row's custom attributes
+  rowAttributeNotCustom: ({ name }: { name: string }) => `${quoted(name, 40)} is no custom attribute, such as _id.`,
+  rowAttributeRepeated: 'attributes must not repeat a name.',
+  rowAttributeMissing: ({ ref, name }: At<{ name: string }>, say) =>
+    `${say.ref(ref)} has no attribute ${name}. Nothing was copied.`,
+  rowPropertyTaken: ({ ref, name }: At<{ name: string }>, say) =>
+    `${say.ref(ref)} already has a property ${name} with another value. Nothing was copied.`,
 } satisfies Sentences;

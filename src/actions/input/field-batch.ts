@@ -1,62 +1,44 @@
-// Sends scripted input for several fields at once, and waits out what it sets off.
-import { ToolError } from '../../common/errors.ts';
+// Sends scripted input for several fields at once, and waits for what it sets off.
+import { baselineOfView } from '../../browser/capture/page-status.ts';
+import type { Receipt, Tab, Target, View } from '../../browser/tab.ts';
+import { Failure } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
 import { BLOCKED_MS, type FieldInput, type Sign } from '../../page/protocol.ts';
-import { baselineNow } from '../act.ts';
-import { addressOf, retryWhileNavigating } from '../../browser/page-agent-client.ts';
-import type { Browser } from '../../browser/browser.ts';
-import type { Call } from '../../browser/call.ts';
-import type { View } from '../../browser/capture/capture.ts';
-import { deliver, type Receipt } from '../../browser/delivery/deliver.ts';
-import type { Target } from '../../browser/capture/resolve-refs.ts';
-import { baselineOfView } from '../../browser/capture/page-status.ts';
-import { settle } from '../../browser/capture/settle.ts';
+import { currentBaseline } from '../act.ts';
 
-export interface BatchStep {
+export interface FieldStep {
   target: Target;
   input: FieldInput;
 }
 
-const REACTION_MS: Record<Sign, number> = { departing: 250, request: 0, postback: 1500, timer: 500 };
-
 /** The fields are of one document. */
-export async function deliverBatch(browser: Browser, call: Call, steps: [BatchStep, ...BatchStep[]]): Promise<Receipt> {
+export async function deliverFields(tab: Tab, steps: [FieldStep, ...FieldStep[]]): Promise<Receipt> {
+  const { browser, call } = tab;
   for (const { target, input } of steps) if (input.kind === 'fill') browser.logs.noteInput(call, target.element, input);
   const input = { kind: 'batch' as const, steps: steps.map(({ target, input }) => ({ id: target.element.id, input })) };
   const refs = steps.map(({ target }) => target.ref);
-  const receipt = await deliver(browser, call, steps[0].target, { input, mode: 'dom', refs });
+  const receipt = await tab.deliver(steps[0].target, { input, mode: 'dom', refs });
   if (receipt.dialog && steps.length > 1) await call.deadline.pause(BLOCKED_MS + TIMES.clockTick);
   return receipt;
 }
 
 /** Takes the focus out of a field that the driver typed into. */
-export async function leave(browser: Browser, call: Call, target: Target): Promise<Receipt> {
-  const receipt = await deliverBatch(browser, call, [{ target, input: { kind: 'leave' } }]);
-  browser.typed = null;
+export async function leave(tab: Tab, target: Target): Promise<Receipt> {
+  const receipt = await deliverFields(tab, [{ target, input: { kind: 'leave' } }]);
+  tab.noteFieldLeft();
   return receipt;
 }
 
-/** `before` is the page as it was seen before the field was touched. */
-export async function awaitReaction(
-  browser: Browser,
-  call: Call,
-  { ref, element }: Target,
-  sign: Sign,
-  before: View,
-): Promise<void> {
-  const deadline = call.deadline.within(browser.settings.timeoutMs);
-  const requireTime = (): void => {
-    if (deadline.passed)
-      throw new ToolError('TIMEOUT', `The page is still waiting for its server after ${ref}.`, 'yes');
+/** `sign` is what the field's handlers began. `before` is the page as it was seen before the field was touched. */
+export async function awaitReaction(tab: Tab, { ref, element }: Target, sign: Sign, before: View): Promise<void> {
+  const { limit } = tab;
+  const waitWhile = async (isBusy: () => Promise<unknown>, every: number): Promise<void> => {
+    const hasEnded = await limit.until(async () => (!limit.passed && !(await isBusy())) || undefined, { every });
+    if (!hasEnded) throw new Failure('TIMEOUT', { is: 'fieldAwaitsServer', ref }, 'yes');
   };
-  const openRequests = (): Promise<number | null> =>
-    browser.agent.askAbout(addressOf(element), 'requests', {}, deadline);
-  while (sign === 'request' && (await retryWhileNavigating(deadline, openRequests))) {
-    await deadline.pause(TIMES.loadingPoll);
-    requireTime();
-  }
+  if (sign === 'request') await waitWhile(() => tab.ask(element, 'requests', {}, limit), TIMES.loadingPoll);
   // What the filling itself did to the markup is not the postback that is awaited.
-  const baseline = sign === 'postback' || sign === 'timer' ? await baselineNow(browser, call) : baselineOfView(before);
-  while ((await settle(browser, browser.windows.current, baseline, REACTION_MS[sign], deadline)) === 'loading')
-    requireTime();
+  const baseline = sign === 'postback' || sign === 'timer' ? await currentBaseline(tab) : baselineOfView(before);
+  const reaction = { departing: TIMES.reaction, request: 0, postback: TIMES.postback, timer: TIMES.fieldTimer }[sign];
+  await waitWhile(async () => (await tab.settle(baseline, reaction, limit)) === 'loading', 0);
 }

@@ -1,21 +1,19 @@
-// Check boxes and radio buttons, real or drawn.
-import { z } from 'zod';
-import { type Failure, ToolError } from '../../common/errors.ts';
+// Check boxes and radio buttons, real or made of other elements.
+import { refind } from '../../browser/identity/refind.ts';
+import type { Locator, Receipt, Tab, Target, View } from '../../browser/tab.ts';
+import { Failure } from '../../common/errors.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
 import { DialogOpen, failedAs } from '../../engines/engine.ts';
 import { isToggle } from '../../reading/controls/fields.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
-import { has, type PageElement } from '../../reading/tree.ts';
 import { imitationOf } from '../../reading/controls/widgets.ts';
-import type { View } from '../../browser/capture/capture.ts';
-import { deliver, type Receipt } from '../../browser/delivery/deliver.ts';
-import type { Target } from '../../browser/capture/resolve-refs.ts';
-import { refind } from '../../browser/identity/refind.ts';
-import { actionAnswer, describeTarget } from '../../tools/input/action-answer.ts';
-import { actInSteps, clicking, lookUntil } from './steps.ts';
-import { requireUsable, targetOf, toolFor, wrongKind } from '../targets.ts';
-import { type Context, defineTool, mode, ref } from '../../tools/tool.ts';
+import { has, type PageElement } from '../../reading/tree.ts';
+import { act, reportWithFailure } from '../act.ts';
+import type { ActionResult } from '../result.ts';
+import { fieldKind, kindFailure, requireUsable, type TargetInView } from '../targets.ts';
+import { type ModeOption, plainClick } from './modes.ts';
+import { captureUntil } from './steps.ts';
 
 const ARIA_STATES: Record<string, string> = { true: 'checked', false: 'unchecked', mixed: 'partly checked' };
 
@@ -33,68 +31,55 @@ export function stateFor(checked: boolean): string {
 }
 
 export function refuseUncheckingRadio(target: Target, checked: boolean): void {
-  if (checked || roleOf(target.element) !== 'radio' || stateOf(target.element) === 'unchecked') return;
-  const message = `${describeTarget(target)} cannot be unchecked. Check another button of its group instead.`;
-  throw new ToolError('INVALID_ARGUMENT', message);
+  if (!checked && roleOf(target.element) === 'radio' && stateOf(target.element) !== 'unchecked')
+    throw new Failure('INVALID_ARGUMENT', { is: 'radioStaysChecked', target });
 }
 
-function notTaken({ ref }: Target, state: string): Failure {
-  const message = `The click reached ${ref}, which is ${state} now: the page prevented or changed it. See what it did before you repeat it.`;
-  return new ToolError('VALUE_MISMATCH', message, 'yes');
+function notTaken({ ref }: Target, now: PageElement): Failure {
+  return new Failure('VALUE_MISMATCH', { is: 'toggleNotTaken', ref, state: stateOf(now) }, 'yes');
 }
 
-/** One click, if the state differs. `isRead` is false when a dialog or another page kept it from being read back. */
+/** One click, if the state differs. `verified` is false when a dialog or another page kept it from being read back. */
 export async function clickToggle(
-  context: Context,
-  target: Target & { view: View },
+  tab: Tab,
+  target: TargetInView,
   checked: boolean,
   mode: InputMode | undefined,
-): Promise<{ receipt?: Receipt; isRead: boolean }> {
+): Promise<{ receipt?: Receipt; verified: boolean }> {
   const { element } = target;
-  if (stateOf(element) === stateFor(checked)) return { isRead: true };
+  if (stateOf(element) === stateFor(checked)) return { verified: true };
   requireUsable(target);
-  const receipt = await deliver(context.session.requireBrowser(), context.call, target, clicking(context, mode));
-  if (receipt.dialog) return { receipt, isRead: false };
+  const receipt = await tab.deliver(target, plainClick(tab, mode));
+  if (receipt.dialog) return { receipt, verified: false };
   const hasChanged = ({ top }: View): boolean => {
     const now = refind(element, top);
     return !!now && stateOf(now) !== stateOf(element);
   };
   try {
-    const { top } = await lookUntil(context, target.view, [element], TIMES.toggleRedraw, hasChanged);
+    const { top } = await captureUntil(tab, target.view, element, TIMES.toggleRedraw, hasChanged);
     const now = refind(element, top);
-    if (now && stateOf(now) !== stateFor(checked)) throw notTaken(target, stateOf(now));
-    return { receipt, isRead: !!now };
+    if (now && stateOf(now) !== stateFor(checked)) throw notTaken(target, now);
+    return { receipt, verified: !!now };
   } catch (error) {
-    if (error instanceof DialogOpen || failedAs(error, 'window')) return { receipt, isRead: false };
+    if (error instanceof DialogOpen || failedAs(error, 'window')) return { receipt, verified: false };
     throw error;
   }
 }
 
-export const setChecked = defineTool({
-  name: 'browser_set_checked',
-  description: 'Check or uncheck a check box or radio button and read it back. It clicks only if the state differs.',
-  effect: 'act',
-  added: true,
-  input: { ref, checked: z.boolean(), mode },
-  async run({ ref, checked, mode }, context) {
-    const target = await targetOf(context, ref);
-    if (!isCheckable(target.element))
-      throw wrongKind(target, 'a check box or a radio button', toolFor(target) ?? 'Use browser_click.');
-    refuseUncheckingRadio(target, checked);
-    const [{ receipt, isRead }, outcome] = await actInSteps(context, { targets: [target] }, () =>
-      clickToggle(context, target, checked, mode),
-    );
-    const [state, what] = [stateFor(checked), describeTarget(target)];
-    // A postback may have undone it since.
-    const top = context.session.requireBrowser().reported.get(target.view.window)?.top;
-    const last = receipt && isRead && top && top !== target.view.top && refind(target.element, top);
-    if (last && stateOf(last) !== state) {
-      if (outcome.changes.length > 0) context.call.late = outcome;
-      throw notTaken(target, stateOf(last));
-    }
-    const done = isRead ? `${state} ${what}` : `clicked ${what}, which could not be read back`;
-    const summary = receipt ? done : `${what} was ${state} already, so nothing was sent`;
-    const data = { performed: 'set_checked', checked, verified: isRead };
-    return actionAnswer(context, { data, summary, receipt, verified: isRead }, outcome);
-  },
-});
+export async function setChecked(
+  tab: Tab,
+  locator: Locator,
+  { checked, mode }: { checked: boolean } & ModeOption,
+): Promise<ActionResult> {
+  const target = await tab.resolve(locator);
+  const { element, view } = target;
+  if (!isCheckable(element)) throw kindFailure(target, 'toggle', fieldKind(element));
+  refuseUncheckingRadio(target, checked);
+  const result = await act(tab, { targets: [target], inSteps: true }, () => clickToggle(tab, target, checked, mode));
+  // A postback may have undone it since.
+  const top = tab.lastView(view.window)?.top;
+  const now = result.mode && result.verified && top && top !== view.top && refind(element, top);
+  if (!now || stateOf(now) === stateFor(checked)) return result;
+  reportWithFailure(tab, result);
+  throw notTaken(target, now);
+}

@@ -18,6 +18,11 @@ export function describeTarget({ ref, element }: Target): string {
   return `${ref} ${describeElement(element)}`;
 }
 
+/** For an action that has one target. */
+export function describeTargetOf({ targets }: ActionResult): string {
+  return targets.map(describeTarget).join(', ');
+}
+
 function noteOn({ browser, settings }: Tab, result: ActionResult): string {
   const { dialog, unreadable } = result;
   const isUnwitnessed = result.mode !== null && !result.witnessed;

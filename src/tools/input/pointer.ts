@@ -1,15 +1,8 @@
 import { z } from 'zod';
-import { ToolError } from '../../common/errors.ts';
-import { inputType } from '../../reading/controls/fields.ts';
-import { act } from '../../actions/act.ts';
-import { addressOf } from '../../browser/page-agent-client.ts';
-import { deliver } from '../../browser/delivery/deliver.ts';
-import { refusalError } from '../../browser/delivery/input-errors.ts';
-import { captureAndReport, scopeOf, type Target } from '../../browser/capture/resolve-refs.ts';
-import { actionAnswer, describeTarget } from './action-answer.ts';
-import { submitForm } from '../../actions/input/submitting.ts';
-import { expiringOnRefusal, requireUsable, requireVisible, targetOf } from '../../actions/targets.ts';
-import { chooseMode, type Context, defineTool, integer, mode, ref, show } from '../tool.ts';
+import * as actions from '../../actions/input/index.ts';
+import { SCROLL_PIXELS } from '../../actions/input/scroll.ts';
+import { defineTool, integer, mode, ref, show } from '../tool.ts';
+import { actionAnswer, describeTarget, describeTargetOf } from './action-answer.ts';
 
 const GESTURES = ['click', 'double', 'right'] as const;
 const VERBS = { click: 'clicked', double: 'double-clicked', right: 'right-clicked' };
@@ -30,30 +23,16 @@ export const click = defineTool({
   },
   added: ['show'],
   classic: { action: z.enum(GESTURES).default('click') },
-  async run(args, context) {
-    const { session, settings, call } = context;
-    const { action, show } = args;
-    const way = chooseMode(context, args.mode, 'dom');
-    if (action === 'submit') return submitForm(context, args.ref, way, show);
-    if (settings.classicTools && way.mode === 'dom' && action !== 'click') {
-      throw new ToolError('INVALID_ARGUMENT', `action "${action}" needs mode "native".`);
-    }
-    const check = async (): Promise<Target> => {
-      const target = await targetOf(context, args.ref);
-      requireUsable(target);
-      if (inputType(target.element) !== 'file') return target;
-      throw new ToolError(
-        'NOT_INTERACTABLE',
-        `${args.ref} is a file input, and a click would open a system dialog. Use browser_choose_file.`,
-      );
-    };
-    const target = await (way.mode === 'dom' ? expiringOnRefusal(context, check) : check());
-    const browser = session.requireBrowser();
-    const [receipt, outcome] = await act(browser, call, { targets: [target], show }, () =>
-      deliver(browser, call, target, { input: { kind: action }, ...way }),
-    );
-    const summary = `${VERBS[action]} ${describeTarget(target)}`;
-    return actionAnswer(context, { data: { performed: action }, summary, receipt }, outcome);
+  async run({ ref, ...options }, { session, call }) {
+    const tab = session.tab(call);
+    const { action } = options;
+    const result = await actions.click(tab, ref, options);
+    const target = describeTargetOf(result);
+    // Never "submitted": the form's own check may have stopped it.
+    const asked = result.button
+      ? `clicked ${describeTarget(result.button)}, the default button of the form`
+      : `asked the form of ${target} to submit`;
+    return actionAnswer(tab, result, action === 'submit' ? asked : `${VERBS[action]} ${target}`, { performed: action });
   },
 });
 
@@ -62,34 +41,12 @@ export const hover = defineTool({
   description: 'Move the pointer onto an element, to open a hover menu, and return what changed.',
   effect: 'act',
   input: { ref },
-  async run(args, context) {
-    const { session, call } = context;
-    const target = await targetOf(context, args.ref);
-    requireUsable(target);
-    const browser = session.requireBrowser();
-    const [receipt, outcome] = await act(browser, call, { targets: [target], gentle: true }, () =>
-      deliver(browser, call, target, { input: { kind: 'hover' }, mode: 'native' }),
-    );
-    return actionAnswer(
-      context,
-      { data: { performed: 'hover' }, summary: `hovered over ${describeTarget(target)}`, receipt },
-      outcome,
-    );
+  async run({ ref }, { session, call }) {
+    const tab = session.tab(call);
+    const result = await actions.hover(tab, ref);
+    return actionAnswer(tab, result, `hovered over ${describeTargetOf(result)}`, { performed: 'hover' });
   },
 });
-
-async function scrolled(context: Context, ref: string | undefined): Promise<Target> {
-  const { session, call } = context;
-  if (ref !== undefined) {
-    const target = await targetOf(context, ref);
-    requireVisible(target);
-    return target;
-  }
-  const browser = session.requireBrowser();
-  const { root } = scopeOf(browser, call, await captureAndReport(browser, call));
-  if (!root) throw new ToolError('NOT_INTERACTABLE', 'The page is empty, so there is nothing to scroll.');
-  return { ref: 'the page', element: root };
-}
 
 export const scroll = defineTool({
   name: 'browser_scroll',
@@ -97,26 +54,12 @@ export const scroll = defineTool({
   effect: 'browse',
   input: {
     direction: z.enum(['up', 'down', 'left', 'right', 'top', 'bottom', 'into_view']).default('down'),
-    pixels: integer(1, 10_000).default(600),
+    pixels: integer(1, 10_000).default(SCROLL_PIXELS),
     ref: ref.optional().describe('With into_view only'),
   },
-  async run({ direction, pixels, ref }, context) {
-    const { session, call } = context;
-    if ((direction === 'into_view') !== (ref !== undefined)) {
-      throw new ToolError(
-        'INVALID_ARGUMENT',
-        'ref is required with direction "into_view", and not allowed with any other.',
-      );
-    }
-    const target = await scrolled(context, ref);
-    const browser = session.requireBrowser();
-    const [position, outcome] = await act(browser, call, { targets: [target], gentle: true }, async () => {
-      const request = { id: target.element.id, direction, pixels };
-      const answer = await browser.agent.askAbout(addressOf(target.element), 'scroll', request, call.deadline);
-      if (!answer || 'refused' in answer) throw refusalError(target.ref, answer);
-      return answer;
-    });
-    const summary = `scrolled to x=${position.x} y=${position.y}`;
-    return actionAnswer(context, { data: { performed: 'scroll', position }, summary, verified: true }, outcome);
+  async run({ ref, ...options }, { session, call }) {
+    const tab = session.tab(call);
+    const { position, ...result } = await actions.scroll(tab, ref, options);
+    return actionAnswer(tab, result, `scrolled to x=${position.x} y=${position.y}`, { performed: 'scroll', position });
   },
 });

@@ -1,12 +1,17 @@
 import { z } from 'zod';
+import * as actions from '../../actions/input/index.ts';
 import { quoted } from '../../reading/render.ts';
-import { isTextField } from '../../reading/controls/fields.ts';
-import { act } from '../../actions/act.ts';
-import { actionAnswer, describeTarget } from './action-answer.ts';
-import { fillCell, gridCellOf } from '../../actions/input/grid-cell.ts';
-import { targetOf } from '../../actions/targets.ts';
-import { planText, requireWritable, value, warnOfEncoding, write } from '../../actions/input/text-plan.ts';
 import { defineTool, mode, ref } from '../tool.ts';
+import { actionAnswer, describeTargetOf } from './action-answer.ts';
+
+export const value = z.string().max(1_000_000);
+
+function cellSummary(ref: string, target: string, cell: NonNullable<actions.FillResult['cell']>): string {
+  if (cell.is === 'shown') return `filled ${target}, which now shows ${quoted(cell.text, 200)}`;
+  return cell.is === 'open'
+    ? `typed into the editor of ${ref}, which is still open as ${cell.editor}. The grid may take the value only when its row is saved`
+    : `typed into the editor of ${ref}, which could not be read back`;
+}
 
 export const fill = defineTool({
   name: 'browser_fill',
@@ -22,21 +27,14 @@ export const fill = defineTool({
     force: z.boolean().optional().describe('Set a read-only date box'),
   },
   added: ['append', 'force'],
-  async run({ ref, mode, ...text }, context) {
-    const target = await targetOf(context, ref);
-    const cell = context.settings.classicTools || isTextField(target.element) ? null : gridCellOf(target.element);
-    if (cell) return fillCell(context, target, cell, text, mode);
-    const plan = planText(context, target, text, mode);
-    requireWritable(context, target, text.force);
-    const how = { targets: [target], gentle: true, filled: true };
-    const [receipt, outcome] = await act(context.session.requireBrowser(), context.call, how, () =>
-      write(context, target, plan),
-    );
-    await warnOfEncoding(context, target, plan.input, receipt.charset);
-    const kept = context.session.requireBrowser().pageSecrets.shownValue(target.element, receipt.kept);
-    const verb = text.append ? 'appended to' : text.value ? 'filled' : 'cleared';
-    const summary = `${verb} ${describeTarget(target)}${kept ? `, which shows it as ${quoted(kept, 200)}` : ''}`;
-    const data = { performed: 'fill', ...(kept && { kept }) };
-    return actionAnswer(context, { data, summary, receipt, verified: receipt.witnessed }, outcome);
+  async run({ ref, ...options }, { session, call }) {
+    const tab = session.tab(call);
+    const result = await actions.fill(tab, ref, options);
+    const { cell, kept, verified } = result;
+    const target = describeTargetOf(result);
+    if (cell) return actionAnswer(tab, result, cellSummary(ref, target, cell), { performed: 'fill', verified });
+    const verb = options.append ? 'appended to' : options.value ? 'filled' : 'cleared';
+    const summary = `${verb} ${target}${kept ? `, which shows it as ${quoted(kept, 200)}` : ''}`;
+    return actionAnswer(tab, result, summary, { performed: 'fill', ...(kept && { kept }) });
   },
 });

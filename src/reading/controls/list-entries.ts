@@ -1,6 +1,6 @@
 // The entries of a list that has dropped down, known by having appeared.
-import { isButtonInput, isField, isTextField } from '../../reading/controls/fields.ts';
-import { collapse, textNodesOf, textOf } from '../../reading/text.ts';
+import { isButtonInput, isField, isTextField } from './fields.ts';
+import { collapse, textNodesOf, textOf } from '../text.ts';
 import {
   childElements,
   closest,
@@ -13,7 +13,7 @@ import {
   type PageElement,
   type PageText,
   rootsFrom,
-} from '../../reading/tree.ts';
+} from '../tree.ts';
 
 export interface Entry {
   text: string;

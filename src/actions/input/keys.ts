@@ -1,0 +1,42 @@
+import type { Locator, Tab } from '../../browser/tab.ts';
+import { Failure } from '../../common/errors.ts';
+import { FUNCTION_KEYS, KEYS, MODIFIERS, ourNameFor, RELEASE_MODIFIERS } from '../../common/keys.ts';
+import type { Settings } from '../../common/settings.ts';
+import { inputType } from '../../reading/controls/fields.ts';
+import { has } from '../../reading/tree.ts';
+import { actOn } from '../act.ts';
+import type { ActionResult } from '../result.ts';
+import { kindFailure, requireUsable } from '../targets.ts';
+
+export interface KeyOptions {
+  key: string;
+  modifiers?: (keyof typeof MODIFIERS)[];
+  show?: string[];
+}
+
+export function parseKey(
+  { knowsMoreKeys }: Settings,
+  { key: given, modifiers = [] }: KeyOptions,
+): { key: string; isNamed: boolean; keys: string } {
+  const key = knowsMoreKeys ? ourNameFor(given) : given;
+  const named: Record<string, string> = { ...KEYS, ...(knowsMoreKeys && FUNCTION_KEYS) };
+  const isNamed = Object.hasOwn(named, key);
+  const pressed = isNamed ? named[key] : /^([^\p{C}\p{Z}]| )$/u.test(key) && key;
+  if (!pressed) throw new Failure('INVALID_ARGUMENT', { is: 'keyUnknown', key, known: Object.keys(named) });
+  if (new Set(modifiers).size < modifiers.length) throw new Failure('INVALID_ARGUMENT', { is: 'modifierRepeated' });
+  return { key, isNamed, keys: modifiers.map((name) => MODIFIERS[name]).join('') + pressed + RELEASE_MODIFIERS };
+}
+
+/** `key` is our name for what was pressed. It is null for a character of a password. */
+export async function pressKey(
+  tab: Tab,
+  locator: Locator,
+  options: KeyOptions,
+): Promise<ActionResult & { key: string | null }> {
+  const { key, isNamed, keys } = parseKey(tab.settings, options);
+  const target = await tab.resolve(locator);
+  requireUsable(target);
+  if (inputType(target.element) === 'file') throw kindFailure(target, 'keyTarget');
+  const result = await actOn(tab, target, { input: { kind: 'key' }, mode: 'native', keys }, { show: options.show });
+  return { ...result, key: has(target.element, 'secret') && !isNamed ? null : key };
+}

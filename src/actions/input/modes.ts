@@ -1,0 +1,24 @@
+// Whether an input is given by the driver or by script.
+import type { Delivery, Tab } from '../../browser/tab.ts';
+import type { InputMode } from '../../common/settings.ts';
+
+export interface ModeOption {
+  mode?: InputMode;
+}
+
+export interface Way {
+  mode: InputMode;
+  /** Neither the caller nor the settings named the mode. */
+  chosen: boolean;
+}
+
+/** `onIe` is the mode that is known to work in IE mode. */
+export function chooseMode({ settings, browser }: Tab, given: InputMode | undefined, onIe: InputMode): Way {
+  const fixed = given ?? settings.input ?? (settings.choosesInputMode ? undefined : 'native');
+  if (fixed) return { mode: fixed, chosen: false };
+  return { mode: browser.engine.kind === 'ie' ? onIe : 'native', chosen: true };
+}
+
+export function plainClick(tab: Tab, mode: InputMode | undefined): Delivery {
+  return { input: { kind: 'click' }, ...chooseMode(tab, mode, 'dom') };
+}

@@ -1,0 +1,92 @@
+import { refusalError } from '../../browser/delivery/input-errors.ts';
+import type { Locator, Receipt, Tab, Target } from '../../browser/tab.ts';
+import { Failure } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
+import { has } from '../../reading/tree.ts';
+import { act } from '../act.ts';
+import type { ActionResult } from '../result.ts';
+import { expiringOnRefusal, fieldKind, kindFailure, requireUsable, requireVisible } from '../targets.ts';
+import { chooseEntry, isDropDown } from './drop-down.ts';
+import { chooseMode, type ModeOption, type Way } from './modes.ts';
+import { matching, type Option, pickOptions, readOptions, type Wanted } from './options.ts';
+
+export interface SelectOptions extends ModeOption {
+  label?: string;
+  value?: string;
+  /** Unselects the other options of a multiple select. */
+  only?: boolean;
+}
+
+export interface SelectResult extends ActionResult {
+  /** The option's own text. */
+  option: string;
+  /** The list is made of other elements than a select. */
+  isCustom: boolean;
+}
+
+function wantedBy({ label, value }: SelectOptions): Wanted {
+  if (label !== undefined && value === undefined) return { text: label, by: 'label' };
+  if (value !== undefined && label === undefined) return { text: value, by: 'value' };
+  throw new Failure('INVALID_ARGUMENT', { is: 'labelOrValueNeeded' });
+}
+
+/** `others` are what a multiple select has selected besides. */
+async function findOptions(
+  tab: Tab,
+  target: Target,
+  wanted: Wanted,
+  { mode }: Way,
+): Promise<{ options: [Option, ...Option[]]; others: Option[] }> {
+  const { worksWidgets } = tab.settings;
+  const { ref, element } = target;
+  if (element.tag !== 'select') throw kindFailure(target, 'select', fieldKind(element));
+  if (!worksWidgets && mode === 'dom' && has(element, 'multiple')) throw kindFailure(target, 'singleSelect');
+  if (worksWidgets) requireVisible(target);
+  else requireUsable(target);
+
+  // The options of a cascading select may still be on their way, and it may be disabled until they come.
+  let all: Option[] = [];
+  const isOffered = async (): Promise<true | undefined> => {
+    const [now] = await readOptions(tab, [element]);
+    if (!now) throw refusalError(ref, null);
+    all = now;
+    return matching(all, wanted).length > 0 || undefined;
+  };
+  const patience = tab.call.deadline.within(worksWidgets ? TIMES.widget : 0);
+  if (!(await patience.until(isOffered, { every: TIMES.widgetPoll }))) requireUsable(target);
+  // The Python server's native mode takes every match.
+  const options = pickOptions(target, all, wanted, !worksWidgets && mode === 'native');
+  const others = all.filter((option) => has(element, 'multiple') && option.selected && !options.includes(option));
+  return { options, others };
+}
+
+export async function select(tab: Tab, locator: Locator, given: SelectOptions): Promise<SelectResult> {
+  const { worksWidgets, reportsChanges } = tab.settings;
+  const wanted = { ...wantedBy(given), exact: !worksWidgets };
+  // A driver's click on an option only toggles it.
+  if (given.only && given.mode === 'native') throw new Failure('INVALID_ARGUMENT', { is: 'onlyNeedsScript' });
+  const way = chooseMode(tab, given.only ? 'dom' : given.mode, 'dom');
+  const target = await expiringOnRefusal(tab, () => tab.resolve(locator));
+  const { ref } = target;
+  if (worksWidgets && isDropDown(target.element)) {
+    if (wanted.by === 'value') throw new Failure('INVALID_ARGUMENT', { is: 'entriesHaveNoValues', ref });
+    return act(tab, { targets: [target], inSteps: true }, async () => {
+      const { text, receipt, shown } = await chooseEntry(tab, target, wanted, given.mode);
+      return { receipt, verified: shown !== null, option: text, isCustom: true };
+    });
+  }
+
+  const { options, others } = await expiringOnRefusal(tab, () => findOptions(tab, target, wanted, way));
+  const only = !!given.only && others.length > 0;
+  // Firing change for a choice that has not changed could post the form back for nothing. The Python server does.
+  const needed = options.filter(({ selected }) => !selected || only || (!worksWidgets && way.mode === 'dom'));
+  const result = await act(tab, { targets: [target] }, async () => {
+    let receipt: Receipt | undefined;
+    for (const { index, text } of needed)
+      receipt = await tab.deliver(target, { input: { kind: 'select', index, text, only }, ...way });
+    return { receipt, verified: true, option: options[0].text, isCustom: false };
+  });
+  if (others.length > 0 && !only && reportsChanges)
+    tab.call.notify({ is: 'moreOptionsSelected', ref, count: others.length });
+  return result;
+}
