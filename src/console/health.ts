@@ -6,7 +6,6 @@ import type { Session } from '../browser/session.ts';
 import { type Check, notMeasured, ok, type Verdict, warning } from '../setup/check.ts';
 import { measure } from '../setup/findings.ts';
 import { judge } from '../setup/judge.ts';
-import { explain } from '../wording/index.ts';
 
 export async function machineChecks(session: Session): Promise<Check[]> {
   const { settings, desktop } = session;
@@ -20,7 +19,7 @@ export async function machineChecks(session: Session): Promise<Check[]> {
 /** Never a blocker: nothing else needs Lightpanda. */
 export function relayVerdict({ binary, running, error }: RelayReport): Verdict {
   if (error) {
-    const [, found = explain(error), fix = ''] = /^(.*?\.) ((?:Install|Correct|Check) .*)$/s.exec(explain(error)) ?? [];
+    const { found, fix } = error;
     const isWanted = binary !== null || !!process.env['LIGHTPANDA_BINARY'];
     return isWanted ? warning(found, fix) : { ...notMeasured(`${found} Only the relay needs it.`), fix };
   }

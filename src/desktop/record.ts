@@ -1,5 +1,5 @@
 // The session record, which the Python ie-mode-mcp reads and writes too. docs/formats.md describes it.
-import { randomUUID } from 'node:crypto';
+import { parse, parseNumberAndBigInt, stringify } from 'lossless-json';
 import { win32 } from 'node:path';
 import { z } from 'zod';
 
@@ -41,38 +41,22 @@ export function isSessionId(text: string): boolean {
 /** Undefined when the text is not a valid record. */
 export function parseRecord(text: string): SessionRecord | undefined {
   try {
-    return record.parse(parseWithBigInts(text));
+    return record.parse(parse(text, null, parseNumberAndBigInt));
   } catch {
     return undefined;
   }
 }
 
-/** One line of ASCII, spaced as Python's json.dumps spaces it. */
+/** One line of ASCII, which reads the same in any code page. */
 export function formatRecord(value: SessionRecord): string {
-  return format(value).replace(/[\u007f-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return stringify(value)!.replace(
+    /[\u007f-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 /** The driver's private TMP folder, if the record is in a format whose extra keys we know. */
 export function tempDirOf({ format_version, temp_dir }: SessionRecord): string | undefined {
   const known = format_version === FORMAT_VERSION && typeof temp_dir === 'string' && win32.isAbsolute(temp_dir);
   return known ? temp_dir : undefined;
-}
-
-function format(value: unknown): string {
-  if (typeof value === 'bigint') return String(value);
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  if (Array.isArray(value)) return `[${value.map(format).join(', ')}]`;
-  const members = Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}: ${format(member)}`);
-  return `{${members.join(', ')}}`;
-}
-
-const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/g;
-
-// Node 20's reviver sees a number only after rounding, so integers pass through JSON.parse wrapped as strings.
-function parseWithBigInts(text: string): unknown {
-  const marker = randomUUID();
-  const wrapped = text.replace(STRING_OR_NUMBER, (token) =>
-    /^-?\d+$/.test(token) ? `{"${marker}": "${token}"}` : token,
-  );
-  return JSON.parse(wrapped, (_key, value) => (value?.[marker] ? BigInt(value[marker]) : value));
 }

@@ -1,19 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import { join, resolve, win32 } from 'node:path';
-import { hasCode, ToolError } from '../common/errors.ts';
+import { Failure, hasCode } from '../common/errors.ts';
+import { writeAtomically } from '../common/files.ts';
 import type { Caller } from './helper-client.ts';
 import { closeEdge, findEdge } from './orphan-edge.ts';
 import { EXIT_WAIT_MS, IDENTIFY, TERMINATE } from './protocol.ts';
-import {
-  DRIVER_IMAGE,
-  FORMAT_VERSION,
-  formatRecord,
-  isSessionId,
-  parseRecord,
-  type Identity,
-  type SessionRecord,
-} from './record.ts';
+import { DRIVER_IMAGE, FORMAT_VERSION, formatRecord, isSessionId, parseRecord } from './record.ts';
+import type { Identity, SessionRecord } from './record.ts';
 
 export type ProcessState = 'alive' | 'gone' | 'unknown';
 
@@ -64,20 +58,13 @@ export class SessionRegistry {
   ) {}
 
   async register(pid: number, tempDir: string): Promise<Registration> {
-    const owner = await this.identify(process.pid, 'this server');
-    const driver = await this.identify(pid, 'the driver');
-    if (win32.basename(driver.path) !== DRIVER_IMAGE) {
-      throw new ToolError(
-        'BINARY_NOT_FOUND',
-        `The driver's file must be named IEDriverServer.exe, so that it can be cleaned up safely: ${driver.path}`,
-      );
-    }
+    const owner = await this.identify(process.pid);
+    const driver = await this.identify(pid);
+    if (win32.basename(driver.path) !== DRIVER_IMAGE)
+      throw new Failure('BINARY_NOT_FOUND', { is: 'driverMisnamed', path: driver.path });
     const id = randomUUID();
     const record = { session_id: id, owner, driver, format_version: FORMAT_VERSION, temp_dir: resolve(tempDir) };
-    const draft = join(this.folder, `${id}.tmp`);
-    await mkdir(this.folder, { recursive: true });
-    await writeFile(draft, formatRecord(record));
-    await rename(draft, this.fileOf(id));
+    await writeAtomically(this.fileOf(id), formatRecord(record));
     return { id, release: () => this.release(record) };
   }
 
@@ -97,12 +84,7 @@ export class SessionRegistry {
   async cleanup(id: string, dryRun: boolean): Promise<CleanupResult> {
     const record = await this.readAbandoned(id);
     const driverState = await this.stateOf(record.driver);
-    if (driverState === 'unknown') {
-      throw new ToolError(
-        'POLICY',
-        `The identity of driver ${record.driver.pid} cannot be checked, so it is left alone.`,
-      );
-    }
+    if (driverState === 'unknown') throw new Failure('POLICY', { is: 'driverUnproven', pid: record.driver.pid });
     if (dryRun) {
       const action = driverState === 'alive' ? 'terminate_owned_driver' : 'remove_finished_record';
       const ours = (await findEdge(this.helper, record)).filter(({ proven }) => proven);
@@ -143,7 +125,7 @@ export class SessionRegistry {
     const identity = { ...driver, created: String(driver.created) };
     const ending = await this.helper.call(TERMINATE, { identity, waitMs: EXIT_WAIT_MS });
     if (ending === 'ended' || ending === 'gone') return ending === 'ended';
-    throw new ToolError('TIMEOUT', `The exit of driver ${driver.pid} was not confirmed, so its record is kept.`);
+    throw new Failure('TIMEOUT', { is: 'driverExitUnconfirmed', pid: driver.pid });
   }
 
   private async describe(record: SessionRecord): Promise<SessionRow> {
@@ -166,31 +148,20 @@ export class SessionRegistry {
     return probe.identity.path === path ? 'alive' : 'unknown';
   }
 
-  private async identify(pid: number, what: string): Promise<Identity> {
+  private async identify(pid: number): Promise<Identity> {
     const probe = await this.helper.call(IDENTIFY, { pid });
     if (probe.state === 'alive') return { pid, created: BigInt(probe.identity.created), path: probe.identity.path };
-    const why = probe.state === 'gone' ? 'it has exited' : `Windows error ${probe.winerror}`;
-    throw new ToolError('PROCESS_NOT_READY', `Cannot identify ${what} (PID ${pid}): ${why}.`);
+    const winerror = probe.state === 'gone' ? undefined : probe.winerror;
+    throw new Failure('PROCESS_NOT_READY', { is: 'processUnidentified', pid, isDriver: pid !== process.pid, winerror });
   }
 
   private async readAbandoned(id: string): Promise<SessionRecord> {
-    if (!isSessionId(id)) {
-      throw new ToolError('INVALID_ARGUMENT', 'session_id must be a lower-case UUID, as browser_sessions lists it.');
-    }
+    if (!isSessionId(id)) throw new Failure('INVALID_ARGUMENT', { is: 'sessionIdMalformed' });
     const record = await this.read(id);
-    if (!record) {
-      throw new ToolError(
-        'INVALID_ARGUMENT',
-        `The record of session ${id} is missing or invalid. See browser_sessions.`,
-      );
-    }
+    if (!record) throw new Failure('INVALID_ARGUMENT', { is: 'sessionRecordMissing', id });
     const owner = await this.stateOf(record.owner);
     if (owner === 'gone') return record;
-    const why = owner === 'alive' ? 'is still running' : 'cannot be checked';
-    throw new ToolError(
-      'POLICY',
-      `The owner of session ${id} (PID ${record.owner.pid}) ${why}, so nothing was done. Use browser_close there.`,
-    );
+    throw new Failure('POLICY', { is: 'sessionStillOwned', id, pid: record.owner.pid, isAlive: owner === 'alive' });
   }
 
   private async read(id: string): Promise<SessionRecord | undefined> {

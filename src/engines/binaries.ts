@@ -3,10 +3,11 @@ import { execFile } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Deadline } from '../common/deadline.ts';
 import { messageOf, ToolError } from '../common/errors.ts';
 import { stateFolder } from '../common/state-folder.ts';
+import { pathFolders, programsIn } from '../common/files.ts';
 import { TIMES } from '../common/times.ts';
 
 export function isFile(path: string): boolean {
@@ -53,8 +54,7 @@ export function driversNamed(name: string): string[] {
 /** Every match on PATH, and then in the folders that a client's bare environment may have left out of it. */
 export function onPath(name: string): string[] {
   const usual = process.platform === 'win32' ? [] : ['/usr/bin', '/usr/local/bin', '/opt/homebrew/bin', '/snap/bin'];
-  const folders = [...(process.env['PATH'] ?? '').split(delimiter).filter(Boolean), ...usual];
-  return folders.map((folder) => join(folder, programName(name))).filter(isFile);
+  return programsIn([...pathFolders(), ...usual], name);
 }
 
 /** Clients may start the server without any of these variables. */

@@ -2,6 +2,7 @@ import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { lstatSync } from 'node:fs';
 import { resolve, win32 } from 'node:path';
 import { ToolError } from '../common/errors.ts';
+import { isObject } from '../common/json.ts';
 
 export type Arguments = Record<string, unknown>;
 
@@ -13,7 +14,7 @@ function objectFrom(params: unknown): Arguments {
   } catch {
     // Refused below.
   }
-  if (value && typeof value === 'object' && !Array.isArray(value)) return value as Arguments;
+  if (isObject(value)) return value;
   throw new ToolError('INVALID_ARGUMENT', "params must be an object that holds the tool's arguments.");
 }
 

@@ -2,8 +2,9 @@
 import { execFile } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join, resolve } from 'node:path';
-import { ToolError } from '../common/errors.ts';
+import { join, resolve } from 'node:path';
+import { Failure } from '../common/errors.ts';
+import { pathFolders, programsIn } from '../common/files.ts';
 import { TIMES } from '../common/times.ts';
 
 export interface Machine {
@@ -52,18 +53,14 @@ function faultOf(path: string): string | null {
   }
 }
 
-function firstIn(folders: string[], name: string): string | undefined {
-  return folders.map((folder) => resolve(folder, name)).find((path) => !faultOf(path));
-}
-
-function pathFolders({ environment }: Machine): string[] {
-  return (environment['PATH'] ?? '').split(delimiter).filter(Boolean);
+function notFound(found: string, fix: string): Failure {
+  return new Failure('BINARY_NOT_FOUND', { is: 'foundAndFix', found, fix });
 }
 
 /** By its full path, since Windows would look in the working folder first. */
 function findWsl(machine: Machine): string | undefined {
   const system = join(machine.environment['SystemRoot'] ?? 'C:/Windows', 'System32');
-  return firstIn([system, ...pathFolders(machine)], 'wsl.exe');
+  return programsIn([system, ...pathFolders(machine.environment)], 'wsl.exe')[0];
 }
 
 async function findInWsl(machine: Machine, named?: string): Promise<string | undefined> {
@@ -80,13 +77,12 @@ async function findInWsl(machine: Machine, named?: string): Promise<string | und
 async function findNamed(named: string, machine: Machine): Promise<Binary> {
   const isInWsl = machine.platform === 'win32' && /^\/(?!\/)/.test(named);
   if (isInWsl && (await findInWsl(machine, named))) return { path: named, source: 'WSL' };
-  const path = (!/[\\/]/.test(named) && firstIn(pathFolders(machine), named)) || resolve(named);
+  const path =
+    (!/[\\/]/.test(named) && programsIn(pathFolders(machine.environment), named, ['.exe', '.cmd'])[0]) ||
+    resolve(named);
   const fault = isInWsl ? 'is not an executable file in WSL' : faultOf(path);
   if (!fault) return { path, source: 'LIGHTPANDA_BINARY' };
-  throw new ToolError(
-    'BINARY_NOT_FOUND',
-    `LIGHTPANDA_BINARY names ${named}, which ${fault}. Correct it or leave it out.`,
-  );
+  throw notFound(`LIGHTPANDA_BINARY names ${named}, which ${fault}.`, 'Correct it or leave it out.');
 }
 
 /** A binary that is named gets no fallback. */
@@ -98,15 +94,15 @@ export async function findLightpanda(machine: Machine): Promise<Binary> {
 
   const onWindows = platform === 'win32';
   const name = onWindows ? 'lightpanda.exe' : 'lightpanda';
-  const onPath = firstIn(pathFolders(machine), name);
+  const [onPath] = programsIn(pathFolders(environment), name);
   if (onPath) return { path: onPath, source: 'PATH' };
   const home = environment[onWindows ? 'USERPROFILE' : 'HOME'] ?? homedir();
-  const usual = firstIn([...IN_HOME.map((folder) => join(home, folder)), ...(onWindows ? [] : ON_SYSTEM)], name);
+  const [usual] = programsIn([...IN_HOME.map((folder) => join(home, folder)), ...(onWindows ? [] : ON_SYSTEM)], name);
   if (usual) return { path: usual, source: 'usual place' };
   const inWsl = onWindows && (await findInWsl(machine));
   if (inWsl) return { path: inWsl, source: 'WSL' };
   const places = onWindows ? 'on PATH, in the usual places or in WSL' : 'on PATH or in the usual places';
-  throw new ToolError('BINARY_NOT_FOUND', `Lightpanda was not found ${places}. ${INSTALL}`);
+  throw notFound(`Lightpanda was not found ${places}.`, INSTALL);
 }
 
 /** The child gets this process's variables, but for our own options and secrets. */

@@ -8,12 +8,12 @@ import { ProcessLog } from '../common/process-log.ts';
 import { RunLog } from '../common/run-log.ts';
 import type { Settings } from '../common/settings.ts';
 import { TIMES } from '../common/times.ts';
+import { masker } from '../policy/secrets/secret-matcher.ts';
 import { type Arguments, requireNewFile, unwrap, valuesNamed } from './arguments.ts';
 import type { Child } from './child.ts';
 import { fromRejection, fromResult } from './failures.ts';
 import { describeDrift, type Drift, driftOf, isHarmless, KNOWN_TOOLS, PREFIX } from './known-tools.ts';
 import { type Binary, findLightpanda, launchOf, type Machine, THIS_MACHINE } from './locate.ts';
-import { placeholderMask } from './placeholders.ts';
 import { failure, passOn } from './results.ts';
 
 export interface RelayOptions {
@@ -31,7 +31,17 @@ export interface Running {
 }
 
 const QUOTED_OUTPUT = 300;
+/** A shorter value would be found all over any page. */
+const SHORTEST_SECRET = 4;
 const PAGE_LOST = 'The next call starts a new Lightpanda, with no page and no cookies.';
+
+/** Lightpanda fills in $LP_NAME by itself, and leaves the value in its answers. This turns it back into the name. */
+function placeholderMask(environment: NodeJS.ProcessEnv): Mask {
+  const secrets = Object.entries(environment).filter(
+    ([name, value = '']) => name.startsWith('LP_') && value.length >= SHORTEST_SECRET,
+  );
+  return masker(secrets.map(([name, value = '']) => [value, `$${name}`] as const));
+}
 
 /** Why these options rule the relay out; null when they do not. */
 export function refusalOf({ allowedOrigins }: Settings): string | null {
@@ -146,7 +156,7 @@ export class Relay {
     const tool = this.toolNamed(name, child);
     const args = unwrap(given, tool);
     if (tool.name === 'save') requireNewFile(args, this.settings.outputDir);
-    if (signal.aborted) throw new ToolError('CANCELLED', 'The call was cancelled.');
+    if (signal.aborted) throw new Failure('CANCELLED', { is: 'cancelled' });
 
     const asked = valuesNamed(args, 'timeout').map((value) =>
       Number(value) > 0 ? Number(value) + TIMES.relayGrace : 0,
@@ -198,9 +208,9 @@ export class Relay {
       await child.start(Math.min(settings.launchMs, 45_000));
     } catch (error) {
       this.child = null;
-      const fix = 'Check that it is built for this system, and new enough to have the "mcp" command.';
-      const message = `${binary.path} did not start (${messageOf(error)}). ${fix}${this.lastWords(child)}`;
-      throw (this.startFailure = new ToolError('PROCESS_NOT_READY', message));
+      const fix = `Check that it is built for this system, and new enough to have the "mcp" command.${this.lastWords(child)}`;
+      const found = `${binary.path} did not start (${messageOf(error)}).`;
+      throw (this.startFailure = new Failure('PROCESS_NOT_READY', { is: 'foundAndFix', found, fix }));
     }
     this.startFailure = null;
     child.onToolsChanged = () => this.noteTools(child);

@@ -1,4 +1,5 @@
-import { Failure, messageOf } from '../common/errors.ts';
+import { causeOf, Failure } from '../common/errors.ts';
+import { word } from '../wording/index.ts';
 import type { Binary } from './locate.ts';
 import type { Relay, Running } from './relay.ts';
 
@@ -6,7 +7,7 @@ import type { Relay, Running } from './relay.ts';
 export interface RelayReport {
   binary: Binary | null;
   running: Running | null;
-  error: { code: string; message: string } | null;
+  error: { code: string; message: string; found: string; fix: string } | null;
 }
 
 /** With `start` it also starts Lightpanda, if none is running, to learn its tools. */
@@ -19,6 +20,9 @@ export async function reportOn(relay: Relay, start: boolean): Promise<RelayRepor
     return { binary, running: relay.running, error: null };
   } catch (error) {
     const code = error instanceof Failure ? error.code : 'INTERNAL';
-    return { binary, running: null, error: { code, message: messageOf(error) } };
+    const cause = causeOf(error);
+    const message = word(cause);
+    const { found, fix } = cause.is === 'foundAndFix' ? cause : { found: message, fix: '' };
+    return { binary, running: null, error: { code, message, found, fix } };
   }
 }

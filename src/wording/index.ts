@@ -9,6 +9,7 @@ import { flows } from './flows.ts';
 import { input } from './input.ts';
 import { policy } from './policy.ts';
 import { reading } from './reading.ts';
+import { records } from './records.ts';
 import { tables } from './tables.ts';
 import { describeElement, type Reader, type Voice, type Words } from './voice.ts';
 
@@ -23,6 +24,7 @@ const SENTENCES = {
   ...input,
   ...policy,
   ...reading,
+  ...records,
   ...tables,
 };
 

@@ -114,7 +114,10 @@ describe('cleaning up', () => {
   test.each(['running', 'unknown'] as const)('an exit that is %s keeps the record', async (ending) => {
     const { desktop, helper, file } = setUp('gone', 'alive');
     helper.on(rpc.TERMINATE, () => ending);
-    await expect(desktop.cleanupSession(ID, false)).rejects.toThrow('not confirmed');
+    await expect(desktop.cleanupSession(ID, false)).rejects.toMatchObject({
+      code: 'TIMEOUT',
+      outcome: { is: 'driverExitUnconfirmed' },
+    });
     expect(existsSync(file)).toBe(true);
   });
 });
@@ -155,10 +158,10 @@ describe('a registration', () => {
     const { desktop, folder, tempDir } = setUp('alive', 'alive');
     const { id } = await desktop.registerDriver(DRIVER.pid, tempDir);
     expect(readFileSync(join(folder, `${id}.json`), 'utf8')).toBe(
-      `{"session_id": "${id}", ` +
-        `"owner": {"pid": ${OWNER.pid}, "created": 134063999991234567, "path": "c:\\\\node\\\\node.exe"}, ` +
-        `"driver": {"pid": ${DRIVER.pid}, "created": 134064000007654321, "path": "c:\\\\tools\\\\iedriverserver.exe"}, ` +
-        `"format_version": 1, "temp_dir": ${JSON.stringify(tempDir)}}`,
+      `{"session_id":"${id}",` +
+        `"owner":{"pid":${OWNER.pid},"created":134063999991234567,"path":"c:\\\\node\\\\node.exe"},` +
+        `"driver":{"pid":${DRIVER.pid},"created":134064000007654321,"path":"c:\\\\tools\\\\iedriverserver.exe"},` +
+        `"format_version":1,"temp_dir":${JSON.stringify(tempDir)}}`,
     );
     expect(readdirSync(folder)).toHaveLength(2);
   });

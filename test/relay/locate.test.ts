@@ -7,6 +7,8 @@ import { Relay } from '../../src/relay/relay.ts';
 import { scratch } from '../support/server.ts';
 import { standInLightpanda, writeProgram } from './support.ts';
 
+const finding = (words: string) => ({ outcome: { found: expect.stringContaining(words) } });
+
 test('the variable wins over PATH, and PATH over the usual places; a named binary gets no fallback', async () => {
   const HOME = scratch();
   const [named, onPath, usual] = ['named', 'path', '.cache/lightpanda-node'].map((folder) =>
@@ -20,7 +22,7 @@ test('the variable wins over PATH, and PATH over the usual places; a named binar
   rmSync(onPath);
   expect(await find()).toEqual({ path: usual, source: 'usual place' });
   chmodSync(named, 0o644);
-  await expect(find({ LIGHTPANDA_BINARY: named })).rejects.toThrow('is not executable');
+  await expect(find({ LIGHTPANDA_BINARY: named })).rejects.toMatchObject(finding('is not executable'));
   await expect(find({ LIGHTPANDA_BINARY: HOME })).rejects.toMatchObject({ code: 'BINARY_NOT_FOUND' });
 });
 
@@ -41,5 +43,5 @@ test('on Windows it is found and run through wsl.exe, which is told the variable
   const named = (LIGHTPANDA_BINARY: string) =>
     findLightpanda({ platform: 'win32', environment: { ...environment, LIGHTPANDA_BINARY } });
   expect(await named(path)).toEqual({ path, source: 'WSL' });
-  await expect(named('/opt/none')).rejects.toThrow('is not an executable file in WSL');
+  await expect(named('/opt/none')).rejects.toMatchObject(finding('is not an executable file in WSL'));
 });

@@ -203,6 +203,8 @@ test('a binary that does not start is PROCESS_NOT_READY, with its own words', as
   expect(JSON.parse(stdout).error).toEqual({
     code: 'PROCESS_NOT_READY',
     message: expect.stringContaining('unknown command'),
+    found: expect.stringContaining('did not start'),
+    fix: expect.stringContaining('Check that it is built'),
   });
 });
 

@@ -1,9 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CLIENTS, CODEX, isPresent } from '../../src/setup/clients/catalogue.ts';
-import { CodexCli } from '../../src/setup/clients/codex-cli.ts';
-import { ConfigFile } from '../../src/setup/clients/config-file.ts';
+import { CLIENTS, isPresent } from '../../src/setup/clients/catalogue.ts';
 import { differenceOf, ownerOf } from '../../src/setup/clients/entry.ts';
 import { launchWarnings } from '../../src/setup/clients/warnings.ts';
 import { scratch, SERVER } from '../support/server.ts';
@@ -201,31 +199,9 @@ describe('the places', () => {
   });
 });
 
-describe.skipIf(process.platform === 'win32')('a Codex CLI that misbehaves', () => {
-  const codexThat = (script: string) => {
-    const pc = scratchPc();
-    return { pc, program: put(join(pc.env.PATH, 'codex'), `#!/bin/sh\n${script}\n`, 0o755) };
-  };
-
-  test.each([
-    ['echo "[]"', /was written, but Codex does not hold it/],
-    ['echo Usage', /did not print a list/],
-    ['echo "no such command" >&2; exit 2', /"codex mcp list" failed: no such command/],
-  ])('%s fails the install', async (script, cause) => {
-    const { code, result } = await codexThat(script).pc.setup('install');
-    expect([code, result.error]).toEqual([1, expect.stringMatching(cause)]);
-  });
-
-  test('an entry that outlasts its removal is an error', async () => {
-    const { code, result } = await codexThat(`echo '[{"name":"ie-mode","command":"ie-mode-mcp"}]'`).pc.setup(
-      'uninstall',
-    );
-    expect([code, result.error]).toEqual([1, expect.stringContaining('still holds')]);
-  });
-
-  test('one that never ends is ended', async () => {
-    const { pc, program } = codexThat('exec sleep 600');
-    const codex = new CodexCli(program, new ConfigFile(CODEX, pc.fileOf('codex')), 200);
-    await expect(codex.read()).rejects.toThrow('did not end within 0.2 s');
-  });
+test.skipIf(process.platform === 'win32')('a Codex on PATH gets its file, and is never run', async () => {
+  const pc = scratchPc();
+  put(join(pc.env.PATH, 'codex'), '#!/bin/sh\nexit 2\n', 0o755);
+  expect(await pc.setup('install')).toMatchObject({ stderr: '', result: { changed: true } });
+  expect(pc.read('codex')).toContain('[mcp_servers.ie-mode]');
 });

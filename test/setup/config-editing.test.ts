@@ -76,7 +76,7 @@ describe('a configuration comes through', () => {
       const { file, text } = configFile(id, before);
       for (const entry of [first, second]) {
         await file.write(entry);
-        expect(await file.read()).toEqual(entry);
+        expect(file.read()).toEqual(entry);
         expect(text().startsWith('\uFEFF')).toBe(form.mark !== '');
         if (plain.includes('\n')) expect(new Set(text().match(/\r?\n/g))).toEqual(new Set([form.lineEnd]));
       }
@@ -121,7 +121,7 @@ test.each(['', '\uFEFF', ' \r\n', '// nothing yet', '{}', '{"theme":1}', '{"mcpS
   async (before) => {
     const { file, text } = configFile('cursor', before);
     await file.write(ENTRY);
-    expect(await file.read()).toEqual(ENTRY);
+    expect(file.read()).toEqual(ENTRY);
     if (!before.startsWith('{')) expect(text().startsWith(before)).toBe(true);
   },
 );

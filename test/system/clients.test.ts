@@ -58,7 +58,7 @@ async function pcWith(name: keyof typeof PACKAGES) {
 
 describe.skipIf(process.platform === 'win32')('the real', () => {
   test.each([
-    ['through its CLI', QUIET_CODEX + OTHER],
+    ['in a plain file', QUIET_CODEX + OTHER],
     ['in a file saved by Notepad', `\uFEFF${QUIET_CODEX + OTHER}`.replaceAll('\n', '\r\n')],
   ])('Codex gets the entry %s, and its file comes back as it was', async (_, before) => {
     const pc = await pcWith('codex');
@@ -76,7 +76,7 @@ describe.skipIf(process.platform === 'win32')('the real', () => {
     expect(pc.read('codex')).toBe(before);
   });
 
-  test('Codex adds and removes by itself in a file with no comments', async () => {
+  test('Codex sees the entry come and go in a file with no comments', async () => {
     const pc = await pcWith('codex');
     const before = QUIET_CODEX.replace('# mine\n', '');
     pc.write('codex', before);

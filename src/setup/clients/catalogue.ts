@@ -1,7 +1,8 @@
 // The clients, and where each keeps the servers of the current user.
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
+import { pathFolders, programsIn } from '../../common/files.ts';
 import { isFile } from '../../engines/binaries.ts';
 
 export interface Machine {
@@ -136,12 +137,9 @@ export const CLIENTS: Client[] = [
   },
 ];
 
-export function findProgram({ program }: Client, { platform, env } = thisMachine()): string | null {
-  if (!program) return null;
+export function findProgram({ program }: Client, { env } = thisMachine()): string | null {
   // npm installs a command on Windows as a batch file.
-  const names = platform === 'win32' ? [`${program}.exe`, `${program}.cmd`] : [program];
-  const folders = (env['PATH'] ?? '').split(delimiter).filter(isAbsolute);
-  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(isFile) ?? null;
+  return (program && programsIn(pathFolders(env), program, ['.exe', '.cmd'])[0]) || null;
 }
 
 export function isPresent(client: Client, machine = thisMachine()): boolean {

@@ -1,14 +1,23 @@
 // A client's configuration file, of which only our entry is ever changed.
 import { isUtf8 } from 'node:buffer';
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
-import { chmodSync, lstatSync, readlinkSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { explain } from '../../wording/index.ts';
+import { writeAtomically } from '../../common/files.ts';
 import { isObject, toJson } from '../../common/json.ts';
 import { SERVER_NAME } from '../client-config.ts';
 import type { Client } from './catalogue.ts';
-import { type Entry, type Store } from './entry.ts';
+import type { Entry } from './entry.ts';
 import { editJson, hasComments, hasTrailingCommas, parseJson } from './json-edit.ts';
 import { editToml, parseToml } from './toml-edit.ts';
 
@@ -24,30 +33,21 @@ function targetOf(path: string): string {
 }
 
 /** A link stays a link, and the file keeps its permissions. */
-function writeAtomically(path: string, text: string): void {
+async function save(path: string, text: string): Promise<void> {
   const exists = existsSync(path);
-  const target = targetOf(path);
   // A rename would go through even though the file is marked read-only.
-  if (exists) accessSync(target, constants.W_OK);
-  mkdirSync(dirname(target), { recursive: true });
-  const draft = `${target}.${process.pid}.tmp`;
-  try {
-    writeFileSync(draft, text, { mode: OWNER_ONLY, flush: true });
-    if (exists) chmodSync(draft, statSync(target).mode);
-    renameSync(draft, target);
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  if (exists) accessSync(path, constants.W_OK);
+  await writeAtomically(targetOf(path), text, exists ? undefined : OWNER_ONLY);
 }
 
-export class ConfigFile implements Store {
+export class ConfigFile {
   constructor(
     private readonly client: Client,
     readonly path = client.file(),
   ) {}
 
   /** With its byte-order mark, if any. Empty when there is no file. */
-  text(): string {
+  private text(): string {
     const stats = this.attempt('cannot be read', () => statSync(this.path, { throwIfNoEntry: false }));
     if (!stats) return '';
     if (!stats.isFile()) this.refuse('is not a file');
@@ -70,12 +70,13 @@ export class ConfigFile implements Store {
     ];
   }
 
-  async read(): Promise<Entry | undefined> {
+  read(): Entry | undefined {
     const entry = this.serversIn(this.parse(this.text()))[SERVER_NAME];
     if (entry === undefined || isObject(entry)) return entry;
     return this.refuse(`has an "${SERVER_NAME}" that is not an object`);
   }
 
+  /** `undefined` removes our entry. */
   async write(entry: Entry | undefined): Promise<void> {
     const { syntax, section } = this.client;
     const before = this.text();
@@ -90,7 +91,7 @@ export class ConfigFile implements Store {
       this.refuse(`lists its servers ${form}`, 'Edit it by hand: "ie-mode-mcp setup config" prints the entry.');
     }
     if (this.text() !== before) this.refuse('was changed by another program just now', 'Try again.');
-    this.attempt('cannot be written', () => writeAtomically(this.path, after));
+    await save(this.path, after).catch((error: unknown) => this.refuse(`cannot be written (${explain(error)})`));
   }
 
   private means(text: string, expected: Entry): boolean {

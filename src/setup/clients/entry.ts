@@ -5,13 +5,6 @@ import type { Launch } from '../client-config.ts';
 
 export type Entry = Record<string, unknown>;
 
-/** One client's entry under our name. */
-export interface Store {
-  read(): Promise<Entry | undefined>;
-  /** `undefined` removes it. */
-  write(entry: Entry | undefined): Promise<void>;
-}
-
 export type Owner = 'this' | 'python' | 'other';
 
 const OUR_PROGRAM = /^ie-mode-mcp($|[-@. (])/i;

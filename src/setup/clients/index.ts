@@ -6,10 +6,9 @@ import { explain } from '../../wording/index.ts';
 import { toJson } from '../../common/json.ts';
 import { stateFolder } from '../../common/state-folder.ts';
 import { entryFor, type Launch, SERVER_NAME } from '../client-config.ts';
-import { type Client, CLIENTS, CODEX, findProgram, isPresent } from './catalogue.ts';
-import { CodexCli } from './codex-cli.ts';
+import { type Client, CLIENTS, CODEX, isPresent } from './catalogue.ts';
 import { ConfigFile } from './config-file.ts';
-import { differenceOf, type Entry, type Owner, ownerOf, settingsToKeep, type Store } from './entry.ts';
+import { differenceOf, type Entry, type Owner, ownerOf, settingsToKeep } from './entry.ts';
 import { launchWarnings } from './warnings.ts';
 
 export { type Client, CLIENTS };
@@ -32,13 +31,10 @@ export const HELD: Record<Owner, string> = {
   other: `an "${SERVER_NAME}" entry that starts some other program`,
 };
 
-function storeOf(client: Client): Store {
+function configFileOf(client: Client): ConfigFile {
   const file = new ConfigFile(client);
-  if (client !== CODEX) return file;
-  const program = findProgram(client);
-  if (program) return new CodexCli(program, file);
-  // Codex's app and editor extension share the file, and put no command on PATH.
-  if (isPresent(client)) return file;
+  // Codex is the default, which the person may never have meant.
+  if (client !== CODEX || isPresent(client)) return file;
   throw new Error(
     `The Codex CLI is not on PATH, and there is no ${file.path}. Install Codex, or choose another client with --client.`,
   );
@@ -61,28 +57,28 @@ export async function findClients(): Promise<Client[]> {
 }
 
 export async function registeredWith(client: Client): Promise<Entry | undefined> {
-  return isPresent(client) ? storeOf(client).read() : undefined;
+  return isPresent(client) ? configFileOf(client).read() : undefined;
 }
 
 export async function register(client: Client, launch: Launch, { replace }: { replace: boolean }): Promise<Outcome> {
   const { title } = client;
-  const store = storeOf(client);
+  const file = configFileOf(client);
   const warnings = launchWarnings(launch, client);
   if (!isPresent(client)) warnings.push(`${title} was not found on this PC. The entry waits for it.`);
   const done = (status: Outcome['status'], sentence: string, more?: Partial<Outcome>): Outcome => {
-    const parts = new ConfigFile(client).unreadableParts().join(' and ');
+    const parts = file.unreadableParts().join(' and ');
     if (parts) warnings.push(`${title} cannot read ${client.file()} until you take out its ${parts}.`);
     return { status, message: [sentence, ...warnings].join(' '), warnings, ...more };
   };
 
-  const held = await store.read();
+  const held = file.read();
   const difference = held && differenceOf(held, launch);
   if (difference?.length === 0) return done('unchanged', `${title} already has this entry.`);
   if (held && !replace) return { status: 'differs', message: `${title} has ${HELD[ownerOf(held)]}.`, difference };
 
   const backup = held && backUp(held);
-  await store.write({ ...entryFor(launch, client), ...(held && settingsToKeep(held)) });
-  const written = await store.read();
+  await file.write({ ...entryFor(launch, client), ...(held && settingsToKeep(held)) });
+  const written = file.read();
   const saved = backup ? ` The old entry is saved in ${backup}.` : '';
   if (!written || differenceOf(written, launch).length > 0)
     throw new Error(`The entry was written, but ${title} does not hold it now. See ${client.file()}.${saved}`);
@@ -93,13 +89,13 @@ export async function register(client: Client, launch: Launch, { replace }: { re
 
 export async function unregister(client: Client): Promise<Outcome> {
   const { title } = client;
-  const store = storeOf(client);
-  const held = await store.read();
+  const file = configFileOf(client);
+  const held = file.read();
   if (!held) return { status: 'absent', message: `${title} has no "${SERVER_NAME}" entry.` };
   if (ownerOf(held) === 'other')
     return { status: 'differs', message: `${title} has ${HELD.other}. It was left alone.` };
-  await store.write(undefined);
-  if (await store.read()) throw new Error(`${title} still holds the entry after its removal. See ${client.file()}.`);
+  await file.write(undefined);
+  if (file.read()) throw new Error(`${title} still holds the entry after its removal. See ${client.file()}.`);
   return {
     status: 'removed',
     message: `Removed from ${title}. A server that is running stays until ${title} ends it.`,

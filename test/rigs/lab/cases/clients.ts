@@ -1,16 +1,10 @@
 // `setup` on Windows Node, where npm's `codex` is a batch file and a path has many spellings.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { parse } from 'smol-toml';
 import type { CaseContext, Cases } from '../support/case.ts';
-
-// It keeps its one entry in a file beside itself.
-const STAND_IN_CODEX = `
-const fs = require('fs'), file = __dirname + '/list.json';
-const [, verb, name, , command, ...args] = process.argv.slice(2);
-if (verb === 'list') console.log(fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : '[]');
-else fs.writeFileSync(file, JSON.stringify(verb === 'add' ? [{ name, transport: { command, args } }] : []));`;
 
 function put(path: string, text: string): string {
   mkdirSync(dirname(path), { recursive: true });
@@ -22,7 +16,7 @@ function windowsPc({ dir, paths }: CaseContext) {
   const home = join(dir, '张三 & co');
   const bundle = join(dirname(paths.helper), 'ie-mode-mcp.cjs');
   const { SystemRoot, ComSpec, TEMP } = process.env;
-  const env = { SystemRoot, ComSpec, TEMP, USERPROFILE: home, PATH: join(home, 'npm'), SECRET: 'expanded' };
+  const env = { SystemRoot, ComSpec, TEMP, USERPROFILE: home, PATH: join(home, 'npm') };
   // Unset, these two would be filled in from the real profile.
   Object.assign(env, { APPDATA: join(home, 'Roaming'), LOCALAPPDATA: join(home, 'Local') });
   const setup = (...args: string[]) => {
@@ -34,27 +28,15 @@ function windowsPc({ dir, paths }: CaseContext) {
 }
 
 export const cases: Cases = {
-  async 'arguments stay text on their way through codex.cmd'(context) {
+  async 'codex.cmd on PATH is found, and Codex gets the entry'(context) {
     const { home, bundle, setup } = windowsPc(context);
-    put(join(home, 'npm', 'codex.js'), STAND_IN_CODEX);
-    put(join(home, 'npm', 'codex.cmd'), `@"${context.paths.node}" "%~dp0codex.js" %*\r\n`);
-    const marker = join(context.dir, 'ran');
-    const values = [
-      '合同 1',
-      'a&b|c^d(e)<f>',
-      `" & echo x > ${marker} & "`,
-      'D:\\a b\\',
-      '!SECRET!',
-      '%SECRET%',
-      '%E4%B8%AD',
-    ];
-    const options = values.flatMap((value) => ['--browser-arg', value]);
-    assert.equal(setup('install', ...options).changed, true);
-    const listed = () => JSON.parse(readFileSync(join(home, 'npm', 'list.json'), 'utf8'));
-    assert.deepEqual(listed()[0].transport.args, [bundle, ...options]);
-    assert.ok(!existsSync(marker));
+    const program = put(join(home, 'npm', 'codex.cmd'), '@exit /b 2\r\n');
+    assert.equal(setup('doctor').codex_cli, program);
+    assert.equal(setup('install', '--browser-arg', '合同 1').changed, true);
+    const held = () => parse(readFileSync(join(home, '.codex', 'config.toml'), 'utf8')) as any;
+    assert.deepEqual(held().mcp_servers['ie-mode'].args, [bundle, '--browser-arg', '合同 1']);
     assert.equal(setup('uninstall').removed, true);
-    assert.deepEqual(listed(), []);
+    assert.equal(held().mcp_servers, undefined);
   },
 
   async "the Store's Claude Desktop gets the entry, and another spelling of its command is the same"(context) {
