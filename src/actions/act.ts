@@ -59,7 +59,7 @@ async function reportChanges(tab: Tab, { targets, gentle, filled, show }: ActOpt
   const { view, changes } = await tab.changes(options, call.deadline.within(TIMES.lookAfterAction));
   if (view.blockedOrigin) call.notify({ is: 'actionLeftOrigins', origin: view.blockedOrigin });
   if (filled) call.notify(...cautionsOnCodes(targets, view.top));
-  await concludeScript(browser, call);
+  await concludeScript(tab);
   await tab.noteProblems();
   return show ? listChangesHolding(show, changes, CHANGES_BUDGET) : listChanges(changes, CHANGES_BUDGET);
 }

@@ -1,13 +1,13 @@
-import { ToolError } from '../common/errors.ts';
-import { type Dialog, EngineFailure, failedAs, isScriptDialog } from '../engines/engine.ts';
-import { effectsAfter, type Effects } from './act.ts';
-import type { Browser } from '../browser/browser.ts';
-import type { Call } from '../browser/call.ts';
-import { unknownOutcome } from '../browser/delivery/input-errors.ts';
+// Reading and answering the page's own dialogs: alert, confirm, prompt and leave-page.
 import { baselineOfView } from '../browser/capture/page-status.ts';
-import { word } from '../wording/index.ts';
+import type { Tab } from '../browser/tab.ts';
+import { Failure } from '../common/errors.ts';
+import { type Dialog, EngineFailure, failedAs, isScriptDialog } from '../engines/engine.ts';
+import { promptText } from '../policy/secrets/origin.ts';
+import { resultAfter } from './act.ts';
+import type { ActionResult } from './result.ts';
 
-async function dialogIn(browser: Browser, window: string | null, { deadline }: Call): Promise<Dialog | null> {
+async function dialogIn({ browser, call: { deadline } }: Tab, window: string | null): Promise<Dialog | null> {
   try {
     if (window) await browser.agent.useWindow(window, deadline);
     return await browser.engine.dialog(deadline);
@@ -18,50 +18,46 @@ async function dialogIn(browser: Browser, window: string | null, { deadline }: C
 }
 
 /** A driver may know only of the dialog of the window that it is in, and is left in that window. */
-export async function requireDialog(browser: Browser, call: Call): Promise<Dialog> {
-  const here = await dialogIn(browser, null, call);
+export async function readDialog(tab: Tab): Promise<Dialog> {
+  const { windows } = tab.browser;
+  const here = await dialogIn(tab, null);
   if (here) return here;
-  const asked = browser.agent.window;
-  for (const window of await browser.windows.refresh(call.deadline)) {
-    const dialog = window === asked ? null : await dialogIn(browser, window, call);
+  const asked = windows.focused;
+  for (const window of await windows.refresh(tab.call.deadline)) {
+    const dialog = window === asked ? null : await dialogIn(tab, window);
     if (dialog) return dialog;
   }
-  throw new ToolError(
-    'NO_DIALOG',
-    'No dialog is open. Take a browser_snapshot: a box drawn in the page is part of it.',
-  );
+  throw new Failure('NO_DIALOG', { is: 'noPageDialog' });
 }
 
 /** What followed from answering a dialog, measured from the page as it was last reported. */
-export function afterDialog(browser: Browser, call: Call, stays = false): Promise<Effects> {
-  call.markSent();
-  const before = baselineOfView(browser.reported.get(browser.windows.current));
+export function resultAfterDialog(tab: Tab, stays: boolean): Promise<ActionResult> {
+  tab.call.markSent();
+  const before = baselineOfView(tab.lastView());
   // A page counts as departing once it has asked, even if the answer was to stay.
   if (stays) for (const [key, facts] of before) before.set(key, { ...facts, departures: Infinity });
-  return effectsAfter(browser, call, before, { targets: [] });
+  return resultAfter(tab, before, { targets: [] });
 }
 
+/** `text` is typed into a prompt, and may name a secret. */
 export async function answerDialog(
-  browser: Browser,
-  call: Call,
-  dialog: Dialog,
-  accept: boolean,
-  text: string | undefined,
-): Promise<Effects> {
-  if (!isScriptDialog(dialog)) throw new ToolError('POLICY', word({ is: 'dialogOpen', dialog }));
-  const notPrompt = new ToolError(
-    'INVALID_ARGUMENT',
-    'text can be typed only into a prompt, and this dialog is not one. Leave text out.',
-  );
-  if (text !== undefined && dialog.kind && dialog.kind !== 'prompt') throw notPrompt;
-  browser.refs.expire();
+  tab: Tab,
+  { accept, text }: { accept: boolean; text?: string },
+): Promise<ActionResult & { answered: Dialog }> {
+  const { engine, refs, secrets } = tab.browser;
+  const dialog = await readDialog(tab);
+  const typed = text && promptText(secrets, dialog, text);
+  if (!isScriptDialog(dialog)) throw new Failure('POLICY', { is: 'dialogOpen', dialog });
+  const notPrompt = new Failure('INVALID_ARGUMENT', { is: 'dialogTakesNoText' });
+  if (typed !== undefined && dialog.kind && dialog.kind !== 'prompt') throw notPrompt;
+  refs.expire();
   try {
-    await browser.engine.answerDialog(accept, text, call.deadline.within(browser.settings.timeoutMs));
+    await engine.answerDialog(accept, typed, tab.limit);
   } catch (error) {
-    if (text !== undefined && failedAs(error, 'refused', 'unsupported')) throw notPrompt;
+    if (typed !== undefined && failedAs(error, 'refused', 'unsupported')) throw notPrompt;
     if (!(error instanceof EngineFailure) || !error.mayHaveRun) throw error;
-    if (error.kind !== 'window')
-      throw unknownOutcome(browser, call, `It is not known whether the dialog was answered. ${error.message}`);
+    if (error.kind !== 'window') throw tab.unknownOutcome({ is: 'dialogAnswerUnconfirmed', cause: error.outcome });
   }
-  return afterDialog(browser, call, !accept && dialog.kind !== 'confirm');
+  const result = await resultAfterDialog(tab, !accept && dialog.kind !== 'confirm');
+  return { ...result, verified: !accept || dialog.kind === 'alert', answered: dialog };
 }

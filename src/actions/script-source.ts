@@ -1,6 +1,6 @@
 // Turns a script as a console would take it into a function's body, without running any of it.
 import type { Program, Statement } from 'acorn';
-import { messageOf, ToolError } from '../common/errors.ts';
+import { causeOf, Failure } from '../common/errors.ts';
 
 export interface Script {
   body: string;
@@ -54,6 +54,6 @@ export async function prepareScript(given: string): Promise<Script> {
   try {
     return prepare(given);
   } catch (error) {
-    throw new ToolError('INVALID_ARGUMENT', `script is not valid JavaScript: ${messageOf(error)}. Nothing was run.`);
+    throw new Failure('INVALID_ARGUMENT', { is: 'scriptSyntaxError', cause: causeOf(error) });
   }
 }

@@ -1,135 +1,124 @@
 // Waiting for a text, or for a page to be ready.
-import { ToolError } from '../common/errors.ts';
+import { baselineOf, type FrameStatus, signatureOf } from '../browser/capture/page-status.ts';
+import { retryWhileNavigating } from '../browser/page-agent-client.ts';
+import type { Tab, View } from '../browser/tab.ts';
+import type { Deadline } from '../common/deadline.ts';
+import { Failure } from '../common/errors.ts';
 import { TIMES } from '../common/times.ts';
 import { failedAs } from '../engines/engine.ts';
-import { showsClassicText, showsText } from '../reading/search.ts';
-import { retryWhileNavigating } from '../browser/page-agent-client.ts';
-import type { Browser } from '../browser/browser.ts';
-import type { Call } from '../browser/call.ts';
-import { captureWindow, type View } from '../browser/capture/capture.ts';
-import { coveredRoots, scopeOf } from '../browser/capture/resolve-refs.ts';
 import { blockedOriginOf, outsideOrigins } from '../policy/origins.ts';
-import { baselineOf, type FrameStatus, signatureOf, pageStatus } from '../browser/capture/page-status.ts';
-import { followWindows } from '../browser/capture/changes.ts';
-import { concludeOpenInput } from '../browser/delivery/verdict.ts';
+import { showsClassicText, showsText } from '../reading/search.ts';
+import { type Snapshot, takeSnapshot } from './reading/snapshot.ts';
 
-export interface Readiness {
-  complete?: boolean;
-  documents?: number;
-  skipped_frames?: number;
-  elements?: number;
-  ready: boolean;
-  timed_out: boolean;
-  elapsed_seconds: number;
+export interface Wait {
+  seconds: number;
+  /** Wait for the opposite. */
+  gone: boolean;
 }
 
+interface Readiness {
+  ready: boolean;
+  elapsedMs: number;
+  /** Null if the page was between two documents at the last look. */
+  counts: { complete: boolean; documents: number; skippedFrames: number; elements: number } | null;
+}
+
+export const WAIT_SECONDS = 10;
 const CLASSIC_TEXT_LIMIT = 12_000;
 
-/** Runs a probe until it says yes. A page between two documents counts as "not yet". */
-export async function poll(
-  browser: Browser,
-  call: Call,
+/** Tests the page's status until the test holds. It is given null while the page is between two documents. */
+export async function watchPage(
+  tab: Tab,
   seconds: number,
-  probe: (pulse: FrameStatus[] | null, limit: Call['deadline']) => Promise<boolean> | boolean,
-  countElements: boolean,
+  holds: (status: FrameStatus[] | null, limit: Deadline) => Promise<boolean> | boolean,
+  countElements = false,
 ): Promise<boolean> {
-  const { allowedOrigins, readsAcrossFrames } = browser.settings;
-  const wait = call.deadline.within(seconds * 1000);
-  await concludeOpenInput(browser, call);
-  do {
-    const limit = call.deadline.within(wait.remaining + TIMES.lastProbe);
+  const { allowedOrigins, readsAcrossFrames } = tab.settings;
+  const wait = tab.call.deadline.within(seconds * 1000);
+  await tab.confirmPendingInput();
+  const probe = async (): Promise<true | undefined> => {
+    const limit = tab.call.deadline.within(wait.remaining + TIMES.lastProbe);
     try {
-      if (!browser.windows.currentExists) await followWindows(browser, call, limit);
-      const pulse = await pageStatus(browser, browser.windows.current, limit, {
+      if (!tab.browser.windows.currentExists) await tab.followWindows(limit);
+      const status = await tab.status(limit, {
         countElements,
-        sameOriginOnly: !readsAcrossFrames && !browser.scope,
+        sameOriginOnly: !readsAcrossFrames && !tab.selectedFrame,
       });
-      const barred = blockedOriginOf(allowedOrigins, pulse[0].url);
-      if (barred) throw outsideOrigins(allowedOrigins, barred);
-      if (await probe(pulse, limit)) return true;
+      const blocked = blockedOriginOf(allowedOrigins, status[0].url);
+      if (blocked) throw outsideOrigins(allowedOrigins, blocked);
+      return (await holds(status, limit)) || undefined;
     } catch (error) {
-      if (failedAs(error, 'window')) await followWindows(browser, call, call.deadline);
+      if (failedAs(error, 'window')) await tab.followWindows();
       else if (!failedAs(error, 'moved', 'script', 'other', 'timeout', 'unanswered')) throw error;
-      await probe(null, limit);
+      await holds(null, limit);
+      return undefined;
     }
-    await wait.pause(TIMES.waitPoll);
-  } while (!wait.passed);
-  return false;
+  };
+  return !!(await wait.until(probe, { every: TIMES.waitPoll }));
+}
+
+/** What is missing from a page that is still loading may yet come, and so does not count as gone. */
+export function canJudge(status: FrameStatus[] | null, gone: boolean): status is FrameStatus[] {
+  return !!status && !(gone && status.some(({ readyState }) => readyState === 'loading'));
+}
+
+/** Takes no reported look. */
+export async function watchText(tab: Tab, text: string, { gone, seconds }: Wait): Promise<void> {
+  const { deadline } = tab.call;
+  let seen = { signature: '', at: 0 };
+  const shows = (view: View): boolean => {
+    const roots = tab.coveredRoots(tab.scope(view).root);
+    return tab.settings.readsAcrossFrames
+      ? showsText(roots, text)
+      : roots.some((root) => showsClassicText(root, text, CLASSIC_TEXT_LIMIT));
+  };
+  const met = await watchPage(tab, seconds, async (status) => {
+    if (!canJudge(status, gone)) return false;
+    const signature = signatureOf(baselineOf(status));
+    if (signature === seen.signature && performance.now() - seen.at < TIMES.recapture) return false;
+    const view = await retryWhileNavigating(deadline, () => tab.capture({ deferRows: false, pins: [] }, deadline));
+    seen = { signature, at: performance.now() };
+    return gone ? !shows(view) && !view.partial : shows(view);
+  });
+  if (!met) throw new Failure('TIMEOUT', { is: 'textWaitTimedOut', text, gone, seconds });
 }
 
 export async function waitForText(
-  browser: Browser,
-  call: Call,
+  tab: Tab,
   text: string,
-  gone: boolean,
-  seconds: number,
-): Promise<void> {
-  let seen = { signature: '', at: 0 };
-  const shows = (view: View): boolean => {
-    const roots = coveredRoots(browser, scopeOf(browser, call, view).root);
-    return !browser.settings.readsAcrossFrames
-      ? roots.some((root) => showsClassicText(root, text, CLASSIC_TEXT_LIMIT))
-      : showsText(roots, text);
-  };
-  const met = await poll(
-    browser,
-    call,
-    seconds,
-    async (pulse) => {
-      // Text is missing from a page that has yet to come, which does not mean that it has gone.
-      if (!pulse || (gone && pulse.some(({ readyState }) => readyState === 'loading'))) return false;
-      const signature = signatureOf(baselineOf(pulse));
-      if (signature === seen.signature && performance.now() - seen.at < TIMES.recapture) return false;
-      const view = await retryWhileNavigating(call.deadline, () =>
-        captureWindow(browser, browser.windows.current, { deferRows: false, pins: [] }, call.deadline),
-      );
-      seen = { signature, at: performance.now() };
-      return gone ? !shows(view) && !view.partial : shows(view);
-    },
-    false,
-  );
-  if (met) return;
-  const what = `${JSON.stringify(text.slice(0, 200))} ${gone ? 'was still there after' : 'did not appear within'} ${seconds} s`;
-  throw new ToolError(
-    'TIMEOUT',
-    `The text ${what}. Take a browser_snapshot to see what the page shows, or wait again.`,
-  );
+  { gone = false, seconds = WAIT_SECONDS }: Partial<Wait> = {},
+): Promise<Snapshot> {
+  await watchText(tab, text, { gone, seconds });
+  return takeSnapshot(tab, { late: 'brief' });
 }
 
-function inScope({ scope, windows }: Browser, pulse: FrameStatus[], includeFrames: boolean): FrameStatus[] {
-  const depthOf = ({ frames }: FrameStatus): number =>
-    frames.findIndex(({ agent, id }) => `${agent}:${id}` === scope?.frame);
-  const narrowed = scope?.window === windows.current ? pulse.filter((beat) => depthOf(beat) >= 0) : [];
-  const beats = narrowed.length > 0 ? narrowed : pulse;
-  return includeFrames ? beats : beats.slice(0, 1);
+function inScope({ selectedFrame }: Tab, status: FrameStatus[], includeFrames: boolean): FrameStatus[] {
+  const narrowed = status.filter(({ frames }) => frames.some(({ agent, id }) => `${agent}:${id}` === selectedFrame));
+  const documents = narrowed.length > 0 ? narrowed : status;
+  return includeFrames ? documents : documents.slice(0, 1);
 }
 
+/** A time-out is no failure here. */
 export async function waitUntilReady(
-  browser: Browser,
-  call: Call,
-  seconds: number,
-  stableSeconds: number,
-  includeFrames: boolean,
+  tab: Tab,
+  { seconds = WAIT_SECONDS, stableSeconds = 1, includeFrames = true } = {},
 ): Promise<Readiness> {
+  if (stableSeconds > seconds) throw new Failure('INVALID_ARGUMENT', { is: 'stableTimeTooLong', seconds });
+  tab.browser.refs.expire();
   const started = performance.now();
   let stable = { signature: '', since: started };
-  let counts = {};
-  const ready = await poll(
-    browser,
-    call,
-    seconds,
-    (pulse) => {
-      const now = performance.now();
-      const beats = pulse ? inScope(browser, pulse, includeFrames) : [];
-      const sum = (key: 'skipped' | 'elements'): number => beats.reduce((total, beat) => total + beat[key], 0);
-      const complete = pulse !== null && beats.every(({ readyState }) => readyState === 'complete');
-      const skipped = includeFrames ? sum('skipped') : 0;
-      counts = pulse ? { complete, documents: beats.length, skipped_frames: skipped, elements: sum('elements') } : {};
-      const signature = complete ? `${signatureOf(baselineOf(beats))} ${skipped}` : '';
-      if (signature !== stable.signature) stable = { signature, since: now };
-      return complete && now - stable.since >= stableSeconds * 1000;
-    },
-    true,
-  );
-  return { ...counts, ready, timed_out: !ready, elapsed_seconds: Math.round((performance.now() - started) / 10) / 100 };
+  let counts: Readiness['counts'] = null;
+  const isReady = (status: FrameStatus[] | null): boolean => {
+    const now = performance.now();
+    const documents = status ? inScope(tab, status, includeFrames) : [];
+    const sum = (key: 'skipped' | 'elements'): number => documents.reduce((total, each) => total + each[key], 0);
+    const complete = status !== null && documents.every(({ readyState }) => readyState === 'complete');
+    const skippedFrames = includeFrames ? sum('skipped') : 0;
+    counts = status && { complete, documents: documents.length, skippedFrames, elements: sum('elements') };
+    const signature = complete ? `${signatureOf(baselineOf(documents))} ${skippedFrames}` : '';
+    if (signature !== stable.signature) stable = { signature, since: now };
+    return complete && now - stable.since >= stableSeconds * 1000;
+  };
+  const ready = await watchPage(tab, seconds, isReady, true);
+  return { ready, counts, elapsedMs: performance.now() - started };
 }

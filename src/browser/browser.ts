@@ -1,6 +1,7 @@
 import type { Settings } from '../common/settings.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { Engine } from '../engines/engine.ts';
+import { PickerMemory, ScriptMemory, SearchMemory } from './action-memory.ts';
 import { PageAgentClient } from './page-agent-client.ts';
 import { PasswordNames, type View, Views } from './capture/views.ts';
 import { DownloadBar } from './downloads/download-bar.ts';
@@ -24,6 +25,9 @@ export class Browser {
   readonly downloadBar: DownloadBar;
   readonly openList = new OpenList();
   readonly pendingInput: PendingInput;
+  readonly scripts = new ScriptMemory();
+  readonly pickers = new PickerMemory();
+  readonly searches = new SearchMemory();
   readonly views = new Views();
   readonly passwordNames = new PasswordNames();
   readonly typedField = new TypedField();

@@ -8,6 +8,7 @@ export const TIMES = {
   /** The person may be asked about a file. */
   askingPerson: 120_000,
   liveness: 3000,
+  browserStatus: 5000,
   /** How long an error that may only mean "the page is loading" is put up with. */
   doubtfulError: 2000,
   retryPoll: 30,

@@ -4,7 +4,8 @@ import { createServer } from 'node:http';
 import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
-import { readState, writeState } from '../../src/actions/state-file.ts';
+import { readState, writeState } from '../../src/actions/state/state-file.ts';
+import { explain } from '../../src/wording/index.ts';
 import { ieForTest, json, scratch, serverForTest } from '../support/server.ts';
 
 const OURS = resolve('fixtures/saved-state/format-1.state.json');
@@ -160,7 +161,7 @@ describe('a file', () => {
     [withCookie({ sameSite: 'Strict.' }), 'cookie 1: sameSite must be Strict, Lax or None'],
     [withCookie({ secure: 'false' }), 'cookie 1: secure must be true or false'],
   ])('is refused by its cause, and not quoted: %#', async (content, cause) => {
-    const { message } = await readState(fileOf(content)).catch((error) => error);
+    const message = await readState(fileOf(content)).catch(explain);
     expect(message).toContain(cause);
     expect(message).not.toContain('hunter2');
   });
@@ -172,7 +173,7 @@ describe('a file', () => {
     const parsed = (path) => ({ ...JSON.parse(readFileSync(path, 'utf8')), saved_at: '' });
     expect(parsed(join(folder, 'a'))).toEqual(parsed(OURS));
     mkdirSync(join(folder, 'b'));
-    await expect(writeState(join(folder, 'b'), cookies)).rejects.toThrow('could not be written');
+    expect(await writeState(join(folder, 'b'), cookies).catch(explain)).toContain('could not be written');
     expect(readdirSync(folder)).toEqual(['a', 'b']);
   });
 });

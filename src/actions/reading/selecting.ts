@@ -9,6 +9,7 @@ import { loadQuery, type Query } from '../../reading/source/query.ts';
 import { descendantsOf, lineageOf, type SourceElement, type SourceParent } from '../../reading/source/tree.ts';
 import { elementsByKey, isSeen, keyOf, type PageElement, rootsFrom } from '../../reading/tree.ts';
 import type { Browser } from '../../browser/browser.ts';
+import type { Tab } from '../../browser/tab.ts';
 import type { Call } from '../../browser/call.ts';
 import { captureWindow, type View } from '../../browser/capture/capture.ts';
 import { captureAndReport, resolveRef, type ViewOptions, scopeOf } from '../../browser/capture/resolve-refs.ts';
@@ -154,11 +155,8 @@ export function explainMiss(scopes: SourceParent[], query: Query): string {
 
 export interface SelectorMatch {
   tag: string;
-  visible: boolean;
   /** Null for a hidden element. */
   element: PageElement | null;
-  /** Issues its ref. Null for a hidden element, which cannot be acted on. */
-  ref(): string | null;
 }
 
 /**
@@ -166,8 +164,7 @@ export interface SelectorMatch {
  * A bad selector is INVALID_ARGUMENT; a page between two documents fails as in any capture.
  */
 export async function matchSelector(
-  browser: Browser,
-  call: Call,
+  { browser, call }: Tab,
   selector: string,
 ): Promise<{ matches: SelectorMatch[]; partial: boolean }> {
   const query = await loadQuery('css', selector);
@@ -177,11 +174,7 @@ export async function matchSelector(
     const read = await readScopes(browser, call, areaFrom(view, scopeOf(browser, call, view).root), query.attributes);
     const found = selectIn(read.scopes, query);
     const area = await widen(browser, call, read.area, rowsHolding(read.area.view, found));
-    const matches = found.map((source) => {
-      const element = shownAs(area, source);
-      const ref = (): string | null => element && browser.refs.issue(view.window, element);
-      return { tag: source.tagName, visible: element !== null, element, ref };
-    });
+    const matches = found.map((source) => ({ tag: source.tagName, element: shownAs(area, source) }));
     return { matches, partial: read.partial || area.view.partial };
   });
 }

@@ -1,15 +1,10 @@
 import { z } from 'zod';
-import { ToolError } from '../../common/errors.ts';
-import { listTabs, type OpenTab } from '../../engines/attach/tabs.ts';
+import * as actions from '../../actions/lifecycle.ts';
+import type { OpenTab } from '../../engines/attach/tabs.ts';
 import { quoted } from '../../reading/render.ts';
 import { shorten } from '../../reading/text.ts';
 import { arrivalAnswer } from '../reading/snapshot-answer.ts';
 import { type Answer, type Context, defineTool, roomFor, takeFitting } from '../tool.ts';
-
-/** With --allow-origin a tab is offered only if it is known to be on one of them. */
-function isOffered({ page }: OpenTab, allowed: string[]): boolean {
-  return allowed.length === 0 || allowed.includes(URL.parse(page?.url ?? '')?.origin ?? '');
-}
 
 /** Nobody has looked at these pages, so it is not known which part of a query is a password or a ticket. */
 function withoutQuery(address: string): string {
@@ -48,23 +43,9 @@ export const attach = defineTool({
   added: true,
   input: { tab: z.string().max(40).optional().describe('Id from the list. Omit to list') },
   async run(args, context) {
-    const { session, settings, call } = context;
-    if (!session.desktop.supported) {
-      throw new ToolError('UNSUPPORTED', "Attaching needs Edge's IE mode on this Windows desktop. Use browser_start.");
-    }
-    const all = await listTabs(session.desktop);
-    const tabs = all.filter((tab) => isOffered(tab, settings.allowedOrigins));
-    if (args.tab === undefined) return listAnswer(context, tabs, all.length - tabs.length);
-
-    const tab = tabs.find(({ id }) => id === args.tab);
-    if (!tab) {
-      const known = tabs.map(({ id }) => id).join(', ') || 'none';
-      throw new ToolError('INVALID_ARGUMENT', `No tab on offer has the id ${quoted(args.tab, 40)}. Tabs: ${known}.`);
-    }
-    if (!tab.page)
-      throw new ToolError('PROCESS_NOT_READY', `${tab.id} does not answer: ${tab.problem}. List the tabs again.`);
-    await session.requireNoBrowser(call);
-    await session.attach(tab.window, call);
-    return arrivalAnswer(context);
+    const { session, call } = context;
+    if (args.tab !== undefined) return arrivalAnswer(context, await actions.attach(session, call, args.tab));
+    const { tabs, withheld } = await actions.offeredTabs(session);
+    return listAnswer(context, tabs, withheld);
   },
 });

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { ToolError } from '../../common/errors.ts';
 import { quoted } from '../../reading/render.ts';
 import { shorten } from '../../reading/text.ts';
-import { answerDialog, requireDialog } from '../../actions/dialogs.ts';
-import { promptText } from '../../policy/secrets/origin.ts';
-import { actionAnswer, withoutClassicNote } from '../input/action-answer.ts';
+import { answerDialog, readDialog } from '../../actions/dialogs.ts';
+import { withoutClassicNote } from '../classic/action-answers.ts';
+import { actionAnswer } from '../input/action-answer.ts';
 import { defineTool } from '../tool.ts';
 
 export const alert = defineTool({
@@ -20,24 +20,14 @@ export const alert = defineTool({
   added: ['text'],
   // Without these, one alert would end a read-only session.
   isHarmless: ({ action }) => action !== 'accept',
-  async run({ action, text }, context) {
-    const { session, settings, call } = context;
+  async run({ action, text }, { session, settings, call }) {
     if (text !== undefined && action !== 'accept')
       throw new ToolError('INVALID_ARGUMENT', 'text goes only with action "accept".');
-    const browser = session.requireBrowser();
-    const dialog = await requireDialog(browser, call);
-    const data = { text: settings.classicTools ? dialog.text : shorten(dialog.text, 4000), action };
-    if (action === 'read') return { data };
-
-    const outcome = await answerDialog(
-      browser,
-      call,
-      dialog,
-      action === 'accept',
-      text && promptText(session.secrets, dialog, text),
-    );
-    const summary = `${action}ed the dialog ${quoted(dialog.text, 200)}`;
-    const verified = action === 'dismiss' || dialog.kind === 'alert';
-    return withoutClassicNote(context, actionAnswer(context, { data, summary, verified }, outcome));
+    const tab = session.tab(call);
+    const dataFor = (said: string): object => ({ text: settings.classicTools ? said : shorten(said, 4000), action });
+    if (action === 'read') return { data: dataFor((await readDialog(tab)).text) };
+    const { answered, ...result } = await answerDialog(tab, { accept: action === 'accept', text });
+    const summary = `${action}ed the dialog ${quoted(answered.text, 200)}`;
+    return withoutClassicNote(tab, actionAnswer(tab, result, summary, dataFor(answered.text)));
   },
 });

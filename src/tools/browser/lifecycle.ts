@@ -1,16 +1,11 @@
 import { z } from 'zod';
-import { Failure, hasCode } from '../../common/errors.ts';
+import * as actions from '../../actions/lifecycle.ts';
+import { hasCode } from '../../common/errors.ts';
+import { failedAs } from '../../engines/engine.ts';
 import { explain } from '../../wording/index.ts';
-import { DialogOpen, failedAs } from '../../engines/engine.ts';
-import { retryWhileNavigating } from '../../browser/page-agent-client.ts';
-import type { Browser } from '../../browser/browser.ts';
-import { awaitFirstPage, navigate } from '../../actions/navigation.ts';
-import { checkUrl } from '../../policy/origins.ts';
-import { refuseCertainBlocker } from '../../setup/preflight.ts';
-import { navigationAnswer } from './navigation.ts';
-import { type Context, defineTool, url } from '../tool.ts';
-import { whereIs } from './windows.ts';
-import { word } from '../../wording/index.ts';
+import { arrivalAnswer } from '../reading/snapshot-answer.ts';
+import { defineTool, url } from '../tool.ts';
+import { CURRENT_CLOSED, placeData } from './windows.ts';
 
 export const start = defineTool({
   name: 'browser_start',
@@ -20,49 +15,21 @@ export const start = defineTool({
   input: { url, engine: z.enum(['ie', 'chromium']).optional().describe("Default: the server's") },
   added: ['engine'],
   extraMs: (_, settings) => settings.launchMs,
-  async run(args, context) {
-    const { session, settings, call } = context;
-    checkUrl(settings.allowedOrigins, args.url);
-    await session.requireNoBrowser(call);
-    const kind = args.engine ?? settings.engine;
-    if (kind === 'ie') await refuseCertainBlocker(settings, session.desktop);
-    const browser = await session.start(kind, args.url, call);
-
-    if (browser.engine.openedUrl) {
-      const first = await awaitFirstPage(browser, call, settings.timeoutMs);
-      // The Python server goes on to load it a second time.
-      if (!settings.classicTools || first !== 'arrived') return navigationAnswer(context, first, args.url);
-    }
-    return navigationAnswer(context, await navigate(browser, call, args.url), args.url);
-  },
+  run: async ({ url, engine }, context) =>
+    arrivalAnswer(context, await actions.start(context.session, context.call, url, engine), url),
 });
 
-async function stateOf(browser: Browser, { call, settings }: Context): Promise<object> {
-  const deadline = call.deadline.within(Math.min(settings.timeoutMs, 5000));
-  const { windows } = browser;
-  let handles: string[] | undefined;
-  try {
-    handles = await windows.refresh(deadline);
-    if (windows.currentExists) {
-      const place = await retryWhileNavigating(deadline, () => whereIs(browser, windows.current, deadline));
-      return { state: 'ready', handles, current: windows.current, ...place };
-    }
-  } catch (error) {
-    if (error instanceof DialogOpen)
-      return { state: 'dialog_open', handles, note: word({ is: 'dialogOpen', dialog: error.dialog }) };
-    if (!(error instanceof Failure) || hasCode(error, 'CANCELLED')) throw error;
-    if (!failedAs(error, 'window')) {
-      browser.refs.expire();
-      const type = failedAs(error, 'dead')
-        ? 'InvalidSessionIdException'
-        : hasCode(error, 'TIMEOUT')
-          ? 'TimeoutException'
-          : 'WebDriverException';
-      return { state: 'unreachable', handles, error_type: type, note: explain(error) };
-    }
-  }
-  browser.refs.expire();
-  return { state: 'window_closed', handles, current: null, note: 'The current window has closed. Switch to another.' };
+function stateData({ handles, place, failure }: actions.BrowserStatus, current: string): object {
+  if (place) return { state: 'ready', handles, current, ...placeData(place) };
+  if (!failure) return { state: 'window_closed', handles, current: null, note: CURRENT_CLOSED };
+  const note = explain(failure);
+  if (failedAs(failure, 'dialog')) return { state: 'dialog_open', handles, note };
+  const type = failedAs(failure, 'dead')
+    ? 'InvalidSessionIdException'
+    : hasCode(failure, 'TIMEOUT')
+      ? 'TimeoutException'
+      : 'WebDriverException';
+  return { state: 'unreachable', handles, error_type: type, note };
 }
 
 export const status = defineTool({
@@ -70,9 +37,11 @@ export const status = defineTool({
   description: 'Say whether a browser is running, and whether it is ready, showing a dialog or lost. Repairs nothing.',
   effect: 'read',
   input: {},
-  async run(_, context) {
-    const { browser } = context.session;
-    const state = browser ? await stateOf(browser, context) : { state: 'not_started' };
+  async run(_, { session, call }) {
+    const { browser } = session;
+    const state = browser
+      ? stateData(await actions.status(session.tab(call)), browser.windows.current)
+      : { state: 'not_started' };
     const attached = browser?.engine.reach?.attached && { attached: true };
     return {
       data: {
@@ -92,8 +61,7 @@ export const close = defineTool({
   core: true,
   input: {},
   async run(_, { session }) {
-    const attached = session.browser?.engine.reach?.attached;
-    await session.close();
-    return { data: attached ? { closed: false, detached: true, note: 'The tab stays open.' } : { closed: true } };
+    const { detached } = await actions.close(session);
+    return { data: detached ? { closed: false, detached, note: 'The tab stays open.' } : { closed: true } };
   },
 });

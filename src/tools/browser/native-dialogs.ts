@@ -1,130 +1,54 @@
 import { z } from 'zod';
-import { hasCode, ToolError } from '../../common/errors.ts';
+import {
+  answerNativeDialog,
+  listNativeDialogs,
+  MAX_DIALOG_TEXT,
+  type NativeAnswer,
+} from '../../actions/desktop/native-dialogs.ts';
+import type { Tab } from '../../browser/tab.ts';
+import { ToolError } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
-import type { DialogSource, NativeDialog } from '../../desktop/desktop.ts';
+import type { NativeDialog } from '../../desktop/desktop.ts';
 import { pageText, quoted } from '../../reading/render.ts';
-import type { Browser } from '../../browser/browser.ts';
-import { afterDialog } from '../../actions/dialogs.ts';
-import { saveOffer } from '../../actions/save-offer.ts';
-import { unknownOutcome } from '../../browser/delivery/input-errors.ts';
-import { captureWindow } from '../../browser/capture/capture.ts';
-import { outsideOrigins } from '../../policy/origins.ts';
+import { describeButton } from '../../wording/actions.ts';
 import { actionAnswer } from '../input/action-answer.ts';
-import { asData, buttonOf, buttonWords, dialogIn, fieldOf, linesOf, listAnswer, shown } from './dialog-list.ts';
-import { allowedPath, checkNameBox, isSaveAs } from './picker-paths.ts';
-import { type Answer, type Context, defineTool } from '../tool.ts';
+import { type Answer, defineTool } from '../tool.ts';
 
-interface Request {
-  dialog?: string;
-  button?: string;
-  field?: string;
-  value?: string;
+function dialogLines({ id, kind, title, text, ready, forPerson, buttons, fields }: NativeDialog): string[] {
+  const isOpaque = kind === 'embedded' && ready && !forPerson && !text && buttons.length + fields.length === 0;
+  const details = [
+    isOpaque && 'It exposes nothing to read or press. browser_screenshot shows it; ask the person to work it.',
+    text && `text ${quoted(text, MAX_DIALOG_TEXT)}`,
+    kind === 'download-bar' && 'accept saves the file under a new name in the output folder.',
+    kind === 'notification-bar' && 'It blocks nothing. If it needs an answer, ask the person.',
+    ...fields.map((field) => `field ${field.id}${field.value ? ` = ${quoted(field.value, 300)}` : ''}`),
+    ...buttons.map((button) => `button ${describeButton(button)}`),
+    forPerson && 'Only the person at the desktop may answer it. Ask them to.',
+    !forPerson && !ready && 'It is hung, or covered by another dialog.',
+  ];
+  return [`dialog ${id} ${kind} ${quoted(title, 200)}`, ...details.filter(Boolean).map((line) => `  ${line}`)];
 }
 
-async function answer(
-  context: Context,
-  source: DialogSource,
-  before: NativeDialog[],
-  request: Request,
-): Promise<Answer> {
-  const dialog = dialogIn(before, request.dialog);
-  const { session, settings, call } = context;
-  const browser = session.requireBrowser();
-  const button = request.button === undefined ? null : buttonOf(dialog, request.button);
-  const onlyCloses = button?.role === 'dismiss' || dialog.kind === 'alert';
-  const barred = browser.reported.get(browser.windows.current)?.blockedOrigin;
-  if (barred && !(onlyCloses && request.value === undefined)) throw outsideOrigins(settings.allowedOrigins, barred);
-  const isPicker = dialog.kind === 'file-picker';
+function dialogData({ forPerson, ...dialog }: NativeDialog): object {
+  return { ...dialog, for_person: forPerson };
+}
+
+function answerFor(tab: Tab, { dialog, set, pressed, result, changed }: NativeAnswer): Answer {
+  const place = `in dialog ${dialog.id}`;
   const isEmbedded = dialog.kind === 'embedded';
-  const done: string[] = [];
-  let { value } = request;
-  let field: string | undefined;
+  const setting = set && `set ${set.field}${set.path ? ` to ${pageText(set.path)}` : ''}`;
+  const data = { dialog_id: dialog.id, field: set?.field, button: pressed?.button.id, closed: pressed?.closed };
+  if (!pressed) return { data, text: `${setting} ${place}${isEmbedded ? '' : ', which is still open'}` };
 
-  if (value !== undefined) {
-    field = fieldOf(dialog, request.field);
-    value = isPicker
-      ? await allowedPath(context, dialog, value)
-      : session.secrets.expand({ text: value, origin: null });
-    call.deadline.throwIfCancelled();
-    await session.desktop.setDialogField(source, dialog.id, field, value);
-    call.markSent();
-    done.push(`set ${field}${isPicker ? ` to ${pageText(value)}` : ''}`);
-  }
-  const data = { dialog_id: dialog.id, field };
-  if (!button)
-    return { data, text: `${done.join()} in dialog ${dialog.id}${isEmbedded ? '' : ', which is still open'}` };
-
-  if (isPicker && !onlyCloses) await checkNameBox(context, source, dialog.id, value);
-  call.deadline.throwIfCancelled();
-  browser.refs.expire();
-  const { closed } = await session.desktop.pressDialogButton(source, dialog.id, button.id);
-  const name = value ?? dialog.fields[0]?.value;
-  if (isPicker && !onlyCloses && name && isSaveAs(browser, dialog)) browser.downloads.expectFile(name);
-  done.push(`pressed ${button.id} ${quoted(button.label, 100)}`);
+  const { button, closed } = pressed;
   const fate = isEmbedded ? '' : `, which ${closed ? 'closed' : 'had not closed a moment later'}`;
-  const summary = `${done.join(' and ')} in dialog ${dialog.id}${fate}`;
-  const action = { data: { ...data, button: button.id, closed }, summary, verified: closed && onlyCloses };
-  const stays = dialog.kind === 'leave-page' && button.role === 'dismiss';
-  const outcome = await afterDialog(browser, call, stays);
-  if (!isEmbedded) return actionAnswer(context, action, outcome);
-  // No snapshot shows the inside of a control, so what the press did there is told here.
-  const now = (await session.desktop.dialogs(source).catch(() => [])).map(shown);
-  const changed = now.filter((each) => !before.some((old) => JSON.stringify(shown(old)) === JSON.stringify(each)));
-  const told = { ...action, summary: [summary, ...changed.flatMap(linesOf)].join('\n'), verified: changed.length > 0 };
-  return actionAnswer(context, { ...told, data: { ...action.data, dialogs: changed.map(asData) } }, outcome);
-}
-
-async function answerBar(context: Context, browser: Browser, bar: NativeDialog, request: Request): Promise<Answer> {
-  const { session, call } = context;
-  const { source } = browser.downloadBar;
-  if (request.value !== undefined || request.button === undefined || source === null) {
-    throw new ToolError('INVALID_ARGUMENT', `Dialog ${bar.id} has no field. Leave value out.`);
+  if (!result) {
+    const saved = `chose Save as ${place}, and gave it a new name`;
+    return { data, text: button.role === 'accept' ? saved : `pressed ${describeButton(button)} ${place}${fate}` };
   }
-  const button = buttonOf(bar, request.button);
-  const data = { dialog_id: bar.id, button: button.id };
-  if (button.role === 'accept') {
-    await saveOffer(session.desktop, browser, call, bar);
-    return { data: { ...data, closed: true }, text: `chose Save as in dialog ${bar.id}, and gave it a new name` };
-  }
-  call.deadline.throwIfCancelled();
-  const { closed } = await session.desktop.pressDialogButton({ barsOf: source }, bar.id, button.id);
-  call.markSent();
-  const fate = closed ? 'closed' : 'had not closed a moment later';
-  return { data: { ...data, closed }, text: `pressed ${buttonWords(button)} in dialog ${bar.id}, which ${fate}` };
-}
-
-/** Which page holds a control is not known, so with --allow-origin none is read unless every page may be. */
-async function mayReadEmbedded({ settings, call }: Context, browser: Browser): Promise<boolean> {
-  if (settings.allowedOrigins.length === 0) return true;
-  for (const window of await browser.windows.refresh(call.deadline)) {
-    const { blockedOrigin: barred, hasBlockedFrame: hasBarredFrame } = await captureWindow(
-      browser,
-      window,
-      { deferRows: true, pins: [] },
-      call.deadline,
-    );
-    if (!barred && !hasBarredFrame) continue;
-    call.notify('Embedded windows are not listed while a page or frame is outside --allow-origin.');
-    return false;
-  }
-  return true;
-}
-
-/** Embedded windows take no input while a dialog is open, and so are listed only when none is. */
-async function openWindows(context: Context, browser: Browser): Promise<[DialogSource, NativeDialog[]]> {
-  const { desktop } = context.session;
-  const { driverPid, kind, reach } = browser.engine;
-  const source = reach?.browser() ?? driverPid;
-  if (source === null) {
-    const which = kind === 'ie' ? 'the server did not start this browser on its own desktop' : 'this is Chromium';
-    throw new ToolError(
-      'UNSUPPORTED',
-      `Native dialogs can be reached only in IE mode on this Windows desktop, and ${which}. Use browser_alert for the page's dialogs and browser_choose_file for a file, or ask the person.`,
-    );
-  }
-  const dialogs = await desktop.dialogs(source);
-  if (dialogs.length > 0 || !reach || !(await mayReadEmbedded(context, browser))) return [source, dialogs];
-  return [{ embeddedIn: source }, await desktop.dialogs({ embeddedIn: source })];
+  const summary = `${setting ? `${setting} and ` : ''}pressed ${button.id} ${quoted(button.label, 100)} ${place}${fate}`;
+  const lines = [summary, ...(changed ?? []).flatMap(dialogLines)];
+  return actionAnswer(tab, result, lines.join('\n'), { ...data, dialogs: changed?.map(dialogData) });
 }
 
 export const nativeDialog = defineTool({
@@ -141,22 +65,14 @@ export const nativeDialog = defineTool({
   },
   isHarmless: ({ button = 'dismiss', value }) => value === undefined && button === 'dismiss',
   extraMs: ({ button, value }) => ((button ?? value) === undefined ? 0 : TIMES.askingPerson),
-  async run(request, context) {
-    const { session, call } = context;
+  async run(request, { session, call }) {
     if (request.field !== undefined && request.value === undefined) {
       throw new ToolError('INVALID_ARGUMENT', 'field goes only with value.');
     }
-    const browser = session.requireBrowser();
-    const [source, open] = await openWindows(context, browser);
-    for (const dialog of open) if (dialog.kind === 'file-picker') isSaveAs(browser, dialog);
-    const bars = await browser.downloadBar.look(session.desktop);
-    if ((request.button ?? request.value) === undefined) return listAnswer([...open, ...bars]);
-    try {
-      const dialog = dialogIn([...open, ...bars], request.dialog);
-      if (bars.includes(dialog)) return await answerBar(context, browser, dialog, request);
-      return await answer(context, source, open, request);
-    } catch (error) {
-      throw hasCode(error, 'OUTCOME_UNKNOWN') ? unknownOutcome(browser, call, error.outcome) : error;
-    }
+    const tab = session.tab(call);
+    if ((request.button ?? request.value) !== undefined) return answerFor(tab, await answerNativeDialog(tab, request));
+    const dialogs = await listNativeDialogs(tab);
+    const text = dialogs.flatMap(dialogLines).join('\n') || 'No native dialog is open.';
+    return { data: { dialogs: dialogs.map(dialogData) }, text };
   },
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { snapshotAnswer } from './snapshot-answer.ts';
+import { takeSnapshot } from '../../actions/reading/snapshot.ts';
+import { reachesDeferredRows, snapshotAnswer } from './snapshot-answer.ts';
 import { defineTool, integer, ref } from '../tool.ts';
 
 export const snapshot = defineTool({
@@ -16,17 +17,14 @@ export const snapshot = defineTool({
     text_offset: integer(0, 1_000_000).default(0),
     text_limit: integer(1, 32_000).default(12_000).describe('Characters'),
   },
-  run: (args, context) =>
-    snapshotAnswer(
-      context,
-      {
-        includeValues: args.include_values,
-        rootRef: args.root_ref,
-        offset: args.offset,
-        limit: args.limit,
-        textOffset: args.text_offset,
-        textLimit: args.text_limit,
-      },
-      'brief',
-    ),
+  async run(args, context) {
+    const { offset, limit, text_offset: textOffset, text_limit: textLimit, include_values: includeValues } = args;
+    const request = { offset, limit, textOffset, textLimit, includeValues };
+    const taken = await takeSnapshot(context.session.tab(context.call), {
+      rootRef: args.root_ref,
+      late: 'brief',
+      needsAllRows: (first) => reachesDeferredRows(first, request),
+    });
+    return snapshotAnswer(context, taken, request);
+  },
 });

@@ -1,13 +1,11 @@
 // The browser's cookies, by the widest way that works, and within --allow-origin.
-import type { Deadline } from '../common/deadline.ts';
-import { ToolError } from '../common/errors.ts';
-import { type Cookie, type CookieJar, failedAs } from '../engines/engine.ts';
-import { retryWhileNavigating } from '../browser/page-agent-client.ts';
-import type { Browser } from '../browser/browser.ts';
-import type { Call } from '../browser/call.ts';
-import { blockedOriginOf, outsideOrigins } from '../policy/origins.ts';
-import { pageStatus } from '../browser/capture/page-status.ts';
-import { followWindows } from '../browser/capture/changes.ts';
+import { type PageAgentClient, retryWhileNavigating } from '../../browser/page-agent-client.ts';
+import type { Tab } from '../../browser/tab.ts';
+import type { Deadline } from '../../common/deadline.ts';
+import { Failure } from '../../common/errors.ts';
+import type { Settings } from '../../common/settings.ts';
+import { type Cookie, type CookieJar, failedAs } from '../../engines/engine.ts';
+import { blockedOriginOf, outsideOrigins } from '../../policy/origins.ts';
 
 export interface OpenJar {
   jar: CookieJar;
@@ -17,29 +15,36 @@ export interface OpenJar {
   cookies: Cookie[];
 }
 
+type OutOfReach = 'otherHost' | 'otherPath' | 'needsHttps';
+
+export interface RefusedCookie {
+  cookie: Cookie;
+  /** `shadowed`: it was dropped where only scripts' cookies can be seen, so an HttpOnly one may be in its way. */
+  reason: OutOfReach | 'blockedOrigin' | 'expired' | 'dropped' | 'shadowed';
+}
+
 export interface Loading {
   loaded: Cookie[];
   /** Those of them that the page's scripts can read now, though they were HttpOnly. */
   exposed: Cookie[];
-  refused: { cookie: Cookie; cause: string }[];
+  refused: RefusedCookie[];
 }
 
 export function goesTo({ domain }: Cookie, host: string): boolean {
   return domain.startsWith('.') ? `.${host}`.endsWith(domain) : host === domain;
 }
 
-export function isAllowed({ settings: { allowedOrigins } }: Browser, cookie: Cookie): boolean {
+export function isAllowed({ allowedOrigins }: Settings, cookie: Cookie): boolean {
   return allowedOrigins.length === 0 || allowedOrigins.some((origin) => goesTo(cookie, new URL(origin).hostname));
 }
 
 /** Why this jar could not show the cookie; null when it could. */
-export function outOfReach({ jar, page }: OpenJar, cookie: Cookie): string | null {
+export function outOfReach({ jar, page }: OpenJar, cookie: Cookie): OutOfReach | null {
   if (jar.reach === 'browser') return null;
-  if (!goesTo(cookie, page.hostname)) return 'it is for another host: load again on a page of that host';
+  if (!goesTo(cookie, page.hostname)) return 'otherHost';
   const { path } = cookie;
-  if (page.pathname !== path && !page.pathname.startsWith(path.endsWith('/') ? path : `${path}/`))
-    return 'it is for another path: load again on a page under that path';
-  return cookie.secure && page.protocol !== 'https:' ? 'it is Secure: load again on an https page' : null;
+  if (page.pathname !== path && !page.pathname.startsWith(path.endsWith('/') ? path : `${path}/`)) return 'otherPath';
+  return cookie.secure && page.protocol !== 'https:' ? 'needsHttps' : null;
 }
 
 function assignmentFor({ name, value, domain, path, expires, secure, sameSite }: Cookie): string {
@@ -56,10 +61,10 @@ function assignmentFor({ name, value, domain, path, expires, secure, sameSite }:
 }
 
 /** `agent` is the top page's, so that no cookie is handed to a page that has taken its place. */
-function scriptCookies({ agent: line }: Browser, agent: string, secure: boolean): CookieJar {
+function scriptCookies(client: PageAgentClient, agent: string, secure: boolean): CookieJar {
   const ask = async (assignment: string, deadline: Deadline): Promise<string> => {
-    const all = await line.askAbout({ agent, id: 0, depth: 0, frames: [] }, 'cookies', { assignment }, deadline);
-    if (all === null) throw new ToolError('STALE_REF', 'The page was replaced meanwhile. Call browser_state again.');
+    const all = await client.askAbout({ agent, id: 0, depth: 0, frames: [] }, 'cookies', { assignment }, deadline);
+    if (all === null) throw new Failure('STALE_REF', { is: 'cookiePageReplaced' });
     return all;
   };
   return {
@@ -78,50 +83,43 @@ function scriptCookies({ agent: line }: Browser, agent: string, secure: boolean)
   };
 }
 
-export async function openJar(browser: Browser, call: Call): Promise<OpenJar> {
-  const { deadline } = call;
-  const { engine, settings, windows, agent: line } = browser;
-  await followWindows(browser, call, deadline);
-  const [top] = await retryWhileNavigating(deadline, () =>
-    pageStatus(browser, windows.current, deadline, { sameOriginOnly: true }),
-  );
+export async function openJar(tab: Tab): Promise<OpenJar> {
+  const { deadline } = tab.call;
+  const { engine, settings, agent } = tab.browser;
+  await tab.followWindows();
+  const [top] = await retryWhileNavigating(deadline, () => tab.status(deadline, { sameOriginOnly: true }));
   const page = URL.parse(top.url) ?? new URL('about:blank');
   const opened = async (jar: CookieJar): Promise<OpenJar> => {
     const cookies = await jar.read(page.hostname, deadline);
-    return { jar, page, cookies: cookies.filter((cookie) => isAllowed(browser, cookie)) };
+    return { jar, page, cookies: cookies.filter((cookie) => isAllowed(settings, cookie)) };
   };
   if (engine.cookies.reach === 'browser') return opened(engine.cookies);
 
-  const barred = blockedOriginOf(settings.allowedOrigins, top.url);
-  if (barred) throw outsideOrigins(settings.allowedOrigins, barred);
-  if (!/^https?:$/.test(page.protocol)) {
-    const message = "Only the current page's cookies can be reached, and it is no web page. Go to the site first.";
-    throw new ToolError('UNSUPPORTED', message);
-  }
-  await line.enter([], deadline);
+  const blocked = blockedOriginOf(settings.allowedOrigins, top.url);
+  if (blocked) throw outsideOrigins(settings.allowedOrigins, blocked);
+  if (!/^https?:$/.test(page.protocol)) throw new Failure('UNSUPPORTED', { is: 'cookiesNeedWebPage' });
+  await agent.enter([], deadline);
   try {
     return await opened(engine.cookies);
   } catch (error) {
     // IEDriver hooks the browser's window for cookies, and gives up if that is in a process of another bitness.
     if (!failedAs(error, 'other', 'unsupported')) throw error;
-    return opened(scriptCookies(browser, top.key.slice(0, top.key.lastIndexOf(':')), page.protocol === 'https:'));
+    return opened(scriptCookies(agent, top.key.slice(0, top.key.lastIndexOf(':')), page.protocol === 'https:'));
   }
 }
 
 /** A cookie counts as loaded only once the browser has given it back. */
-export async function loadCookies(browser: Browser, call: Call, open: OpenJar, cookies: Cookie[]): Promise<Loading> {
+export async function loadCookies(tab: Tab, cookies: Cookie[]): Promise<Loading> {
+  const { call, settings } = tab;
+  const open = await openJar(tab);
   const { jar, page } = open;
   const loading: Loading = { loaded: [], exposed: [], refused: [] };
   const written: Cookie[] = [];
   for (const cookie of cookies) {
     const hasExpired = cookie.expires !== undefined && cookie.expires * 1000 <= Date.now();
     // Writing an expired cookie would delete a live one of its name.
-    const cause = !isAllowed(browser, cookie)
-      ? 'it is outside --allow-origin'
-      : hasExpired
-        ? 'it has expired'
-        : outOfReach(open, cookie);
-    if (cause) loading.refused.push({ cookie, cause });
+    const reason = !isAllowed(settings, cookie) ? 'blockedOrigin' : hasExpired ? 'expired' : outOfReach(open, cookie);
+    if (reason) loading.refused.push({ cookie, reason });
     else written.push(cookie);
   }
   for (const cookie of written) {
@@ -133,11 +131,10 @@ export async function loadCookies(browser: Browser, call: Call, open: OpenJar, c
   const identity = ({ name, value, domain, path }: Cookie): string =>
     JSON.stringify(jar.reach === 'browser' ? [name, value, domain, path] : [name, value]);
   const held = new Map((await jar.read(page.hostname, call.deadline)).map((cookie) => [identity(cookie), cookie]));
-  const shadowed = jar.reach === 'script' ? ': the site may have set an HttpOnly cookie of that name' : '';
   for (const cookie of written) {
     const found = held.get(identity(cookie));
     if (found) loading.loaded.push(cookie);
-    else loading.refused.push({ cookie, cause: `the browser did not take it${shadowed}` });
+    else loading.refused.push({ cookie, reason: jar.reach === 'script' ? 'shadowed' : 'dropped' });
     if (found && cookie.httpOnly && !found.httpOnly) loading.exposed.push(cookie);
   }
   return loading;
