@@ -67,8 +67,8 @@ export const input = {
   hiddenCodeBeside: ({ ref, trouble }: At<{ trouble: string }>, say) =>
     `${say.ref(ref)} seems to have a hidden code beside it, which ${trouble}. The server may read that and not the text: choose from the box's list or picker, or press TAB if the page looks it up.`,
   targetPrints: ({ ref }: At, say) => [
-    `${say.ref(ref)} prints. A print dialog is outside the page and may hold it until it is closed:`,
-    'use browser_dialog in IE mode, or ask the person. browser_read gives the page as text.',
+    `${say.ref(ref)} prints.`,
+    'A print dialog is outside the page and may hold it until it is closed: use browser_dialog in IE mode, or ask the person. browser_read gives the page as text.',
   ],
   wrongKindForInput: (
     { target, wanted, found }: { target: Target; wanted: WantedKind; found: FieldKind | null },
@@ -176,7 +176,8 @@ export const input = {
   ],
 
   // Several fields
-  fieldNamedTwice: ({ ref }: At, say) => [`fields names ${say.ref(ref)} twice.`, 'Give each ref once.'],
+  fieldNamedTwice: ({ ref }: At, say) =>
+    say.reader === 'agent' ? `fields names ${ref} twice. Give each ref once.` : 'The step names one field twice.',
   fieldNotRefound: ({ ref }: At, say) => [
     `The page changed, and no field is surely the one that ${say.ref(ref)} was.`,
     'Go on with the new refs.',
