@@ -25,6 +25,7 @@ export interface DataFile {
   headers: string[];
   /** The name of the sheet that was read, in a workbook. */
   sheet?: string;
+  otherSheets?: string[];
   /** What was decided about the file, for the person. */
   notes: string[];
   /** The rows as they were checked, whatever has become of the file since. May be called again. */
@@ -55,6 +56,7 @@ async function copyOf(table: Table, columns: string[]): Promise<DataFile> {
     count: spool.length,
     headers,
     sheet: table.sheet,
+    otherSheets: table.otherSheets,
     notes: [...table.notes, ...leftOut],
     async *rows() {
       for (let index = 0; index < spool.length; index++) {

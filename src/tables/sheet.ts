@@ -167,5 +167,6 @@ export async function sheetTable(book: Workbook, { columns, sheet: wanted }: Dat
         );
     });
   }
-  return { unit: 'row', sheet: sheet.name, header, rows: rows(), merges: findings.merges, notes };
+  const otherSheets = book.sheets.filter((other) => other !== sheet).map(({ name }) => name);
+  return { unit: 'row', sheet: sheet.name, otherSheets, header, rows: rows(), merges: findings.merges, notes };
 }

@@ -39,6 +39,7 @@ export interface Table {
   unit: 'line' | 'row';
   /** The name of the workbook's sheet. */
   sheet?: string;
+  otherSheets?: string[];
   header: Header;
   /** From the top of the file. */
   rows: AsyncIterable<SourceRow>;

@@ -16,6 +16,8 @@ export interface BatchRequest {
   /** Lines of the data file whose rows are in doubt, and which a person has looked up. */
   markDone?: number[];
   resend?: number[];
+  /** A decision about a line is used up once it is taken. A higher round makes it a new one. Default: 1. */
+  round?: number;
 }
 
 export interface Verdict {
