@@ -43,6 +43,19 @@ export class PickerMemory {
   }
 }
 
+export class FlowMemory {
+  private spoiled = false;
+
+  /** A row stopped halfway, so the next needs a fresh page, even if it is of a later run. */
+  get isSpoiled(): boolean {
+    return this.spoiled;
+  }
+
+  noteSpoiled(isSpoiled: boolean): void {
+    this.spoiled = isSpoiled;
+  }
+}
+
 export class SearchMemory {
   private results: string | null = null;
 

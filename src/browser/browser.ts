@@ -1,7 +1,7 @@
 import type { Settings } from '../common/settings.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { Engine } from '../engines/engine.ts';
-import { PickerMemory, ScriptMemory, SearchMemory } from './action-memory.ts';
+import { FlowMemory, PickerMemory, ScriptMemory, SearchMemory } from './action-memory.ts';
 import { PageAgentClient } from './page-agent-client.ts';
 import { PasswordNames, type View, Views } from './capture/views.ts';
 import { DownloadBar } from './downloads/download-bar.ts';
@@ -28,6 +28,7 @@ export class Browser {
   readonly scripts = new ScriptMemory();
   readonly pickers = new PickerMemory();
   readonly searches = new SearchMemory();
+  readonly flows = new FlowMemory();
   readonly views = new Views();
   readonly passwordNames = new PasswordNames();
   readonly typedField = new TypedField();

@@ -2,7 +2,8 @@
 import type { Command } from 'commander';
 import { createInterface } from 'node:readline';
 import { dispatch } from '../server/dispatcher.ts';
-import type { Client } from '../policy/files.ts';
+import { Recorder } from '../flows/recorder.ts';
+import { NO_CLIENT } from '../policy/files.ts';
 import type { Session } from '../browser/session.ts';
 import { checkEnvironment } from '../setup/environment.ts';
 import { addOptions, settingsFrom } from './options.ts';
@@ -10,12 +11,12 @@ import { givenTo } from './relaunch.ts';
 import { interruption } from './signals.ts';
 import { openSession } from './wiring.ts';
 
-const NO_CLIENT: Client = { roots: async () => [], confirm: async () => null };
 const PROMPT = 'Enter for a new snapshot, q to close: ';
 
 async function watch(session: Session, url: string, signal: AbortSignal): Promise<void> {
+  const recorder = new Recorder();
   const call = async (name: string, args = {}): Promise<{ isError?: boolean; text: string }> => {
-    const { isError, content } = await dispatch(session, { name, args, client: NO_CLIENT, signal });
+    const { isError, content } = await dispatch(session, { name, args, client: NO_CLIENT, signal, recorder });
     return { isError, text: content.map((block) => (block.type === 'text' ? block.text : '')).join('\n') };
   };
   const started = await call('browser_start', { url });

@@ -4,8 +4,8 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Failure, hasCode, ToolError } from '../common/errors.ts';
 import type { Problem, Tally } from '../flows/report.ts';
-import { dispatch } from '../server/dispatcher.ts';
-import { innerCalls } from '../server/inner-calls.ts';
+import { NO_CLIENT } from '../policy/files.ts';
+import { toolNameOf } from '../tools/deeds.ts';
 import type { Session } from '../browser/session.ts';
 import { addOptions, settingsFrom, UsageError } from './options.ts';
 import { givenTo } from './relaunch.ts';
@@ -58,27 +58,13 @@ async function run(session: Session, name: string, options: RunOptions): Promise
   const isNamed = !existsSync(name) && !/[\\/]|\.json$/.test(name);
   const flow = await readFlow(isNamed ? flowPathOf(session, name) : resolve(name));
 
-  const abort = new AbortController().signal;
-  const call = innerCalls((request) => dispatch(session, request), {
-    roots: async () => [],
-    confirm: async () => null,
-  });
-  const request = {
-    flow,
-    data: data && resolve(data),
-    batch,
-    newBatch,
-    dryRun,
-    markDone,
-    resend,
-    encoding,
-    sheet,
-  };
+  const request = { flow, data: data && resolve(data), batch, newBatch, dryRun, markDone, resend, encoding, sheet };
   const summary = await replay(request, {
     session,
+    client: NO_CLIENT,
     stop: interruption(),
-    abort,
-    callTool: (tool, args) => call(tool, args, abort),
+    abort: new AbortController().signal,
+    logName: toolNameOf,
     word: (outcome) => word(outcome, 'person'),
     report: dryRun ? () => {} : progressBar(tallyText),
   }).finally(() => process.stderr.isTTY && process.stderr.write('\r\x1b[K'));

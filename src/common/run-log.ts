@@ -22,8 +22,13 @@ export interface RunRecord {
   answer?: string;
 }
 
-/** Writes a call's last line, and hands its result on. */
-export type EndOfCall = (result: CallToolResult, error?: Failure) => CallToolResult;
+interface CallEnd {
+  failure?: Failure;
+  /** The answer of another program says that it failed. */
+  isError?: boolean;
+  /** Left out where the answer may hold what must not be stored even with --log details. */
+  answer?(): string;
+}
 
 const MAX_ARGUMENT = 500;
 const MAX_ARGUMENTS = 20_000;
@@ -36,6 +41,10 @@ const MAX_DEPTH = 4;
 const PLAIN_ARGUMENT =
   /^(.*ref|url|mode|engine|action|by|query|contains|selector|format|direction|button|modifiers|handle|tab|region|role|tag|state|name|path|save_as)$/;
 
+export function loggedText({ content }: CallToolResult): string {
+  return content.map((block) => (block.type === 'text' ? block.text : `(${block.type})`)).join('\n');
+}
+
 export class RunLog {
   private readonly file: RollingFile;
   private calls = 0;
@@ -47,8 +56,8 @@ export class RunLog {
     this.file = new RollingFile(settings, 'calls');
   }
 
-  /** `withAnswer` is false for a call whose answer may hold what must not be stored even with --log details. */
-  begin(name: string, args: unknown, withAnswer = true): EndOfCall {
+  /** Gives the function that writes the call's last line. */
+  begin(name: string, args: unknown): (end: CallEnd) => void {
     const began = performance.now();
     const about = { pid: process.pid, call: ++this.calls, tool: /^[\w.-]{1,80}$/.test(name) ? name : '(not a name)' };
     const write = (event: RunRecord['event'], more: Partial<RunRecord>): void => {
@@ -56,18 +65,17 @@ export class RunLog {
       this.file.writeLine(JSON.stringify(record));
     };
     write('start', {});
-    return (result, error) => {
+    return ({ failure, isError, answer }) => {
       write('end', {
-        outcome: error || result.isError ? 'error' : 'ok',
-        ...(error && { code: error.code, sent: error.sent }),
+        outcome: failure || isError ? 'error' : 'ok',
+        ...(failure && { code: failure.code, sent: failure.sent }),
         duration_ms: Math.round(performance.now() - began),
         // Only now, when the mask knows any password that this call has typed.
         ...(this.settings.log === 'details' && {
           arguments: this.argumentsOf(args),
-          ...(withAnswer && { answer: this.answerOf(result) }),
+          ...(answer && { answer: this.clean(answer(), MAX_ANSWER) }),
         }),
       });
-      return result;
     };
   }
 
@@ -82,13 +90,6 @@ export class RunLog {
     };
     const all = shown(args ?? {}, '', 0);
     return JSON.stringify(all).length > MAX_ARGUMENTS ? '(too long)' : all;
-  }
-
-  private answerOf({ content }: CallToolResult): string {
-    return this.clean(
-      content.map((block) => (block.type === 'text' ? block.text : `(${block.type})`)).join('\n'),
-      MAX_ANSWER,
-    );
   }
 
   private clean(text: string, length: number): string {

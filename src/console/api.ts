@@ -5,12 +5,13 @@ import { Deadline } from '../common/deadline.ts';
 import { explain } from '../wording/index.ts';
 import { isObject } from '../common/json.ts';
 import { TIMES } from '../common/times.ts';
+import { Recorder } from '../flows/recorder.ts';
 import { PREFIX } from '../relay/known-tools.ts';
 import { refusalOf, Relay } from '../relay/relay.ts';
 import { type RelayReport, reportOn } from '../relay/report.ts';
 import { dispatch } from '../server/dispatcher.ts';
 import { listed } from '../server/schemas.ts';
-import type { Client } from '../policy/files.ts';
+import { NO_CLIENT } from '../policy/files.ts';
 import { refBoxes } from '../actions/reading/ref-boxes.ts';
 import type { Session } from '../browser/session.ts';
 import { type Check, hasBlocker, notMeasured } from '../setup/check.ts';
@@ -19,8 +20,6 @@ import type { CallAnswer, Health, Screenshot, ToolEntry } from './answers.ts';
 import { badRequest, HttpError } from './guard.ts';
 import { machineChecks, relayVerdict } from './health.ts';
 
-/** An HTTP caller has no workspace, and cannot be asked. */
-const CLIENT: Client = { roots: async () => [], confirm: async () => null };
 const PROGRAMS = ['browser', 'edge', 'driver', 'versions', 'helper', 'webdriver-url'];
 
 function textOf({ content }: CallToolResult): string {
@@ -29,6 +28,7 @@ function textOf({ content }: CallToolResult): string {
 
 export class ConsoleApi {
   private readonly relay: Relay;
+  private readonly recorder = new Recorder();
   /** Why the options leave Lightpanda's tools out. */
   private readonly withoutRelay: string | null;
 
@@ -69,14 +69,20 @@ export class ConsoleApi {
     const isRelayed = name.startsWith(PREFIX) && !this.session.settings.classicTools;
     const result = await (isRelayed
       ? this.relay.call(name, args, signal)
-      : dispatch(this.session, { name, args, client: CLIENT, signal }));
+      : dispatch(this.session, { name, args, client: NO_CLIENT, signal, recorder: this.recorder }));
     return { ...result, isError: result.isError === true, duration_ms: Math.round(performance.now() - began) };
   }
 
   async screenshot(signal: AbortSignal): Promise<Screenshot> {
     const { session } = this;
     if (!session.browser) throw new HttpError(409, 'NO_SESSION', 'No browser is running. Call browser_start first.');
-    const taking = dispatch(session, { name: 'browser_screenshot', args: {}, client: CLIENT, signal });
+    const taking = dispatch(session, {
+      name: 'browser_screenshot',
+      args: {},
+      client: NO_CLIENT,
+      signal,
+      recorder: this.recorder,
+    });
     // Queued at once, so that no other call comes between the picture and its boxes.
     return session.inTurn(async () => {
       const result = await taking;

@@ -2,29 +2,25 @@
 import { dirname } from 'node:path';
 import type { Deadline } from '../common/deadline.ts';
 import { checkUrl } from '../policy/origins.ts';
-import type { Session } from '../browser/session.ts';
 import { runBatch } from './batch/batch.ts';
 import type { BatchRequest, Sender } from './batch/request.ts';
-import { faultOfRow, RowPlayer, type Signals } from './playing/row-player.ts';
+import { faultOfRow, RowPlayer } from './playing/row-player.ts';
 import { requireSecrets } from './playing/row-start.ts';
-import { type CallTool, Stage } from './playing/stage.ts';
+import { FlowPages, type Host } from './playing/pages.ts';
 import type { Values } from './playing/step-player.ts';
 import type { Summary } from './report.ts';
 import { type Cells, filledIn } from './templates.ts';
 
-export interface Host extends Signals {
-  session: Session;
-  callTool: CallTool;
+export interface BatchHost extends Host {
   /** No row is begun after it, except the first. */
   time?: Deadline;
   report: Sender['report'];
-  word: Sender['word'];
 }
 
-export function replay(request: BatchRequest, host: Host): Promise<Summary> {
+export function replay(request: BatchRequest, host: BatchHost): Promise<Summary> {
   const { flow } = request;
   const { session } = host;
-  const player = new RowPlayer(new Stage(session, host.callTool, host.stop), flow, host);
+  const player = new RowPlayer(new FlowPages(host), flow);
   const examples = Object.fromEntries(Object.entries(flow.parameters).map(([name, text]) => [name, text ?? '']));
   const folder = dirname(request.data ?? '.');
   const valuesOf = (cells: Cells): Values => ({ cells, examples, folder });

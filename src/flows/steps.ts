@@ -1,68 +1,12 @@
-// What a flow is made of. Each step is one call of a tool, with a description in the place of each ref.
+// What a flow is made of, and what each kind of step is like. A step is one action, with a description of each target.
+import type { Effect } from '../actions/run-call.ts';
+import type { Step, StepKind, StepTarget } from './step-schema.ts';
 import { slotsIn, isWildcard } from './templates.ts';
 
-/** A pop-up is known by either. The main window has neither. */
-export interface Popup {
-  title: string;
-  path: string;
-}
+export type { Popup, Step, StepKind, StepTarget } from './step-schema.ts';
 
-export interface Target {
-  window?: Popup;
-  /** The names of the frames from the top down, with " > " between them. */
-  frame?: string;
-  /** The tag, for what is no control. */
-  role: string;
-  /** Given where only a script makes it a control, which not every engine can see. */
-  tag?: string;
-  name?: string;
-  /** Texts of its row, by their column's header or else their position. */
-  row?: Record<string, string>;
-  column?: string;
-  /** The caption of its group, or of the field that it serves. */
-  near?: string;
-  /** Its name or id attribute. */
-  id?: string;
-  /** Which of how many, where nothing else told them apart. */
-  place?: [number, number];
-}
-
-export interface Field {
-  target: Target;
-  value: string;
-  force?: boolean;
-}
-
-/** `do` is the tool's name without `browser_`. The keys that are not listed are its own arguments. */
-export interface Step {
-  do: string;
-  target?: Target;
-  fields?: Field[];
-  /** For a step without a target. */
-  window?: Popup;
-  value?: string;
-  label?: string;
-  path?: string;
-  url?: string;
-  text?: string;
-  checked?: boolean | string;
-  /** What the dialog must say. */
-  dialog?: string;
-  action?: string;
-  key?: string;
-  seconds?: number;
-  gone?: boolean;
-  may_save?: boolean;
-  /** It brought a new page when it was recorded. */
-  loads?: boolean;
-  /** `expect_text` is awaited after this step, rather than after the last. */
-  proves?: boolean;
-  /** Its dialog tells of the save, and so may hold `expect_text`. "Save the order of Ann?" proves nothing. */
-  reports?: boolean;
-  /** Its target is gone after a save, which is the proof where there is no `expect_text`. */
-  vanishes?: boolean;
-  [argument: string]: unknown;
-}
+/** A step that is still being recorded: it may lack its targets, or be of a kind that cannot be replayed. */
+export type AnyStep = { do: string } & { [Key in Exclude<keyof Step, 'do'>]?: Step[Key] };
 
 export interface Flow {
   name: string;
@@ -75,32 +19,77 @@ export interface Flow {
   each_row: Step[];
 }
 
-const TYPED_KEYS = ['value', 'label', 'path', 'url', 'text', 'checked'] as const;
-
-export function entersData(step: Step): boolean {
-  return /^(fill|fill_many|select|set_checked|choose_file)$/.test(step.do);
+interface Traits {
+  /** An `entry` puts a value into a field. An `answer` only confirms or acknowledges the action before it. */
+  role: 'action' | 'entry' | 'passive' | 'answer';
+  effect: Effect;
+  /** It can be sent by the driver or by script. */
+  hasMode?: true;
+  /** It does not depend on which window is the current one. */
+  anyWindow?: true;
 }
 
-export function isPassive(step: Step): boolean {
-  return /^(wait_\w+|hover|scroll|resize|downloads|prepare_legacy_row)$/.test(step.do);
+export const TRAITS: Record<StepKind, Traits> = {
+  start: { role: 'action', effect: 'browse', anyWindow: true },
+  navigate: { role: 'action', effect: 'browse' },
+  open_page: { role: 'action', effect: 'browse' },
+  history: { role: 'action', effect: 'browse' },
+  close_window: { role: 'action', effect: 'browse' },
+  state: { role: 'action', effect: 'browse', anyWindow: true },
+  click: { role: 'action', effect: 'act', hasMode: true },
+  press_key: { role: 'action', effect: 'act' },
+  fill: { role: 'entry', effect: 'act', hasMode: true },
+  fill_many: { role: 'entry', effect: 'act', hasMode: true },
+  select: { role: 'entry', effect: 'act', hasMode: true },
+  set_checked: { role: 'entry', effect: 'act', hasMode: true },
+  choose_file: { role: 'entry', effect: 'act' },
+  alert: { role: 'answer', effect: 'act', anyWindow: true },
+  resize: { role: 'passive', effect: 'browse' },
+  scroll: { role: 'passive', effect: 'browse' },
+  hover: { role: 'passive', effect: 'act' },
+  prepare_legacy_row: { role: 'passive', effect: 'act' },
+  wait_text: { role: 'passive', effect: 'read' },
+  wait_ready: { role: 'passive', effect: 'read' },
+  wait_for: { role: 'passive', effect: 'read' },
+  downloads: { role: 'passive', effect: 'read', anyWindow: true },
+};
+
+export function isStepKind(name: string): name is StepKind {
+  return Object.hasOwn(TRAITS, name);
 }
 
-/** A dialog's answer only confirms or acknowledges the action before it. */
-export function isAction(step: Step): boolean {
-  return !isPassive(step) && step.do !== 'alert';
+/** What cannot be replayed may have done anything. */
+export function traitsOf(step: AnyStep): Traits {
+  return isStepKind(step.do) ? TRAITS[step.do] : { role: 'action', effect: 'act' };
 }
 
-export function targetsOf(step: Step): Target[] {
+export function entersData(step: AnyStep): boolean {
+  return traitsOf(step).role === 'entry';
+}
+
+export function isPassive(step: AnyStep): boolean {
+  return traitsOf(step).role === 'passive';
+}
+
+export function isAction(step: AnyStep): boolean {
+  return entersData(step) || traitsOf(step).role === 'action';
+}
+
+export function isToggleRole(role: string | undefined): boolean {
+  return role === 'checkbox' || role === 'radio' || role === 'switch';
+}
+
+export function targetsOf(step: AnyStep): StepTarget[] {
   return step.target ? [step.target] : (step.fields ?? []).map(({ target }) => target);
 }
 
-export function textsOfTarget({ window, frame, name, row = {}, near }: Target): string[] {
+export function textsOfTarget({ window, frame, name, row = {}, near }: StepTarget): string[] {
   return [window?.title, window?.path, frame, name, near, ...Object.values(row)].filter((text) => text !== undefined);
 }
 
 /** The templates that are given to the page. */
 export function valuesOf(step: Step): string[] {
-  const own = step.do === 'wait_text' ? [] : TYPED_KEYS.map((key) => step[key]);
+  const own = step.do === 'wait_text' ? [] : [step.value, step.label, step.path, step.url, step.text, step.checked];
   return [...own, ...(step.fields ?? []).map(({ value }) => value)].filter((value) => typeof value === 'string');
 }
 
@@ -125,12 +114,12 @@ export function maySave(steps: Step[], index: number): boolean {
   return !!step && (says(step) || (!steps.some(says) && index === steps.findLastIndex((one) => !isPassive(one))));
 }
 
-export function describeTarget({ role, name, row }: Target): string {
+export function describeTarget({ role, name, row }: StepTarget): string {
   return [role, name, row && `(row ${Object.values(row).join(', ')})`].filter(Boolean).join(' ');
 }
 
 /** One line, which never holds a value that was typed. */
-export function describeStep(step: Step): string {
+export function describeStep(step: AnyStep): string {
   const what = targetsOf(step).map(describeTarget).join(', ').replace(`${step.do} `, '');
   const dialog = step.dialog !== undefined && `${step.action} ${JSON.stringify(step.dialog)}`;
   const text = step.do === 'wait_text' && JSON.stringify(step.text);

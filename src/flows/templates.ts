@@ -1,5 +1,5 @@
 // The texts of a flow. {{name}} stands for a row's cell, {{#}} for any number, {{*}} for any text, and {{{{ for {{.
-import { ToolError } from '../common/errors.ts';
+import { Failure } from '../common/errors.ts';
 import { asLiteral, expandSecrets } from '../common/secret-syntax.ts';
 import { collapse } from '../reading/text.ts';
 
@@ -58,7 +58,7 @@ export function filledIn(template: string, cells: Cells, encode = (cell: string)
     .join('');
 }
 
-/** For a tool that expands secrets. Only the flow's own text can name one: never a cell, nor a cell and its neighbours. */
+/** For an action that expands secrets. Only the flow's own text can name one: never a cell, nor a cell and its neighbours. */
 export function valueFor(template: string, cells: Cells): string {
   const secrets: string[] = [];
   const runs = [''];
@@ -69,7 +69,7 @@ export function valueFor(template: string, cells: Cells): string {
   return runs
     .map((run, index) => {
       if (index > 0 && /^\w/.test(run))
-        throw new ToolError('INVALID_ARGUMENT', `A cell cannot directly follow $${secrets[index - 1]} in a value.`);
+        throw new Failure('INVALID_ARGUMENT', { is: 'cellAfterSecret', variable: secrets[index - 1] });
       return index < secrets.length ? `${asLiteral(run).replace(/\$+$/, '$&$&')}$${secrets[index]}` : asLiteral(run);
     })
     .join('');

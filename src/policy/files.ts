@@ -14,6 +14,9 @@ export interface Client {
   confirm(question: Outcome): Promise<boolean | null>;
 }
 
+/** For a caller that has no workspace, and cannot be asked. */
+export const NO_CLIENT: Client = { roots: async () => [], confirm: async () => null };
+
 export const STATE_SUFFIX = '.state.json';
 
 const SYSTEM_FOLDER =

@@ -109,17 +109,20 @@ export class Relay {
   call(name: string, args: Arguments | undefined, signal: AbortSignal): Promise<CallToolResult> {
     const turn = this.queue.then(async () => {
       // Lightpanda echoes what was filled in and shows cookies, so its answers are never stored.
-      const logged = this.runLog.begin(name, args, false);
+      const endLog = this.runLog.begin(name, args);
       // The client drops the answer to a call that it cancelled.
       const notices = (): string[] => (signal.aborted ? [] : this.notices.splice(0));
       try {
-        return logged(passOn(await this.forward(name, args ?? {}, signal), notices(), this.mask));
+        const result = passOn(await this.forward(name, args ?? {}, signal), notices(), this.mask);
+        endLog({ isError: result.isError });
+        return result;
       } catch (thrown) {
         const error =
           thrown instanceof Failure
             ? thrown
             : new ToolError('INTERNAL', `A fault in ie-mode-mcp: ${messageOf(thrown)}`);
-        return logged(failure(error, notices(), this.mask, this.settings), error);
+        endLog({ failure: error });
+        return failure(error, notices(), this.mask, this.settings);
       }
     });
     this.queue = turn.catch(() => {});

@@ -5,13 +5,11 @@ import type { Secrets } from '../policy/secrets/secrets.ts';
 const FOREIGN = /^(text|title|url|value|label|name)$/;
 const QUOTED = /"(?:[^"\\\n]|\\.)*"/g;
 
-export type Mask = <Value>(value: Value) => Value;
-
-export const UNMASKED: Mask = (value) => value;
+export type AnswerMask = <Value>(value: Value) => Value;
 
 /** Masks the strings of any value. Keys, numbers and refs stay, and so do our own words if a secret is one of them. */
-export function maskFor(secrets: Secrets, args: unknown): Mask {
-  if (!secrets.hasNamed) return UNMASKED;
+export function maskFor(secrets: Secrets, args: unknown): AnswerMask {
+  if (!secrets.hasNamed) return (value) => value;
   const said = JSON.stringify(args ?? {});
   const inProse = (text: string): string =>
     secrets
@@ -23,5 +21,5 @@ export function maskFor(secrets: Secrets, args: unknown): Mask {
     if (!value || typeof value !== 'object') return value;
     return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, mask(item, name)]));
   };
-  return mask as Mask;
+  return mask as AnswerMask;
 }

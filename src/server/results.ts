@@ -5,13 +5,23 @@ import { toJson } from '../common/json.ts';
 import type { Settings } from '../common/settings.ts';
 import { defang, pageText } from '../reading/render.ts';
 import { byteLength, shorten } from '../reading/text.ts';
+import type { CallResult } from '../actions/run-call.ts';
 import type { Call } from '../browser/call.ts';
+import { shortenHandles } from '../browser/handles.ts';
+import type { Session } from '../browser/session.ts';
 import { type Answer, MAX_RESULT_BYTES } from '../tools/tool.ts';
 import { explain, word } from '../wording/index.ts';
-import { type Mask, UNMASKED } from './masking.ts';
+import { type AnswerMask, maskFor } from './masking.ts';
 
-type Told = Pick<Call, 'notices' | 'late'>;
+type Content = CallToolResult['content'];
 type Aside = { notices: string[]; late: Call['late'] };
+
+export interface Rendering {
+  session: Session;
+  tool: string;
+  args: unknown;
+  earlierWindows: string[];
+}
 
 const CUT = `cut: the answer was over ${MAX_RESULT_BYTES} bytes. Ask for less, with limit or root_ref.`;
 
@@ -55,51 +65,60 @@ function asideKeys({ notices, late }: Aside): object {
   return { ...(notices.length > 0 && { notices }), ...(late && { late_changes: late.changes }) };
 }
 
-function textResult(text: string): CallToolResult {
-  return { content: [{ type: 'text', text }] };
+function asContent(text: string): Content {
+  return [{ type: 'text', text }];
 }
 
-function maskAside({ notices, late }: Told, mask: Mask): Aside {
-  return mask({
-    notices: notices.map((notice) => word(notice)),
-    late: late && { lines: late.lines, changes: late.changes },
-  });
+/** Made before the call runs, so that it knows the windows that the call may close. */
+export function renderingFor(session: Session, { name, args }: { name: string; args: unknown }): Rendering {
+  return { session, tool: name, args, earlierWindows: session.browser?.windows.nameable ?? [] };
 }
 
-/** Masked before it is cut or escaped. */
-export function renderAnswer(given: Answer, told: Told, settings: Settings, mask = UNMASKED): CallToolResult {
-  const answer = 'png' in given ? given : { data: mask(given.data), text: mask(given.text) };
-  return renderMasked(answer, maskAside(told, mask), settings);
+function masked(answer: Answer, mask: AnswerMask): Answer {
+  return 'png' in answer ? answer : { data: mask(answer.data), text: mask(answer.text) };
 }
 
-function renderMasked(answer: Answer, aside: Aside, { output, classicTools }: Settings): CallToolResult {
+function answerContent(answer: Answer, aside: Aside, { output, classicTools }: Settings): Content {
   if ('png' in answer) {
     const image = { type: 'image', data: answer.png, mimeType: 'image/png' } as const;
     const told = output === 'json' ? capJson(asideKeys(aside)) : capText(asideLines(aside).join('\n'));
-    return {
-      content: classicTools || asideLines(aside).length === 0 ? [image] : [image, { type: 'text', text: told }],
-    };
+    return classicTools || asideLines(aside).length === 0 ? [image] : [image, ...asContent(told)];
   }
   if (output === 'json')
-    return textResult(classicTools ? toJson(answer.data, 2) : capJson({ ...asideKeys(aside), ...answer.data }));
+    return asContent(classicTools ? toJson(answer.data, 2) : capJson({ ...asideKeys(aside), ...answer.data }));
   const text = [...asideLines(aside), answer.text ?? dataLines(answer.data).join('\n')].join('\n');
-  return textResult(classicTools ? text : capText(text));
+  return asContent(classicTools ? text : capText(text));
 }
 
-export function renderError(
-  tool: string,
-  error: Failure,
-  told: Told,
-  { output, classicTools }: Settings,
-  mask = UNMASKED,
+function errorText({ code, sent }: Failure, said: string, aside: Aside, { session, tool }: Rendering): string {
+  const message = defang(said.replace(/[\r\n\u0085\u2028\u2029]+/g, ' '));
+  if (session.settings.classicTools) return `Error executing tool ${tool}: ${message}`;
+  return session.settings.output === 'json'
+    ? capJson({ error: { code, sent, message }, ...asideKeys(aside) })
+    : capText([`error ${code} (sent: ${sent}): ${message}`, ...asideLines(aside)].join('\n').trimEnd());
+}
+
+/** Everything is masked before it is cut or escaped. A call that was refused at once has no `call`. */
+export function render(
+  ended: CallResult<Answer> | { call?: never; failure: Failure },
+  rendering: Rendering,
 ): CallToolResult {
-  const { code, sent } = error;
-  const aside = maskAside(told, mask);
-  const message = defang(mask(explain(error)).replace(/[\r\n\u0085\u2028\u2029]+/g, ' '));
-  const text = classicTools
-    ? `Error executing tool ${tool}: ${message}`
-    : output === 'json'
-      ? capJson({ error: { code, sent, message }, ...asideKeys(aside) })
-      : capText([`error ${code} (sent: ${sent}): ${message}`, ...asideLines(aside)].join('\n').trimEnd());
-  return { ...textResult(text), isError: true };
+  const { secrets, settings, browser } = rendering.session;
+  const mask = maskFor(secrets, rendering.args);
+  const { notices = [], late } = ended.call ?? {};
+  const aside = mask({
+    notices: notices.map((notice) => word(notice)),
+    late: late ? { lines: late.lines, changes: late.changes } : null,
+  });
+  const content = ended.failure
+    ? asContent(errorText(ended.failure, mask(explain(ended.failure)), aside, rendering))
+    : answerContent(masked(ended.result, mask), aside, settings);
+  const isForReading = settings.output === 'text' && !settings.classicTools;
+  const handles = isForReading ? [...rendering.earlierWindows, ...(browser?.windows.nameable ?? [])] : [];
+  return {
+    content: content.map((part) =>
+      part.type === 'text' ? { ...part, text: shortenHandles(part.text, handles) } : part,
+    ),
+    ...(ended.failure && { isError: true }),
+  };
 }

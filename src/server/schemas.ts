@@ -2,7 +2,8 @@
 import type { Tool as ListedTool, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import type { Settings } from '../common/settings.ts';
-import type { Effect, Tool } from '../tools/tool.ts';
+import type { Effect } from '../actions/run-call.ts';
+import type { Tool } from '../tools/tool.ts';
 
 export interface Schema {
   type?: string;

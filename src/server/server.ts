@@ -4,6 +4,7 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprot
 import { fileURLToPath } from 'node:url';
 import { Deadline } from '../common/deadline.ts';
 import { TIMES } from '../common/times.ts';
+import { Recorder } from '../flows/recorder.ts';
 import type { Client } from '../policy/files.ts';
 import type { Session } from '../browser/session.ts';
 import { TOOLS, withheldBy } from '../tools/catalogue.ts';
@@ -41,6 +42,7 @@ function clientOf(server: Server, signal: AbortSignal): Client {
 /** Serves MCP on stdio until the client goes away, and then closes the browser. */
 export async function serve(session: Session, version: string): Promise<void> {
   const { settings } = session;
+  const recorder = new Recorder();
   const server = new Server(
     { name: 'ie-mode-mcp', version },
     { capabilities: { tools: {} }, instructions: instructions(settings.classicTools) },
@@ -68,6 +70,7 @@ export async function serve(session: Session, version: string): Promise<void> {
         args: params.arguments,
         client: clientOf(server, signal),
         signal,
+        recorder,
         report: (progress) => (told = progress),
       });
     } finally {

@@ -5,11 +5,14 @@ import { Deadline } from '../common/deadline.ts';
 import { ToolError } from '../common/errors.ts';
 import type { Settings } from '../common/settings.ts';
 import { TIMES } from '../common/times.ts';
-import { recordingOf } from '../flows/recording.ts';
+import type { Draft } from '../flows/drafting/draft.ts';
+import { describeStep, maySave, parametersIn, type Step, valuesOf } from '../flows/steps.ts';
 import { checkShare, checkSource, existingFile } from '../policy/files.ts';
+import { pageText, quoted } from '../reading/render.ts';
 import { summaryText, tallyText } from '../wording/batch.ts';
 import { word } from '../wording/index.ts';
-import { type Context, defineTool, integer } from './tool.ts';
+import { toolNameOf } from './deeds.ts';
+import { type Answer, type Context, defineTool, integer } from './tool.ts';
 
 const lines = z.array(integer(1, 10_000_000)).max(1000).optional();
 
@@ -24,6 +27,35 @@ function examplesOf(given: Record<string, unknown>): Record<string, string> {
   });
   if (entries.length > 200) throw new ToolError('INVALID_ARGUMENT', 'parameters must have at most 200 names.');
   return Object.fromEntries(entries) as Record<string, string>;
+}
+
+function savedAnswer({ path, flow, numbers, variables, ...draft }: Draft & { path: string }): Answer {
+  const line = (step: Step, index: number): string => {
+    const typed = parametersIn(valuesOf(step)).map((name) => `{{${name}}}`);
+    return `${numbers[index]} ${pageText(describeStep(step), 160)}${typed.length > 0 ? ` = ${pageText(typed.join(', '))}` : ''}`;
+  };
+  const once = flow.once.map(line);
+  const eachRow = flow.each_row.map(
+    (step, index) => line(step, once.length + index) + (maySave(flow.each_row, index) ? ' (may save)' : ''),
+  );
+  const { name, expect_text } = flow;
+  const parameters = Object.keys(flow.parameters);
+  const notes = draft.notes.map((note) => word(note));
+  const text = [
+    `path: ${path}`,
+    parameters.length > 0 && `columns: ${pageText(parameters.join(', '))}`,
+    expect_text && `expect_text: ${quoted(expect_text, 200)}`,
+    ...notes.map((note) => `note: ${note}`),
+    'once:',
+    ...once.map((step) => `  ${step}`),
+    'each row:',
+    ...eachRow.map((step) => `  ${step}`),
+    'The example itself is done already: leave it out of the data file.',
+  ];
+  return {
+    data: { path, name, parameters, expect_text, secrets: variables, notes, once, each_row: eachRow },
+    text: text.filter(Boolean).join('\n'),
+  };
 }
 
 export const saveFlow = defineTool({
@@ -43,9 +75,10 @@ export const saveFlow = defineTool({
     repeat_from: integer(1, 1000).optional().describe('The first step done for each row. Default: after the login'),
     skip: z.array(integer(1, 1000)).max(1000).optional().describe('Steps to leave out'),
   },
-  async run({ name, parameters = {}, expect_text: expectText, repeat_from: repeatFrom, skip }, { session }) {
+  async run({ name, parameters = {}, expect_text: expectText, repeat_from: repeatFrom, skip }, { session, recorder }) {
     const saving = await import('../flows/saving.ts');
-    return saving.saveFlow(session, { name, parameters: examplesOf(parameters), expectText, repeatFrom, skip });
+    const options = { name, parameters: examplesOf(parameters), expectText, repeatFrom, skip };
+    return savedAnswer(await saving.saveFlow(session, recorder.toSave(session), options));
   },
 });
 
@@ -109,11 +142,11 @@ export const runFlow = defineTool({
       stop,
       abort,
       time: new Deadline(args.seconds * 1000),
-      async callTool(name, given) {
-        recordingOf(session).interrupt();
-        const ending = await context.callTool(name, given, abort);
-        if (call.sent !== 'yes' && ending.call && ending.call.sent !== 'no') call.sent = ending.call.sent;
-        return ending;
+      client: call.client,
+      logName: toolNameOf,
+      onAction({ call: { sent } }) {
+        context.recorder.current(session).interrupt();
+        if (call.sent !== 'yes' && sent !== 'no') call.markSent(sent);
       },
       word: (outcome) => word(outcome, 'person'),
       report: (tally) => context.report?.(`${tallyText(tally)}, of ${tally.total}`),

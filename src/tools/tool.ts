@@ -1,18 +1,12 @@
 import { z } from 'zod';
+import type { Effect } from '../actions/run-call.ts';
 import type { InputMode, Settings } from '../common/settings.ts';
-import type { Ending } from '../flows/recording.ts';
+import type { Recorder } from '../flows/recorder.ts';
 import { byteLength } from '../reading/text.ts';
 import type { Call } from '../browser/call.ts';
 import type { Client } from '../policy/files.ts';
 import type { Session } from '../browser/session.ts';
 import { word } from '../wording/index.ts';
-
-/**
- * - `read` changes nothing.
- * - `browse` changes what the browser shows, and gives the page no input.
- * - `act` can change the application's data or this machine. --read-only leaves these out.
- */
-export type Effect = 'read' | 'browse' | 'act';
 
 /** `text` is for a model. Without it, the data is given as lines of `key: value`. */
 export type Answer = { data: object; text?: string } | { png: string };
@@ -22,8 +16,7 @@ export interface Context {
   settings: Settings;
   call: Call;
   client: Client;
-  /** Calls another tool within this call's turn. */
-  callTool(name: string, args: Record<string, unknown>, signal: AbortSignal): Promise<Ending>;
+  recorder: Recorder;
   /** Sets the words of the progress notifications. */
   report?(progress: string): void;
 }

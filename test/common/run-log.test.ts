@@ -62,7 +62,7 @@ test('details are masked before they are cut, and lose the password of an addres
   const home = scratch();
   const log = new RunLog({ home, log: 'details' }, (text) => text.replaceAll('s3cret', '***'));
   const args = { url: 'http://me:pw@erp.example/?k=s3cret', value: 4711, limit: 5 };
-  log.begin('typed by mistake', args)({ content: [{ type: 'text', text: `${'x'.repeat(3997)}s3cret and more` }] });
+  log.begin('typed by mistake', args)({ answer: () => `${'x'.repeat(3997)}s3cret and more` });
   expect(loggedCalls(home)[1]).toMatchObject({
     tool: '(not a name)',
     arguments: { url: 'http://***@erp.example/?k=***', value: '(withheld)', limit: 5 },

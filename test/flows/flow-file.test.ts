@@ -1,12 +1,16 @@
 import fc from 'fast-check';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { ToolError } from '../../src/common/errors.ts';
+import { Failure } from '../../src/common/errors.ts';
 import { expandSecrets } from '../../src/common/secret-syntax.ts';
 import { flowText, parseFlow, readFlow } from '../../src/flows/flow-file.ts';
 import { saysAnew } from '../../src/flows/recognising/page-text.ts';
 import { escaped, filledIn, matcherOf, patternOf, valueFor } from '../../src/flows/templates.ts';
-import { EXAMPLE, SAMPLES } from './support.ts';
+import { explain } from '../../src/wording/index.ts';
+import { scratch } from '../support/server.ts';
+import { EXAMPLE, SAMPLES, writeFile } from './support.ts';
 
 const SEEDED = { seed: 7, numRuns: 300 };
 const sample = await readFlow(fileURLToPath(new URL('format-1.flow.json', SAMPLES)));
@@ -34,9 +38,13 @@ test('the sample of format 1 opens', () => {
   expect(sample).toMatchObject({ name: 'order', parameters: EXAMPLE, once: { length: 3 }, each_row: { length: 10 } });
 });
 
-test('comments and keys of your own change nothing', () => {
-  const edited = `\ufeff// Monthly orders\r\n${flowText(sample).replace('"name"', '"owner": "Sales",\n  # why\n  "name"')}`;
-  expect(parseFlow(edited, 'x')).toEqual(sample);
+test('comments and keys of your own change nothing', async () => {
+  const edited = `// Monthly orders\r\n${flowText(sample).replace('"name"', '"owner": "Sales",\n  # why\n  "name"')}`;
+  const path = join(scratch(), 'edited.flow.json');
+  for (const encoding of ['utf8', 'utf16le']) {
+    writeFileSync(path, `\ufeff${edited}`, encoding);
+    expect(await readFlow(path)).toEqual(sample);
+  }
 });
 
 test('a flow is read as it was written', () => {
@@ -54,7 +62,7 @@ test('a spoilt flow is opened or refused by name, and never crashes', () => {
     try {
       expect(parseFlow(whole.slice(0, at) + put + whole.slice(at + length), 'x').each_row.length).toBeGreaterThan(0);
     } catch (error) {
-      expect(error).toBeInstanceOf(ToolError);
+      expect(error).toBeInstanceOf(Failure);
     }
   });
   fc.assert(property, SEEDED);
@@ -67,8 +75,9 @@ test.each([
   ['"value": "demo"', '"value": "{{city}}"', 'where there is no row'],
   ['"expect_text"', '"expected_text"', 'it has an unknown key, "expected_text"'],
   ['"once": [', '"once" [', 'it is not JSON, near line 7'],
-])('changing %s to %s is refused', (from, to, cause) => {
-  expect(() => parseFlow(flowText(sample).replace(from, to), 'x')).toThrow(cause);
+])('changing %s to %s is refused', async (from, to, cause) => {
+  const path = writeFile(scratch(), 'edited.flow.json', flowText(sample).replace(from, to));
+  expect(await readFlow(path).catch(explain)).toContain(cause);
 });
 
 test('a cell arrives as it stands, and cannot name a secret even with the help of its neighbours', () => {

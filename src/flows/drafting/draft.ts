@@ -1,18 +1,19 @@
 // Turns a recording into a flow.
-import { ToolError } from '../../common/errors.ts';
+import type { Outcome } from '../../common/errors.ts';
 import { isParameterName } from '../flow-file.ts';
 import { matchesIn } from '../recognising/targets.ts';
-import type { Recording, RecordedStep } from '../recording.ts';
+import type { Recorded, RecordedStep } from '../recording.ts';
 import { type Flow, isAction, isPassive, parametersIn, type Step } from '../steps.ts';
 import type { Cells } from '../templates.ts';
 import type { Parameter } from './entries.ts';
 import { loginLength, onceLength, parametersOfAll, reloadable, startsAtRecord, withStart } from './once.ts';
 import { Binding } from './parameters.ts';
 import { passwordObstacle, passwordsIn, variablesFor, withoutPasswords } from './passwords.ts';
+import { refuse } from './refusal.ts';
 import { findProof, markReport, markSaves, type Pair, placeOfProof, widenedProof } from './saves.ts';
-import { keptSteps, refuse, refuseEarlierJob, refuseSecondRound, withoutLookBack } from './select-steps.ts';
+import { keptSteps, refuseEarlierJob, refuseSecondRound, withoutLookBack } from './select-steps.ts';
 
-export interface Wishes {
+export interface DraftOptions {
   name: string;
   parameters: Cells;
   expectText?: string;
@@ -29,13 +30,13 @@ export interface Vault {
   mask(text: string): string;
 }
 
-export interface Composed {
+export interface Draft {
   flow: Flow;
   /** The recorded number of each step, `once` first. */
   numbers: number[];
   /** The variables that stand for passwords. */
   variables: string[];
-  notes: string[];
+  notes: Outcome[];
 }
 
 interface Division {
@@ -47,20 +48,19 @@ interface Division {
   page: string;
 }
 
-function parametersFrom({ parameters }: Wishes): Parameter[] {
+function parametersFrom({ parameters }: DraftOptions): Parameter[] {
   return Object.entries(parameters).map(([name, example]) => {
     if (isParameterName(name)) return { name, example };
-    const message = `${JSON.stringify(name.slice(0, 100))} cannot be the name of a parameter. Use the header of its column, without braces.`;
-    throw new ToolError('INVALID_ARGUMENT', message);
+    return refuse({ is: 'badParameterName', name });
   });
 }
 
 function pairsOf(steps: RecordedStep[], parameters: Parameter[], binding = new Binding(steps, parameters)): Pair[] {
-  return steps.map((taken) => ({ taken, step: binding.bind(taken) }));
+  return steps.map((recorded) => ({ recorded, step: binding.bind(recorded) }));
 }
 
-function divide(recording: Recording, wishes: Wishes, parameters: Parameter[], notes: string[]): Division {
-  const steps = withStart(keptSteps(recording, wishes.skip ?? [], notes));
+function divide(recording: Recorded, options: DraftOptions, parameters: Parameter[], notes: Outcome[]): Division {
+  const steps = withStart(keptSteps(recording, options.skip ?? [], notes));
   const [first] = steps;
   if (first && startsAtRecord(pairsOf(steps, parameters)))
     steps[0] = { ...first, step: { ...first.step, do: 'navigate' } };
@@ -73,19 +73,19 @@ function divide(recording: Recording, wishes: Wishes, parameters: Parameter[], n
     page: steps[split]?.page ?? '',
   });
 
-  const { repeatFrom } = wishes;
-  // The latest first. A job may be saved again, with other wishes, after its own end has been noted.
+  const { repeatFrom } = options;
+  // The latest first. A job may be saved again, with other options, after its own end has been noted.
   const jobStarts = [...recording.jobEnds]
     .map((end) => steps.findIndex(({ number }) => number > end))
     .filter((start) => start > login)
     .reverse();
   const withoutEarlierJobs = (start: number, split: number): Division => {
-    notes.push('The steps of the flow that was saved before are left out.');
+    notes.push({ is: 'earlierJobLeftOut' });
     return { ...at(login, steps.slice(split)), once: [...steps.slice(0, login), ...steps.slice(start, split)] };
   };
   if (repeatFrom !== undefined) {
     const split = steps.findIndex(({ number, step }) => number >= repeatFrom && step.do !== 'start');
-    if (split < 0) refuse(`repeat_from is ${repeatFrom}, and there is no such step.`, steps);
+    if (split < 0) refuse({ is: 'noStepToRepeatFrom', number: repeatFrom }, steps);
     const start = jobStarts.find((one) => one <= split);
     if (start === undefined) return at(split);
     return { ...withoutEarlierJobs(start, split), page: at(start < split ? split : login).page };
@@ -100,12 +100,12 @@ function divide(recording: Recording, wishes: Wishes, parameters: Parameter[], n
 }
 
 /** Writes on the steps what a replay needs in order to begin a row and to judge it. */
-function markOutcome(row: Pair[], proof: string | undefined, provedAt: number, { lastView }: Recording): Pair[] {
+function markOutcome(row: Pair[], proof: string | undefined, provedAt: number, { lastView }: Recorded): Pair[] {
   const actions = row.filter(({ step }) => isAction(step));
   const [first, last, proving] = [actions[0], actions.at(-1), row[provedAt]];
-  if (first?.taken.loads && first.step.do === 'click' && !first.taken.opensWindow) first.step.loads = true;
+  if (first?.recorded.loads && first.step.do === 'click' && !first.recorded.opensWindow) first.step.loads = true;
   if (proving && row.slice(provedAt + 1).some(({ step }) => isAction(step))) proving.step.proves = true;
-  const button = last?.taken.sightings[0]?.target;
+  const button = last?.recorded.targets[0]?.target;
   if (!proof && last && button && lastView && !button.window && matchesIn(lastView.top, button, {}).length === 0)
     last.step.vanishes = true;
   // The proof is awaited anyway, and more strictly.
@@ -113,47 +113,37 @@ function markOutcome(row: Pair[], proof: string | undefined, provedAt: number, {
   return row.filter(({ step }, index) => index <= end || step.do !== 'wait_text' || step.gone);
 }
 
-function noteOnProof({ expectText }: Wishes, proof: string | undefined, provedAt: number): string[] {
-  if (proof === undefined)
-    return [
-      'There is no expect_text, so a row counts as done when its steps go through and no error shows. Give the text that proves a save.',
-    ];
-  if (expectText === undefined)
-    return ['expect_text was taken from the recording. Give it yourself if that is not what proves a save.'];
-  if (provedAt < 0)
-    return ['expect_text was not seen to appear in the recording. A row after which it does not appear is in doubt.'];
-  const hasNumber = /\d/.test(proof.replace(/\{\{.*?\}\}/g, ''));
-  return hasNumber ? ['expect_text holds a number. If that differs from row to row, write {{#}} in its place.'] : [];
+function noteOnProof({ expectText }: DraftOptions, proof: string | undefined, provedAt: number): Outcome[] {
+  if (proof === undefined) return [{ is: 'noProof' }];
+  if (expectText === undefined) return [{ is: 'proofFromRecording' }];
+  if (provedAt < 0) return [{ is: 'proofNotSeen' }];
+  return /\d/.test(proof.replace(/\{\{.*?\}\}/g, '')) ? [{ is: 'proofHasNumber' }] : [];
 }
 
-export function compose(recording: Recording, wishes: Wishes, vault: Vault): Composed {
-  const notes: string[] = [];
-  const parameters = parametersFrom(wishes);
-  const division = divide(recording, wishes, parameters, notes);
+export function draftFlow(recording: Recorded, options: DraftOptions, vault: Vault): Draft {
+  const notes: Outcome[] = [];
+  const parameters = parametersFrom(options);
+  const division = divide(recording, options, parameters, notes);
   const steps = [...division.once, ...division.row];
   const passwords = steps.flatMap(passwordsIn);
-  for (const taken of steps) {
+  for (const recorded of steps) {
     const obstacle =
-      taken.obstacle ?? passwordObstacle(taken, (text) => passwords.includes(text) || vault.mask(text) !== text);
-    const advice = `If the job does not need it, give skip: [${taken.number}].`;
-    if (obstacle)
-      refuse(`step ${taken.number} (${taken.step.do}) cannot be replayed, because ${obstacle}. ${advice}`, steps);
+      recorded.obstacle ?? passwordObstacle(recorded, (text) => passwords.includes(text) || vault.mask(text) !== text);
+    if (obstacle) refuse({ is: 'stepNotReplayable', number: recorded.number, kind: recorded.step.do, obstacle }, steps);
   }
-  if (division.row.every(({ step }) => isPassive(step)))
-    refuse('no action was recorded after the start and the login. Do the job once, then save it.', steps);
+  if (division.row.every(({ step }) => isPassive(step))) refuse({ is: 'noRowAction' }, steps);
 
   const binding = new Binding(division.row, parameters);
   const once = pairsOf(division.once, []);
   let row = pairsOf(division.row, parameters, binding);
   const asked =
-    wishes.expectText === undefined ? findProof(row, binding, wishes.parameters) : binding.proof(wishes.expectText);
-  const provedAt = asked === undefined ? -1 : placeOfProof(row, asked, wishes.parameters);
-  const proof = asked && widenedProof(row[provedAt], asked, binding, wishes.parameters);
-  if (proof !== asked)
-    notes.push('expect_text was widened to its sentence, whose other words a run would take for a refusal.');
+    options.expectText === undefined ? findProof(row, binding, options.parameters) : binding.proof(options.expectText);
+  const provedAt = asked === undefined ? -1 : placeOfProof(row, asked, options.parameters);
+  const proof = asked && widenedProof(row[provedAt], asked, binding, options.parameters);
+  if (proof !== asked) notes.push({ is: 'proofWidened' });
   markSaves(row, provedAt);
-  if (proof) markReport(row[provedAt], proof, wishes.parameters);
-  if (wishes.skip === undefined) {
+  if (proof) markReport(row[provedAt], proof, options.parameters);
+  if (options.skip === undefined) {
     const job = [...once.slice(division.login), ...row];
     refuseSecondRound(job);
     refuseEarlierJob(job);
@@ -161,14 +151,8 @@ export function compose(recording: Recording, wishes: Wishes, vault: Vault): Com
   row = markOutcome(withoutLookBack(row, notes), proof, provedAt, recording);
   const used = [...parametersOfAll(row), ...parametersIn([proof ?? ''])];
   const unused = parameters.find(({ name }) => !used.includes(name));
-  if (unused)
-    refuse(
-      `the example of ${unused.name} was not typed, chosen or clicked from step ${row[0]?.taken.number} on. Give it exactly as it was used.`,
-      steps,
-    );
-  notes.push(...noteOnProof(wishes, proof, provedAt));
-  if (recording.browser?.engine.reach?.attached)
-    notes.push('It was recorded in an attached tab. Call browser_attach before browser_run_flow to use that login.');
+  if (unused) refuse({ is: 'exampleUnused', name: unused.name, from: row[0]?.recorded.number }, steps);
+  notes.push(...noteOnProof(options, proof, provedAt));
 
   const isCell = (password: string): boolean =>
     parameters.some(({ example }) => example === password) && !division.once.flatMap(passwordsIn).includes(password);
@@ -182,7 +166,7 @@ export function compose(recording: Recording, wishes: Wishes, vault: Vault): Com
     passwords.includes(text) ? (isCell(text) ? null : '') : clean(text) === text ? text : '';
   const page = reloadable(division.page, division.once);
   const flow = {
-    name: wishes.name,
+    name: options.name,
     parameters: Object.fromEntries(parameters.map(({ name, example }) => [name, exampleOf(example)])),
     expect_text: proof && clean(proof),
     once: once.map(({ step }) => clean(step)),
@@ -191,7 +175,7 @@ export function compose(recording: Recording, wishes: Wishes, vault: Vault): Com
   };
   return {
     flow,
-    numbers: [...once, ...row].map(({ taken }) => taken.number),
+    numbers: [...once, ...row].map(({ recorded }) => recorded.number),
     variables: [...variables.values()],
     notes,
   };

@@ -1,10 +1,12 @@
 // Works out where the once-only steps end and a row begins.
 import { matchesIn, pathOf } from '../recognising/targets.ts';
-import { LOG_IN, LOGIN_PAGE } from '../recognising/words.ts';
-import type { Recording, RecordedStep } from '../recording.ts';
+import { WORDS } from '../../language/index.ts';
+import type { Recorded, RecordedStep } from '../recording.ts';
 import { entersData, isAction, parametersOf, type Step } from '../steps.ts';
 import { passwordsIn } from './passwords.ts';
 import type { Pair } from './saves.ts';
+
+const LOGIN_PAGE = /log_?(in|on)|sign_?(in|on)|auth|security_check|[?&](ticket|token|code)=|\*\*\*/i;
 
 export function parametersOfAll(pairs: Pair[]): string[] {
   return pairs.flatMap(({ step }) => parametersOf(step));
@@ -21,12 +23,13 @@ export function withStart(steps: RecordedStep[]): RecordedStep[] {
   if (first.step.do === 'navigate' && !/^https?:/i.test(first.page))
     return [{ ...first, step: { do: 'start', url: first.step.url } }, ...steps.slice(1)];
   const step = { do: 'start', url: withoutSessionId(first.page) };
-  return [{ ...first, number: 0, step, sightings: [], obstacle: undefined }, ...steps];
+  return [{ ...first, number: 0, step, targets: [], obstacle: undefined }, ...steps];
 }
 
-function logsIn(taken: RecordedStep): boolean {
+function logsIn(recorded: RecordedStep): boolean {
   return (
-    passwordsIn(taken).length > 0 || (taken.step.do === 'click' && LOG_IN.test(taken.sightings[0]?.target.name ?? ''))
+    passwordsIn(recorded).length > 0 ||
+    (recorded.step.do === 'click' && WORDS.logIn.test(recorded.targets[0]?.target.name ?? ''))
   );
 }
 
@@ -36,19 +39,19 @@ export function startsAtRecord([start, ...rest]: Pair[]): boolean {
   return (
     !!start &&
     parametersOf(start.step).some((name) => !later.includes(name)) &&
-    !rest.some(({ taken }) => logsIn(taken))
+    !rest.some(({ recorded }) => logsIn(recorded))
   );
 }
 
-function sendsForm({ do: tool, key, target }: Step): boolean {
-  return key === 'ENTER' || (tool === 'click' && !/^(checkbox|radio|textbox|password)$/.test(target?.role ?? ''));
+function sendsForm({ do: kind, key, target }: Step): boolean {
+  return key === 'ENTER' || (kind === 'click' && !/^(checkbox|radio|textbox|password)$/.test(target?.role ?? ''));
 }
 
 /** The number of steps that start the browser and log in. */
 export function loginLength(pairs: Pair[]): number {
   let length = pairs[0]?.step.do === 'start' ? 1 : 0;
-  for (const [index, { taken, step }] of pairs.entries()) {
-    if (index < length || !(logsIn(taken) || step.do === 'state' || step['person'])) continue;
+  for (const [index, { recorded, step }] of pairs.entries()) {
+    if (index < length || !(logsIn(recorded) || step.do === 'state' || step.person)) continue;
     const end = 1 + (entersData(step) ? pairs.findIndex((pair, at) => at > index && sendsForm(pair.step)) : index);
     const [before, after] = [pairs.slice(length, end), pairs.slice(end)];
     // A password that signs each record comes after the row's data. A user's name may equal an example by chance.
@@ -63,8 +66,8 @@ export function loginLength(pairs: Pair[]): number {
 }
 
 /** A notice to agree to, or a company to choose, is gone at the end of the job. The menu that begins it is still there. */
-export function onceLength(pairs: Pair[], login: number, { lastView }: Recording): number {
-  const documentOf = (pair: Pair | undefined): string => pair?.taken.sightings[0]?.document ?? '';
+export function onceLength(pairs: Pair[], login: number, { lastView }: Recorded): number {
+  const documentOf = (pair: Pair | undefined): string => pair?.recorded.targets[0]?.document ?? '';
   const firstData = pairs.findIndex(({ step }, index) => index >= login && parametersOf(step).length > 0);
   const forms = new Set(
     pairs
@@ -74,7 +77,7 @@ export function onceLength(pairs: Pair[], login: number, { lastView }: Recording
   );
   const isOnePage = forms.has(documentOf(pairs[login]));
   const isEntry = (pair: Pair, index: number): boolean => {
-    const target = pair.taken.sightings[0]?.target;
+    const target = pair.recorded.targets[0]?.target;
     if (pair.step.do === 'navigate') return true;
     if (index === firstData || !target || target.window || !/^(click|hover)$/.test(pair.step.do)) return false;
     return (isOnePage || !forms.has(documentOf(pair))) && !!lastView && matchesIn(lastView.top, target, {}).length > 0;
@@ -87,7 +90,7 @@ export function onceLength(pairs: Pair[], login: number, { lastView }: Recording
 
 /** Loading the answer to a login a second time shows the login form, or spends a ticket. */
 export function reloadable(page: string, once: RecordedStep[]): string | undefined {
-  const isAnswer = (taken: RecordedStep): boolean =>
-    logsIn(taken) && (pathOf(taken.page) === pathOf(page) || LOGIN_PAGE.test(page.replace(/^\w+:\/\/[^/]*/, '')));
+  const isAnswer = (recorded: RecordedStep): boolean =>
+    logsIn(recorded) && (pathOf(recorded.page) === pathOf(page) || LOGIN_PAGE.test(page.replace(/^\w+:\/\/[^/]*/, '')));
   return /^https?:/i.test(page) && !once.some(isAnswer) ? withoutSessionId(page) : undefined;
 }

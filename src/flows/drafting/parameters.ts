@@ -1,9 +1,9 @@
 // Finds each parameter's example in the recorded steps, and puts the parameter in its place.
 import { collapse, withoutSpaces } from '../../reading/text.ts';
 import type { RecordedTarget } from '../recognising/targets.ts';
-import { LOOKS, ZERO_COUNT } from '../recognising/words.ts';
+import { WORDS, ZERO_COUNT } from '../../language/index.ts';
 import type { RecordedStep } from '../recording.ts';
-import { entersData, type Popup, type Step, type Target } from '../steps.ts';
+import { type AnyStep, entersData, type Popup, type Step, type StepTarget } from '../steps.ts';
 import { ANY_NUMBER, ANY_TEXT, escaped, filledIn, isShort, isWildcard, slot, wordPattern } from '../templates.ts';
 import { entriesOf, type Entry, isCalled, isTicked, ownersOf, type Parameter } from './entries.ts';
 
@@ -30,7 +30,7 @@ function substitute(text: string, parameters: Parameter[], between = escaped): s
 
 function withNumbers(digits: RegExp): (text: string) => string {
   // In "1 saved, 0 rows failed" it is the zero that tells of success.
-  const isNone = (rest: string): boolean => rest.search(ZERO_COUNT) === 0 || /^0\s*(error|fail|reject)/i.test(rest);
+  const isNone = (rest: string): boolean => rest.search(ZERO_COUNT) === 0 || WORDS.noErrors.test(rest);
   return (text) =>
     escaped(text).replace(digits, (number, at: number, all: string) => (isNone(all.slice(at)) ? number : ANY_NUMBER));
 }
@@ -57,24 +57,24 @@ export class Binding {
     const owners = ownersOf(entries, all);
     for (const [index, entry] of entries.entries()) {
       const owner = owners[index];
-      this.owners.set(entry.taken, [...(this.owners.get(entry.taken) ?? []), owner]);
+      this.owners.set(entry.recorded, [...(this.owners.get(entry.recorded) ?? []), owner]);
       if (owner && !this.typedAt.has(owner)) this.typedAt.set(owner, entry);
     }
     this.parameters = all.filter(({ example }) => collapse(example));
     const shown = steps
-      .flatMap(({ sightings }) => sightings)
+      .flatMap(({ targets }) => targets)
       .flatMap(({ target, parts }) => [target.name ?? '', ...parts.map(({ text }) => text)]);
     const isWhole = (one: Parameter): boolean =>
       this.typedAt.has(one) || shown.some((text) => isSame(text, one.example));
     this.distinct = this.parameters.filter((one) => !isShort(one.example) || !isWhole(one));
   }
 
-  private value(taken: RecordedStep, index: number, text: string): string {
-    const owner = this.owners.get(taken)?.[index];
+  private value(recorded: RecordedStep, index: number, text: string): string {
+    const owner = this.owners.get(recorded)?.[index];
     if (owner) return slot(owner.name);
     // A part of an option's text is no option, and a secret's name is no example.
-    const isFree = !taken.sightings[index]?.isPassword && !isTicked(taken.sightings[index]);
-    const isOption = taken.sightings[index]?.target.role === 'select';
+    const isFree = !recorded.targets[index]?.isPassword && !isTicked(recorded.targets[index]);
+    const isOption = recorded.targets[index]?.target.role === 'select';
     return substitute(text, isFree ? this.distinct.filter((one) => !isOption || !this.typedAt.has(one)) : []);
   }
 
@@ -94,17 +94,19 @@ export class Binding {
   }
 
   /** Whether the parameter was typed into a search before this step, which makes it the key of what is found. */
-  private wasSought(parameter: Parameter, taken: RecordedStep): boolean {
+  private wasSought(parameter: Parameter, recorded: RecordedStep): boolean {
     const typed = this.typedAt.get(parameter);
-    if (!typed || typed.taken.number >= taken.number) return false;
-    const between = this.steps.filter(({ number }) => number > typed.taken.number && number < taken.number);
-    const isSearch = ({ step, sightings: [first] }: RecordedStep): boolean =>
-      step.key === 'ENTER' || step.action === 'submit' || LOOKS.test(first?.target.name ?? '');
+    if (!typed || typed.recorded.number >= recorded.number) return false;
+    const between = this.steps.filter(({ number }) => number > typed.recorded.number && number < recorded.number);
+    const isSearch = ({ step, targets: [first] }: RecordedStep): boolean =>
+      step.key === 'ENTER' || step.action === 'submit' || WORDS.looksUp.test(first?.target.name ?? '');
     const next = between.find(({ step }) => !entersData(step));
     if (next && isSearch(next) && !next.opensWindow) return true;
     // A list may also narrow as one types.
     return (
-      !isShort(parameter.example) && typed.taken.step.do !== 'select' && !between.some(({ step }) => entersData(step))
+      !isShort(parameter.example) &&
+      typed.recorded.step.do !== 'select' &&
+      !between.some(({ step }) => entersData(step))
     );
   }
 
@@ -114,33 +116,33 @@ export class Binding {
   }
 
   private name(
-    taken: RecordedStep,
+    recorded: RecordedStep,
     { target, isField, isInRecord, isNamedByRecord }: RecordedTarget,
   ): string | undefined {
     if (target.name === undefined || (isField && !/^(radio|checkbox)$/.test(target.role))) return undefined;
     const name = filledIn(target.name, {});
     // A menu entry that is clicked before a value is typed is not named after it.
     const usable = this.parameters.filter((one) => {
-      const typed = this.typedAt.get(one)?.taken.number;
-      if (typed === undefined || this.wasSought(one, taken)) return true;
-      return !isShort(one.example) && (typed < taken.number || isInRecord);
+      const typed = this.typedAt.get(one)?.recorded.number;
+      if (typed === undefined || this.wasSought(one, recorded)) return true;
+      return !isShort(one.example) && (typed < recorded.number || isInRecord);
     });
     const whole = usable.find(({ example }) => isSame(example, name));
     if (whole) return slot(whole.name);
     const parts = usable.filter((one) =>
-      this.typedAt.has(one) ? this.wasSought(one, taken) : this.distinct.includes(one),
+      this.typedAt.has(one) ? this.wasSought(one, recorded) : this.distinct.includes(one),
     );
     const bound = substitute(name, parts, isNamedByRecord ? wildcard : escaped);
     return substitute(name, parts) === escaped(name) ? undefined : bound;
   }
 
-  private row(taken: RecordedStep, sighting: RecordedTarget, isNamed: boolean): Target['row'] {
-    if (sighting.isField && !sighting.isInRecord && !sighting.target.row) return undefined;
+  private row(recorded: RecordedStep, seen: RecordedTarget, isNamed: boolean): StepTarget['row'] {
+    if (seen.isField && !seen.isInRecord && !seen.target.row) return undefined;
     const keys = this.parameters.filter(
       (one) =>
-        !this.typedAt.has(one) || (!isNamed && this.wasSought(one, taken)) || this.isKeyOf(sighting, one, isNamed),
+        !this.typedAt.has(one) || (!isNamed && this.wasSought(one, recorded)) || this.isKeyOf(seen, one, isNamed),
     );
-    const parts = sighting.parts.filter(({ isOwn }) => !isOwn || (!isNamed && sighting.target.name !== undefined));
+    const parts = seen.parts.filter(({ isOwn }) => !isOwn || (!isNamed && seen.target.name !== undefined));
     const bound = keys.flatMap((parameter) => {
       const wholes = parts.filter(({ text }) => isSame(text, parameter.example));
       const whole =
@@ -164,11 +166,11 @@ export class Binding {
     return !isNamed && Object.entries(target.row ?? {}).some(isKey);
   }
 
-  private target(taken: RecordedStep, sighting: RecordedTarget): Target {
-    const { target, column, isInRecord, isNamedByRecord } = sighting;
-    const name = this.name(taken, sighting);
-    const row = this.row(taken, sighting, name !== undefined);
-    const bound: Target = { ...target, ...this.popup(target.window) };
+  private target(recorded: RecordedStep, seen: RecordedTarget): StepTarget {
+    const { target, column, isInRecord, isNamedByRecord } = seen;
+    const name = this.name(recorded, seen);
+    const row = this.row(recorded, seen, name !== undefined);
+    const bound: StepTarget = { ...target, ...this.popup(target.window) };
     if (target.frame)
       bound.frame = substitute(
         filledIn(target.frame, {}),
@@ -204,33 +206,35 @@ export class Binding {
       .join('');
   }
 
-  bind(taken: RecordedStep): Step {
-    const { do: tool, fields, ...rest } = taken.step;
-    const targets = taken.sightings.map((sighting) => this.target(taken, sighting));
-    const step: Step = {
-      do: tool,
+  bind(recorded: RecordedStep): Step {
+    const { do: kind, fields, ...rest } = recorded.step;
+    const targets = recorded.targets.map((seen) => this.target(recorded, seen));
+    const step: AnyStep = {
+      do: kind,
       ...(!fields && targets[0] && { target: targets[0] }),
       ...rest,
-      ...this.popup(rest.window as Popup | undefined),
+      ...this.popup(rest.window),
     };
     if (fields)
       step.fields = fields.map(({ value, force }, index) => ({
-        target: targets[index] as Target,
-        value: this.value(taken, index, value),
+        target: targets[index] as StepTarget,
+        value: this.value(recorded, index, value),
         ...(force && { force }),
       }));
     for (const key of ['value', 'label', 'path', 'text'] as const) {
       const text = step[key];
-      if (text !== undefined) step[key] = tool === 'wait_text' ? this.message(text, 'all') : this.value(taken, 0, text);
+      if (text !== undefined)
+        step[key] = kind === 'wait_text' ? this.message(text, 'all') : this.value(recorded, 0, text);
     }
-    const [owner] = this.owners.get(taken) ?? [];
+    const [owner] = this.owners.get(recorded) ?? [];
     if (step.checked !== undefined && owner) step.checked = slot(owner.name);
     if (step.url !== undefined) step.url = this.url(step.url);
-    if (step.dialog !== undefined) step.dialog = this.message(step.dialog, isQuestion(taken) ? 'long' : 'all');
-    return step;
+    if (step.dialog !== undefined) step.dialog = this.message(step.dialog, isQuestion(recorded) ? 'long' : 'all');
+    // A kind that cannot be replayed is refused before the flow is written.
+    return step as Step;
   }
 }
 
 export function isQuestion({ isQuestion: known, step }: RecordedStep): boolean {
-  return known ?? (step.text !== undefined || /[?？]|吗|是否|ますか|ですか/.test(step.dialog ?? ''));
+  return known ?? (step.text !== undefined || WORDS.question.test(step.dialog ?? ''));
 }

@@ -1,6 +1,7 @@
 // Takes every password out of a recording.
-import { PASSWORD } from '../recognising/words.ts';
-import type { RecordedStep } from '../recording.ts';
+import { WORDS } from '../../language/index.ts';
+import { masker } from '../../policy/secrets/secret-matcher.ts';
+import type { Obstacle, RecordedStep } from '../recording.ts';
 import type { Step } from '../steps.ts';
 import { ANY_TEXT, escaped, secretsOf } from '../templates.ts';
 
@@ -10,10 +11,10 @@ const MIN_DISTINCT = 6;
 const MIN_IN_MESSAGE = 3;
 
 /** What was typed into password fields, be it the password or the name of a secret. */
-export function passwordsIn({ step, sightings }: RecordedStep): string[] {
-  if (step.do === 'alert') return step.text && PASSWORD.test(step.dialog ?? '') ? [step.text] : [];
+export function passwordsIn({ step, targets }: RecordedStep): string[] {
+  if (step.do === 'alert') return step.text && WORDS.password.test(step.dialog ?? '') ? [step.text] : [];
   const values = step.fields?.map(({ value }) => value) ?? [step.do === 'fill' ? step.value : undefined];
-  return values.filter((value, index): value is string => !!value && !!sightings[index]?.isPassword);
+  return values.filter((value, index): value is string => !!value && !!targets[index]?.isPassword);
 }
 
 /** A variable for each literal password. One that is set already is another password's. */
@@ -33,15 +34,15 @@ export function variablesFor(
 
 /** Why the step cannot be saved without a password in it. */
 export function passwordObstacle(
-  { step, sightings }: RecordedStep,
+  { step, targets }: RecordedStep,
   isSecret: (text: string) => boolean,
-): string | undefined {
-  if (step.key?.length === 1 && sightings[0]?.isPassword) return 'it typed part of a password. Use browser_fill';
+): Obstacle | undefined {
+  if (step.key?.length === 1 && targets[0]?.isPassword) return 'passwordKey';
   const query = [...(URL.parse(step.url ?? '')?.searchParams ?? [])];
   const holdsOne = query.some(
-    ([key, value]) => value && (PASSWORD.test(key) || /^(pass|pw)$/i.test(key) || isSecret(value)),
+    ([key, value]) => value && (WORDS.password.test(key) || /^(pass|pw)$/i.test(key) || isSecret(value)),
   );
-  return holdsOne ? 'its address holds a password. Log in through the form' : undefined;
+  return holdsOne ? 'passwordInAddress' : undefined;
 }
 
 /** The page may repeat a password, and it may have been typed elsewhere too. One from a column has an empty variable. */
@@ -53,14 +54,14 @@ export function withoutPasswords<Part extends Step | string>(
   const clean = (text: string, key: string): string => {
     const isTyped = key === 'value' || (key === 'text' && (part as Step).do === 'alert');
     const shortest = !isTyped && /^(dialog|text)$/.test(key) ? MIN_IN_MESSAGE : MIN_DISTINCT;
-    let rest = text;
-    for (const [password, variable] of [...variables].sort(([a], [b]) => b.length - a.length)) {
-      if (isTyped && !variable) continue;
-      if (isTyped && rest === escaped(password)) return `$${variable}`;
-      if (password.length >= shortest)
-        rest = rest.replaceAll(escaped(password), () => (isTyped ? `$${variable}` : ANY_TEXT));
-    }
-    return mask(rest);
+    const usable = [...variables].filter(([, variable]) => variable || !isTyped);
+    const whole = isTyped && usable.find(([password]) => text === escaped(password));
+    if (whole) return `$${whole[1]}`;
+    const labelled = usable
+      .filter(([password]) => password.length >= shortest)
+      .map(([password, variable]) => [escaped(password), isTyped ? `$${variable}` : ANY_TEXT] as const);
+    // Exact, since the password "password" must not blank the label Password.
+    return mask(masker(labelled, { exact: true })(text));
   };
   const visit = (value: unknown, key: string): unknown => {
     if (typeof value === 'string')

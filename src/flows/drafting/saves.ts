@@ -1,17 +1,16 @@
 // Works out from a recording which steps cannot be the save, and what proves that it went through.
-import { ToolError } from '../../common/errors.ts';
-import { quoted } from '../../reading/render.ts';
 import { newLines, says, saysAnew } from '../recognising/page-text.ts';
 import { affirms, denialIn, provesAnew } from '../recognising/proof.ts';
-import { HOLDS_SAVE, IS_SAVE, LABEL, LOOKS, SEARCH, SEARCH_BOX, SUCCESS, TROUBLE } from '../recognising/words.ts';
+import { WORDS } from '../../language/index.ts';
 import type { RecordedStep } from '../recording.ts';
 import { entersData, isAction, isPassive, parametersIn, parametersOf, type Step, textsOfTarget } from '../steps.ts';
 import { type Cells, escaped, patternOf, piecesOf } from '../templates.ts';
 import { type Binding, isQuestion } from './parameters.ts';
+import { refuse } from './refusal.ts';
 
 /** A step of the row, as it was taken and as it will be saved. */
 export interface Pair {
-  taken: RecordedStep;
+  recorded: RecordedStep;
   step: Step;
 }
 
@@ -23,29 +22,33 @@ function carriesData({ step }: Pair): boolean {
   return entersData(step) || parametersOf(step).length > 0;
 }
 
-function isNamedSave({ taken }: Pair): boolean {
+function isNamedSave({ recorded }: Pair): boolean {
   return (
-    taken.step.do === 'click' &&
-    !taken.sightings[0]?.isNamedByRecord &&
-    HOLDS_SAVE.test(taken.sightings[0]?.target.name ?? '')
+    recorded.step.do === 'click' &&
+    !recorded.targets[0]?.isNamedByRecord &&
+    WORDS.holdsSave.test(recorded.targets[0]?.target.name ?? '')
   );
+}
+
+/** Whether a key only moves the caret or the focus, or starts the search from which the next step picks. */
+function keyOnlyLooks({ recorded, step }: Pair, picksNext: boolean): boolean {
+  const isInSearchBox = WORDS.searchBox.test(`${step.target?.name} ${recorded.targets[0]?.id}`);
+  return !step.modifiers && (MOVING_KEY.test(step.key ?? '') || (step.key === 'ENTER' && picksNext && isInSearchBox));
 }
 
 /** Whether a step that comes amid the row's data only chooses, opens or looks up. */
 function onlyLooks(pair: Pair, next: Pair | undefined): boolean {
-  const { taken, step } = pair;
-  const [sighting] = taken.sightings;
-  const picksNext = !!next?.step.target && parametersIn(textsOfTarget(next.step.target)).length > 0;
-  if (step.do === 'alert') return !isQuestion(taken);
-  if (step.do === 'press_key') {
-    const searches = step.key === 'ENTER' && picksNext && SEARCH_BOX.test(`${step.target?.name} ${sighting?.id}`);
-    return !step['modifiers'] && (MOVING_KEY.test(step.key ?? '') || searches);
-  }
-  if (step.do !== 'click' || !sighting || step.action === 'submit') return step.do === 'close_window';
-  if (sighting.isNamedByRecord || CHOOSING_ROLE.test(sighting.target.role)) return true;
-  const opensLookup = taken.opensWindow && !!next?.step.target?.window && picksNext;
-  const isNamedByCell = /^\{\{[^{}]+\}\}$/.test(step.target?.name ?? '') && sighting.target.role !== 'button';
-  return !isNamedSave(pair) && (LOOKS.test(sighting.target.name ?? '') || opensLookup || isNamedByCell);
+  const { recorded, step } = pair;
+  const [seen] = recorded.targets;
+  const picked = next?.step.target;
+  const picksNext = !!picked && parametersIn(textsOfTarget(picked)).length > 0;
+  if (step.do === 'alert') return !isQuestion(recorded);
+  if (step.do === 'press_key') return keyOnlyLooks(pair, picksNext);
+  if (step.do !== 'click' || !seen || step.action === 'submit') return step.do === 'close_window';
+  if (seen.isNamedByRecord || CHOOSING_ROLE.test(seen.target.role)) return true;
+  const opensLookup = recorded.opensWindow && picksNext && !!picked.window;
+  const isNamedByCell = /^\{\{[^{}]+\}\}$/.test(step.target?.name ?? '') && seen.target.role !== 'button';
+  return !isNamedSave(pair) && (WORDS.looksUp.test(seen.target.name ?? '') || opensLookup || isNamedByCell);
 }
 
 /** Writes `may_save` wherever the recording shows that the default is wrong. */
@@ -54,7 +57,7 @@ export function markSaves(row: Pair[], provedAt: number): void {
   // A search that is the same for every row only leads to the job.
   const isFixedSearch = (pair: Pair, index: number): boolean =>
     parametersOf(pair.step).length === 0 &&
-    SEARCH.test(acting.slice(index).find(({ step }) => !entersData(step))?.step.target?.name ?? '');
+    WORDS.search.test(acting.slice(index).find(({ step }) => !entersData(step))?.step.target?.name ?? '');
   const firstData = Math.max(
     0,
     acting.findIndex((pair, index) => carriesData(pair) && !isFixedSearch(pair, index)),
@@ -63,14 +66,14 @@ export function markSaves(row: Pair[], provedAt: number): void {
   const lastAction = (pairs: Pair[]): Pair | undefined => pairs.findLast(({ step }) => isAction(step));
   const [last, proving] = [lastAction(row), lastAction(row.slice(0, provedAt + 1))];
   for (const [index, pair] of acting.entries()) {
-    const { step, taken } = pair;
+    const { step, recorded } = pair;
     const later = acting.slice(index + 1);
-    const isLeadIn = index < firstData && !IS_SAVE.test(step.target?.name ?? '') && step.do !== 'alert';
+    const isLeadIn = index < firstData && !WORDS.isSave.test(step.target?.name ?? '') && step.do !== 'alert';
     const opensRecord = index === firstData && /^(navigate|open_page)$/.test(step.do);
     const goesOn = later.some((other) => entersData(other.step) || other === proving || isNamedSave(other));
     const isAnnounced =
-      index >= firstData && !opensRecord && newLines(taken.said.before, taken.said.first).some(isSuccess);
-    const asks = later[0]?.step.do === 'alert' && isQuestion(later[0].taken);
+      index >= firstData && !opensRecord && newLines(recorded.said.before, recorded.said.first).some(isSuccess);
+    const asks = later[0]?.step.do === 'alert' && isQuestion(later[0].recorded);
     const seemsSafe = entersData(step) || isLeadIn || (goesOn && (opensRecord || onlyLooks(pair, later[0])));
     const isSafe = seemsSafe && pair !== last && pair !== proving && !isAnnounced && !asks;
     if (isSafe !== entersData(step)) step.may_save = !isSafe;
@@ -83,7 +86,9 @@ export function markSaves(row: Pair[], provedAt: number): void {
 }
 
 export function isSuccess(line: string): boolean {
-  return line.length <= MAX_MESSAGE && SUCCESS.test(line) && !TROUBLE.test(line) && !LABEL.test(line);
+  return (
+    line.length <= MAX_MESSAGE && WORDS.success.test(line) && !WORDS.trouble.test(line) && !WORDS.statusLabel.test(line)
+  );
 }
 
 /** From this step on, every parameter has been used. */
@@ -98,13 +103,13 @@ function allUsedAt(row: Pair[]): number {
 /** The step after which the text came; -1 if the recording never showed it. */
 export function placeOfProof(row: Pair[], proof: string, examples: Cells): number {
   const pattern = patternOf(proof, examples);
-  const isShown = ({ taken }: Pair): boolean =>
-    (!isQuestion(taken) && says(taken.step.dialog ?? '', pattern)) ||
-    [taken.said.first, taken.said.last].some((text) => saysAnew(taken.said.before, text, pattern));
+  const isShown = ({ recorded }: Pair): boolean =>
+    (!isQuestion(recorded) && says(recorded.step.dialog ?? '', pattern)) ||
+    [recorded.said.first, recorded.said.last].some((text) => saysAnew(recorded.said.before, text, pattern));
   // "Saved. Print it?" is the proof only where nothing else says it.
   const shows = row.slice(allUsedAt(row)).some(isShown)
     ? isShown
-    : ({ taken }: Pair): boolean => says(taken.step.dialog ?? '', pattern);
+    : ({ recorded }: Pair): boolean => says(recorded.step.dialog ?? '', pattern);
   const from = allUsedAt(row);
   // A page that asks "is this right?" shows the row's values too, so a later save that shows it again counts.
   const lastEntry = row.findLastIndex((pair, index) => index >= from && shows(pair));
@@ -115,25 +120,22 @@ export function placeOfProof(row: Pair[], proof: string, examples: Cells): numbe
 /** A replay takes "Claim rejected successfully" for a denial of "successfully". So the proof becomes all of that sentence. */
 export function widenedProof(pair: Pair | undefined, proof: string, binding: Binding, examples: Cells): string {
   if (!pair) return proof;
-  const { said, step } = pair.taken;
+  const { said, step } = pair.recorded;
   const pattern = patternOf(proof, examples);
   const texts = [said.last, said.first, step.dialog ?? ''];
   if (texts.some((text) => provesAnew(said.before, text, pattern, examples))) return proof;
   const sentence = texts.map((text) => denialIn(said.before, text, pattern, examples)).find(Boolean);
   if (!sentence) return proof;
-  if (affirms(sentence)) return binding.message(sentence, 'all');
-  const cause = `the application answered ${quoted(sentence, 200)}, which reads like a refusal.`;
-  const advice = 'If the example was saved all the same, give that whole sentence as expect_text.';
-  throw new ToolError('INVALID_ARGUMENT', `The flow was not saved: ${cause} ${advice}`);
+  return affirms(sentence) ? binding.message(sentence, 'all') : refuse({ is: 'exampleRefused', sentence });
 }
 
 /** Marks the dialog whose own text is the proof, since the page showed none after it. */
 export function markReport(pair: Pair | undefined, proof: string, examples: Cells): void {
-  if (pair?.taken.step.dialog === undefined) return;
-  const { said, step } = pair.taken;
+  if (pair?.recorded.step.dialog === undefined) return;
+  const { said, step } = pair.recorded;
   const pattern = patternOf(proof, examples);
   const isOnPage = [said.first, said.last].some((text) => saysAnew(said.before, text, pattern));
-  if (says(step.dialog ?? '', pattern) && !(isOnPage && isQuestion(pair.taken))) pair.step.reports = true;
+  if (says(step.dialog ?? '', pattern) && !(isOnPage && isQuestion(pair.recorded))) pair.step.reports = true;
 }
 
 /** What the agent waited for after its save, or else the words of a message of success. */
@@ -141,16 +143,16 @@ export function findProof(row: Pair[], binding: Binding, examples: Cells): strin
   const from = Math.max(allUsedAt(row), row.findLastIndex(isNamedSave));
   const end = row.findLastIndex(({ step }) => isAction(step));
   const awaited = row.slice(end).flatMap(({ step }) => (step.do === 'wait_text' && !step.gone && step.text) || []);
-  const lines = row.slice(from).flatMap(({ taken }) => {
-    const { step, said } = taken;
-    if (entersData(step) && taken !== row[end]?.taken) return [];
-    const dialog = step.dialog !== undefined && !isQuestion(taken) ? [step.dialog] : [];
+  const lines = row.slice(from).flatMap(({ recorded }) => {
+    const { step, said } = recorded;
+    if (entersData(step) && recorded !== row[end]?.recorded) return [];
+    const dialog = step.dialog !== undefined && !isQuestion(recorded) ? [step.dialog] : [];
     return [...dialog, ...newLines(said.before, said.last), ...newLines(said.before, said.first)];
   });
   // The rest of the message may be about this record alone.
   const phrases = piecesOf(binding.message(lines.find(isSuccess) ?? '', 'all'))
     .flatMap((piece) => ('text' in piece ? piece.text.split(/[,.:;!#，。：；！]/) : []))
-    .filter((text) => SUCCESS.test(text))
+    .filter((text) => WORDS.success.test(text))
     .map((text) => escaped(text.trim()));
   const candidates = [...awaited.filter((text) => /\p{L}/u.test(text)), ...phrases];
   return candidates.find((proof) => placeOfProof(row, proof, examples) >= from);

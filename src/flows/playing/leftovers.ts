@@ -2,7 +2,7 @@
 import { withoutSpaces } from '../../reading/text.ts';
 import { parametersIn, type Step } from '../steps.ts';
 import { type Cells, filledIn, isShort } from '../templates.ts';
-import type { Stage } from './stage.ts';
+import type { FlowPages } from './pages.ts';
 
 /** As in "Saved as 17", and not in "1 record saved". */
 const RECORD_NUMBER = /\d{3}|#\d|\d[.!。]?$/;
@@ -14,11 +14,11 @@ export function willDiffer(passage: string, previous: Cells, cells: Cells): bool
 }
 
 /** A form that still shows the last record may save over it. */
-export async function holdsOldValues(stage: Stage, steps: Step[], previous: Cells, cells: Cells): Promise<boolean> {
+export async function holdsOldValues(pages: FlowPages, steps: Step[], previous: Cells, cells: Cells): Promise<boolean> {
   const fields = steps.flatMap((step) =>
     step.do === 'fill' && step.target ? [{ target: step.target, value: step.value ?? '' }] : (step.fields ?? []),
   );
   const field = fields.findLast(({ target, value }) => target.role === 'textbox' && parametersIn([value]).length > 0);
   const old = field && filledIn(field.value, previous);
-  return !!old && !!(await stage.valueIn(field.target, cells))?.includes(old);
+  return !!old && !!(await pages.find(field.target, cells))?.details.$value?.includes(old);
 }

@@ -4,28 +4,20 @@ import { Failure, hasCode, type Outcome } from '../../common/errors.ts';
 import { documentsOf, keyOf } from '../../reading/tree.ts';
 import type { Journal, Verdict } from '../batch/request.ts';
 import { passagesIn, says, saysAnew } from '../recognising/page-text.ts';
-import { provesAnew } from '../recognising/proof.ts';
+import { complaintIn, provesAnew } from '../recognising/proof.ts';
 import { describeStep, entersData, type Flow, isAction, maySave, parametersOf, type Step } from '../steps.ts';
 import { type Cells, filledIn, patternOf } from '../templates.ts';
 import { awaitProof, awaitQuiet, unanswered } from './confirming.ts';
 import { holdsOldValues, willDiffer } from './leftovers.ts';
-import { complaintIn, RowStart } from './row-start.ts';
-import type { Stage } from './stage.ts';
-import { argumentsOf, forPerson, isRefusal, type Played, playStep, type Values } from './step-player.ts';
-
-export interface Signals {
-  /** Stops a row that has not reached its save. */
-  stop: AbortSignal;
-  /** Stops any row. */
-  abort: AbortSignal;
-}
+import { RowStart } from './row-start.ts';
+import type { FlowPages } from './pages.ts';
+import { dialogIn, filledStep, isRefusal, type Played, playStep, type Values } from './step-player.ts';
 
 /** Why the row's cells cannot be used; undefined if they can. */
 export function faultOfRow(flow: Flow, values: Values): Outcome | undefined {
   try {
-    for (const step of flow.each_row) argumentsOf(step, values);
-    if (flow.expect_text && !filledIn(flow.expect_text, values.cells).trim())
-      return { is: 'text', text: 'The cell that expect_text is made of is empty.' };
+    for (const step of flow.each_row) filledStep(step, values);
+    if (flow.expect_text && !filledIn(flow.expect_text, values.cells).trim()) return { is: 'proofCellEmpty' };
     return undefined;
   } catch (error) {
     if (error instanceof Failure) return error.outcome;
@@ -59,12 +51,11 @@ export class RowPlayer {
   private previous: Cells | undefined;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly pages: FlowPages,
     private readonly flow: Flow,
-    private readonly signals: Signals,
   ) {
     const steps = (this.steps = flow.each_row);
-    this.start = new RowStart(stage, flow);
+    this.start = new RowStart(pages, flow);
     const firstData = steps.findIndex(
       (step, index) => entersData(step) || maySave(steps, index) || parametersOf(step).length > 0,
     );
@@ -81,7 +72,7 @@ export class RowPlayer {
 
   /** Throws if the browser cannot be brought to where a row begins. Nothing of the row has been sent then. */
   async play(values: Values, journal: Journal): Promise<Verdict> {
-    this.stage.signal = this.signals.stop;
+    this.pages.commit(false);
     await this.start.reach(values);
     journal.started();
     const attempt: Attempt = { values, journal, at: 0, isSent: false, isProved: false };
@@ -99,7 +90,7 @@ export class RowPlayer {
 
   /** Called once the verdict is in the ledger. */
   tidy({ status }: Verdict): Promise<void> {
-    this.stage.signal = this.signals.abort;
+    this.pages.commit(true);
     return this.start.tidy(status !== 'done');
   }
 
@@ -109,73 +100,75 @@ export class RowPlayer {
 
   private verdictOn(error: Failure, attempt: Attempt): Verdict {
     const { at, atStart, beforeSave, isProved, isSent, values } = attempt;
-    const [pattern, now] = [this.patternFor(attempt), this.stage.lastText(attempt.readAt)];
+    const [pattern, now] = [this.patternFor(attempt), this.pages.lastText(attempt.readAt)];
+    const dialog = dialogIn(error.outcome);
     // The application may have come to save at a step that was harmless when it was recorded.
     const seemsSaved =
-      !!pattern &&
-      atStart !== undefined &&
-      (saysAnew(atStart, now, pattern) || (error.code === 'DIALOG_OPEN' && says(error.message, pattern)));
-    const where = `each_row step ${at + 1} (${filledIn(describeStep(this.steps[at] as Step), values.cells).slice(0, 120)})`;
-    const cause = error.code === 'CANCELLED' ? 'The run was stopped.' : forPerson(error);
-    const said = (beforeSave ?? atStart) === undefined ? '' : complaintIn(beforeSave ?? atStart ?? '', now);
-    const message = `${isProved ? 'It was saved, but a later step failed. ' : ''}${where}: ${cause}${cause.includes('The page says') ? '' : said}`;
-    return { status: isSent || seemsSaved ? 'in_doubt' : 'failed', cause: { is: 'text', text: message } };
+      !!pattern && atStart !== undefined && (saysAnew(atStart, now, pattern) || says(dialog?.text ?? '', pattern));
+    const cause: Outcome =
+      error.code === 'CANCELLED' ? { is: 'rowStopped' } : dialog ? { is: 'unexpectedDialog', dialog } : error.outcome;
+    const before = beforeSave ?? atStart;
+    const isQuoted = 'complaint' in cause && !!cause.complaint;
+    const complaint = before === undefined || isQuoted ? undefined : complaintIn(before, now);
+    const step = filledIn(describeStep(this.steps[at] as Step), values.cells);
+    return {
+      status: isSent || seemsSaved ? 'in_doubt' : 'failed',
+      cause: { is: 'rowStepFailed', number: at + 1, step, isProved, cause, complaint },
+    };
   }
 
   /** If the last row's page or its proof is still there afterwards, the row begins again from a fresh page. */
   private async leadIn(attempt: Attempt): Promise<void> {
-    const { stage, start } = this;
+    const { pages, start } = this;
     const documents = async (): Promise<string[]> =>
-      (await stage.viewsOf(undefined, {})).flatMap(({ top }) => documentsOf(top)).map(keyOf);
+      (await pages.viewsOf(undefined, {})).flatMap(({ top }) => documentsOf(top)).map(keyOf);
     const earlier =
       !start.isFresh && this.steps.slice(0, this.dataAt).some(({ loads }) => loads) ? await documents() : null;
     try {
       await this.run(attempt, 0, this.dataAt);
-      [attempt.atStart, attempt.readAt] = [await stage.text(), performance.now()];
+      [attempt.atStart, attempt.readAt] = [await pages.text(), performance.now()];
       if (start.isFresh) return;
       const isOldPage = !!earlier && (await documents()).every((key) => earlier.includes(key));
       if (!isOldPage && !(await this.showsLastRow(attempt))) return;
     } catch (error) {
       // The same click may close a menu that the last row left open, or make its page ask before it is left.
       if (start.isFresh || !hasCode(error, 'STALE_REF', 'NOT_INTERACTABLE', 'DIALOG_OPEN')) throw error;
-      await stage.dismissDialogs();
+      await pages.dismissDialogs();
     }
     attempt.atStart = undefined;
-    start.mustReset = true;
     await start.reset(attempt.values);
     await this.leadIn(attempt);
   }
 
-  /** An old proof that will read differently for this row is not worth another login. */
+  /** Whether the last row's proof or values are still showing. A proof that names its record may stay, if a reload costs a login. */
   private async showsLastRow(attempt: Attempt): Promise<boolean> {
     const { cells, examples } = attempt.values;
     const [pattern, previous] = [this.patternFor(attempt), this.previous ?? examples];
     const oldProofs = pattern ? passagesIn(attempt.atStart ?? '', pattern) : [];
     if (oldProofs.some((passage) => !(this.start.costsLogin && willDiffer(passage, previous, cells)))) return true;
-    return holdsOldValues(this.stage, this.steps, previous, cells);
+    return holdsOldValues(this.pages, this.steps, previous, cells);
   }
 
   private async run(attempt: Attempt, from: number, to: number): Promise<void> {
-    const { stage, steps } = this;
+    const { pages, steps } = this;
     const pattern = this.patternFor(attempt);
     let save: Played = {};
     for (attempt.at = from; attempt.at < to; attempt.at++) {
       const { at } = attempt;
-      new Deadline(0, stage.signal).throwIfCancelled();
-      const rest = steps.slice(at) as [Step, ...Step[]];
-      const played = await playStep(stage, rest, attempt.values, async (call) => {
-        if (at === this.saveAt) [attempt.beforeSave, attempt.readAt] = [await stage.text(), performance.now()];
-        return at === this.saveAt || maySave(steps, at) ? this.sendSave(attempt, call) : call();
+      new Deadline(0, pages.signal).throwIfCancelled();
+      const played = await playStep(pages, steps, at, attempt.values, async (action) => {
+        if (at === this.saveAt) [attempt.beforeSave, attempt.readAt] = [await pages.text(), performance.now()];
+        return at === this.saveAt || maySave(steps, at) ? this.sendSave(attempt, action) : action();
       });
       if (at === this.saveAt) save = played;
       if (pattern && at <= this.proofAt && attempt.beforeSave !== undefined) {
         const { cells } = attempt.values;
-        const isReported = !!rest[0].reports && provesAnew('', played.dialog ?? '', pattern, cells);
+        const isReported = !!steps[at]?.reports && provesAnew('', played.dialog ?? '', pattern, cells);
         attempt.isProved ||=
-          isReported || provesAnew(attempt.beforeSave, stage.lastText(attempt.readAt), pattern, cells);
+          isReported || provesAnew(attempt.beforeSave, pages.lastText(attempt.readAt), pattern, cells);
       }
-      const isAwaited = rest[1]?.do === 'alert' || (at === this.proofAt && !attempt.isProved);
-      if (played.isLoading && !isAwaited && !(await stage.arrived(played.before)) && at > this.proofAt)
+      const isAwaited = steps[at + 1]?.do === 'alert' || (at === this.proofAt && !attempt.isProved);
+      if (played.isLoading && !isAwaited && !(await pages.arrived(played.before)) && at > this.proofAt)
         throw unanswered();
       if (at === this.proofAt) await this.confirm(attempt, save);
     }
@@ -184,17 +177,17 @@ export class RowPlayer {
   private async confirm(attempt: Attempt, save: Played): Promise<void> {
     const { atStart, beforeSave, isProved, values } = attempt;
     const expectText = this.patternFor(attempt) && this.flow.expect_text;
-    if (!expectText) return awaitQuiet(this.stage, this.steps[this.saveAt] as Step, save, beforeSave ?? '', values);
-    if (!isProved) await awaitProof(this.stage, expectText, beforeSave ?? atStart ?? '', values);
+    if (!expectText) return awaitQuiet(this.pages, this.steps[this.saveAt] as Step, save, beforeSave ?? '', values);
+    if (!isProved) await awaitProof(this.pages, expectText, beforeSave ?? atStart ?? '', values);
     attempt.isProved = true;
   }
 
-  private async sendSave<T>(attempt: Attempt, call: () => Promise<T>): Promise<T> {
+  private async sendSave<T>(attempt: Attempt, action: () => Promise<T>): Promise<T> {
     const wasSent = attempt.isSent;
     if (!wasSent) attempt.journal.saving();
     attempt.isSent = true;
-    this.stage.signal = this.signals.abort;
-    return call().catch((error: unknown) => {
+    this.pages.commit(true);
+    return action().catch((error: unknown) => {
       if (isRefusal(error)) attempt.isSent = wasSent;
       throw error;
     });

@@ -1,8 +1,8 @@
 // Whether a text that holds `expect_text` tells of a save. "Could not be saved" and "0 rows saved" hold it too.
 import { withoutClock, withoutSpaces } from '../../reading/text.ts';
 import { type Cells, isShort, wordPattern } from '../templates.ts';
-import { surplus } from './page-text.ts';
-import { NEGATION, NOT_YET, SUCCESS, TROUBLE, ZERO_COUNT } from './words.ts';
+import { newLines, surplus } from './page-text.ts';
+import { WORDS, ZERO_COUNT } from '../../language/index.ts';
 
 interface Mention {
   sentence: string;
@@ -45,8 +45,8 @@ function mentionsIn(text: string, pattern: string, cells: Cells): Mention[] {
       const [lead, tail] = around(withoutCells(left), withoutCells(rest), SENTENCE_END);
       const said = match.replaceAll('\f', '');
       const isDenied =
-        NOT_YET.test(lead) ||
-        [lead, tail].some((part) => TROUBLE.test(part) || NEGATION.test(part)) ||
+        WORDS.notYet.test(lead) ||
+        [lead, tail].some((part) => WORDS.trouble.test(part) || WORDS.negation.test(part)) ||
         zerosIn(lead + said + tail) > ownZeros;
       return {
         sentence: around(left, rest, SENTENCE_END).join(match).replaceAll('\f', '').trim(),
@@ -72,7 +72,16 @@ export function denialIn(before: string, after: string, pattern: string, cells: 
 
 /** "Saved, not yet approved" and "Rejected successfully" do. "Could not be saved" does not. */
 export function affirms(sentence: string): boolean {
-  const at = sentence.search(SUCCESS);
-  const lead = sentence.slice(0, at).replace(/\b(rejected|denied|expired)\b/i, '');
-  return at >= 0 && ![NEGATION, NOT_YET, TROUBLE, ZERO_COUNT].some((words) => words.test(lead));
+  const at = sentence.search(WORDS.success);
+  const lead = sentence.slice(0, at).replace(WORDS.refused, '');
+  return at >= 0 && ![WORDS.negation, WORDS.notYet, WORDS.trouble, ZERO_COUNT].some((words) => words.test(lead));
+}
+
+/** The first new line that reads like a complaint. */
+export function complaintIn(before: string, after: string): string | undefined {
+  const deniesSuccess = (line: string): boolean =>
+    (WORDS.success.test(line) || WORDS.affected.test(line)) && (WORDS.negation.test(line) || ZERO_COUNT.test(line));
+  return newLines(before, after).find(
+    (line) => line.length < REACH && (WORDS.trouble.test(line) || deniesSuccess(line)),
+  );
 }

@@ -1,4 +1,5 @@
 // Describes an element so that it can be found on another day, and finds it.
+import { identifierOf } from '../../browser/identity/identity.ts';
 import { fieldServedBy, groupOf } from '../../reading/controls/distinctions.ts';
 import { frameName, MAX_NAME, nameOf } from '../../reading/controls/names.ts';
 import { holdsValue, roleOf } from '../../reading/controls/roles.ts';
@@ -18,9 +19,9 @@ import {
   remembered,
   rootsFrom,
 } from '../../reading/tree.ts';
-import type { Popup, Target } from '../steps.ts';
+import type { Popup, StepTarget } from '../steps.ts';
 import { type Cells, escaped, matcherOf } from '../templates.ts';
-import { ACTION_COLUMN, ACTION_WORD, PASSWORD_BOX } from './words.ts';
+import { WORDS } from '../../language/index.ts';
 
 interface RowPart {
   place: string;
@@ -33,7 +34,7 @@ interface RowPart {
 
 /** A target as it was recorded, with what is needed to tie it to parameters that are named only later. */
 export interface RecordedTarget {
-  target: Target;
+  target: StepTarget;
   /** `isUnique`: no other row has that text in that place. */
   parts: { place: string; text: string; isOwn: boolean; isUnique: boolean }[];
   column: string;
@@ -60,10 +61,6 @@ function textLabelOf(element: PageElement): string {
 
 function kindOf(element: PageElement): string {
   return roleOf(element) ?? element.tag;
-}
-
-function idOf({ details }: PageElement): string {
-  return details['name'] || details['id'] || '';
 }
 
 function nearOf(element: PageElement): string {
@@ -116,7 +113,7 @@ function documentsAt(top: PageDocument, frame: string, cells: Cells): PageDocume
 }
 
 /** Every element of one window that fits the description, whatever its `place`. */
-export function matchesIn(top: PageDocument, target: Target, cells: Cells): PageElement[] {
+export function matchesIn(top: PageDocument, target: StepTarget, cells: Cells): PageElement[] {
   const test = (template: string | undefined): ((text: string) => boolean) =>
     template === undefined ? () => true : matcherOf(template, cells);
   const [isNamed, isNear] = [test(target.name), test(target.near)];
@@ -124,7 +121,7 @@ export function matchesIn(top: PageDocument, target: Target, cells: Cells): Page
   const fits = (element: PageElement): boolean =>
     isSeen(element) &&
     isNamed(labelOf(element)) &&
-    (target.id === undefined || idOf(element) === target.id) &&
+    (target.id === undefined || identifierOf(element) === target.id) &&
     (target.column === undefined || headerOver(element) === target.column) &&
     (target.near === undefined || isNear(nearOf(element))) &&
     row.every(({ place, holds }) => rowPartsOf(element).some((part) => part.place === place && holds(part.text)));
@@ -151,7 +148,7 @@ function uniqueIn(element: PageElement, { level, position, text }: RowPart): boo
 }
 
 /** Adds one thing after another to the description, until nothing else fits it. */
-function narrowed(top: PageDocument, element: PageElement, first: Target, more: Partial<Target>[]): Target {
+function narrowed(top: PageDocument, element: PageElement, first: StepTarget, more: Partial<StepTarget>[]): StepTarget {
   let [target, found] = [first, matchesIn(top, first, {})];
   for (const detail of more) {
     if (found.length < 2) break;
@@ -162,8 +159,20 @@ function narrowed(top: PageDocument, element: PageElement, first: Target, more: 
   return found.length > 1 && place > 0 ? { ...target, place: [place, found.length] } : target;
 }
 
+function hasScriptedRole(element: PageElement): boolean {
+  const role = kindOf(element);
+  return role !== element.tag && role !== 'link' && !NATIVE_CONTROL.test(element.tag);
+}
+
+/** Whether a cell's text is a value of its record, and not a word such as Delete. */
+function showsRecordValue(element: PageElement, column: string): boolean {
+  return (
+    !holdsValue(element) && !!column && !WORDS.actionColumn.test(column) && !WORDS.rowAction.test(labelOf(element))
+  );
+}
+
 /** `isFilled`: a value is put into it, so that what it shows now is no name. */
-export function sight(
+export function recordTarget(
   top: PageDocument,
   element: PageElement,
   window: Popup | undefined,
@@ -181,26 +190,23 @@ export function sight(
   const isWholeRow = rowsAround(element)[0] === element && (isInGrid || parts.length > 1);
   const isCellValue = isFilled && !isField;
   const own = parts.find(({ isOwn }) => isOwn);
-  const isNamedByRecord =
-    isWholeRow ||
-    role === 'option' ||
-    (!isField && !!column && !ACTION_COLUMN.test(column) && !ACTION_WORD.test(label) && !!own?.isUnique);
+  const isNamedByRecord = isWholeRow || role === 'option' || (showsRecordValue(element, column) && !!own?.isUnique);
 
   const keyParts = parts.filter(({ isKey, isOwn }) => isKey && !isOwn);
   const row = keyParts.length > 0 && {
     row: Object.fromEntries(keyParts.map(({ place, text }) => [place, escaped(text)])),
   };
   const isNameless = (isWholeRow && !!row) || isCellValue;
-  const first: Target = {
+  const first: StepTarget = {
     ...(window && { window }),
     ...(frame && { frame: escaped(frame) }),
     role,
-    ...(role !== element.tag && !NATIVE_CONTROL.test(element.tag) && role !== 'link' && { tag: element.tag }),
+    ...(hasScriptedRole(element) && { tag: element.tag }),
     ...(!isNameless && { name: escaped(label) }),
     ...((isInGrid || isNameless) && row),
     ...(isCellValue && column && { column }),
   };
-  const more = [{ near: escaped(nearOf(element)) }, { ...row }, { column }, { id: idOf(element) }];
+  const more = [{ near: escaped(nearOf(element)) }, { ...row }, { column }, { id: identifierOf(element) }];
   const target = narrowed(
     top,
     element,
@@ -214,8 +220,8 @@ export function sight(
     isInRecord: isInGrid || isWholeRow || (!isField && !!target.row),
     isNamedByRecord,
     isField,
-    isPassword: has(element, 'secret') || (role === 'textbox' && PASSWORD_BOX.test(label)),
-    id: idOf(element),
+    isPassword: has(element, 'secret') || (role === 'textbox' && WORDS.passwordBox.test(label)),
+    id: identifierOf(element),
     document: keyOf(element.document),
   };
 }

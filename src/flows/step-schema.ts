@@ -1,0 +1,98 @@
+// The one definition of a step: each kind with its arguments. The file's checks and the types both come from it.
+import { z } from 'zod';
+
+const text = z.string();
+const flag = z.boolean().optional();
+const mode = z.enum(['native', 'dom']).optional();
+const seconds = z.int().min(0).max(600).optional();
+
+/** A pop-up is known by either. The main window has neither. */
+const popup = z.strictObject({ title: text, path: text });
+const window = popup.optional();
+
+const target = z.strictObject({
+  window,
+  /** The names of the frames from the top down, with " > " between them. */
+  frame: text.optional(),
+  /** The tag, for what is no control. */
+  role: text,
+  /** Given where only a script makes it a control, which not every engine can see. */
+  tag: text.optional(),
+  name: text.optional(),
+  /** Texts of its row, by their column's header or else their position. */
+  row: z.record(text, text).optional(),
+  column: text.optional(),
+  /** The caption of its group, or of the field that it serves. */
+  near: text.optional(),
+  /** Its name or id attribute. */
+  id: text.optional(),
+  /** Which of how many, where nothing else told them apart. */
+  place: z.tuple([z.int().min(1), z.int().min(1)]).optional(),
+});
+
+const marks = {
+  may_save: flag,
+  /** It brought a new page when it was recorded. */
+  loads: flag,
+  /** `expect_text` is awaited after this step, rather than after the last. */
+  proves: flag,
+  /** Its target is gone after a save, which is the proof where there is no `expect_text`. */
+  vanishes: flag,
+};
+
+function kind<Name extends string, Shape extends z.ZodRawShape>(
+  name: Name,
+  shape: Shape,
+): z.ZodObject<{ do: z.ZodLiteral<Name> } & Shape & typeof marks, z.core.$strict> {
+  return z.strictObject({ do: z.literal(name), ...shape, ...marks }) as never;
+}
+
+export const step = z.discriminatedUnion('do', [
+  kind('start', { url: text }),
+  kind('navigate', { window, url: text }),
+  kind('open_page', { window, url: text }),
+  kind('history', { window, direction: z.enum(['back', 'forward']) }),
+  kind('close_window', { window }),
+  kind('resize', { window, width: z.int().min(320).max(3840), height: z.int().min(200).max(2160) }),
+  kind('scroll', {
+    window,
+    target: target.optional(),
+    direction: z.enum(['up', 'down', 'left', 'right', 'top', 'bottom', 'into_view']),
+    pixels: z.int().min(1).max(10_000).optional(),
+  }),
+  kind('click', { target, mode, action: z.enum(['click', 'double', 'right', 'submit']).optional() }),
+  kind('hover', { target }),
+  kind('press_key', { target, key: text, modifiers: z.array(z.enum(['CONTROL', 'ALT', 'SHIFT'])).optional() }),
+  kind('fill', { target, value: text, mode, append: flag, force: flag }),
+  kind('fill_many', { fields: z.array(z.strictObject({ target, value: text, force: flag })).min(1), mode }),
+  kind('select', { target, label: text.optional(), value: text.optional(), mode, only: flag }),
+  kind('set_checked', { target, checked: z.union([z.boolean(), text]), mode }),
+  kind('choose_file', { target, path: text }),
+  kind('prepare_legacy_row', { target, attributes: z.array(text.regex(/^_[A-Za-z][A-Za-z0-9]*$/)).min(1) }),
+  // `dialog` is what it must say. `reports`: it tells of the save, and so may hold `expect_text`.
+  kind('alert', { dialog: text, reports: flag, action: z.enum(['accept', 'dismiss']), text: text.optional() }),
+  kind('wait_text', { window, text: text.min(1), seconds, gone: flag }),
+  kind('wait_ready', { window, seconds, stable_seconds: z.number().optional(), include_frames: flag }),
+  kind('wait_for', {
+    window,
+    selector: text.optional(),
+    state: z.enum(['domcontentloaded', 'load', 'networkidle']).optional(),
+    script: text.optional(),
+    person: flag,
+    gone: flag,
+    include_hidden: flag,
+    seconds,
+  }),
+  kind('downloads', { seconds }),
+  kind('state', { action: z.literal('load'), name: text, host: text.optional() }),
+]);
+
+type Parsed = z.output<typeof step>;
+type KeysOf<Union> = Union extends unknown ? keyof Union : never;
+/** A key that a kind lacks reads as undefined, so that any step can be asked for its `target`. */
+type Readable<One> = One extends unknown ? One & { [Key in Exclude<KeysOf<Parsed>, keyof One>]?: never } : never;
+
+export type Step = Readable<Parsed>;
+export type StepKind = Step['do'];
+export type StepTarget = z.output<typeof target>;
+export type Popup = z.output<typeof popup>;
