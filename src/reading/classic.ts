@@ -3,17 +3,8 @@ import { labelFor } from './controls/captions.ts';
 import { inputType, isButtonInput, isField, isToggle } from './controls/fields.ts';
 import { widgetRole } from './controls/roles.ts';
 import { isCellTag } from './grids/table-parts.ts';
-import { breaksLine, collapse, ownTextOf, spaced, textOf } from './text.ts';
-import {
-  childElements,
-  closest,
-  elementsOf,
-  has,
-  isConcealed,
-  isText,
-  type PageElement,
-  type PageNode,
-} from './tree.ts';
+import { breaksLine, collapse, flowText, ownTextOf, textOf } from './text.ts';
+import { childElements, closest, elementsOf, has, isText, type PageElement, type PageNode } from './tree.ts';
 
 const CONTROL_TAGS = new Set(['a', 'button', 'input', 'select', 'textarea', 'iframe', 'frame', 'table']);
 const CONTROL_ROLES = new Set(['button', 'tab', 'option']);
@@ -69,7 +60,7 @@ export function classicLabel(element: PageElement): string {
   return text.slice(0, 300);
 }
 
-/** What `browser_find` searches and returns. */
+/** What the classic search looks in and returns. */
 export function classicSearchLabel(element: PageElement): string {
   const { details } = element;
   const declared = details['aria-label'] || details['title'] || details['alt'] || '';
@@ -96,12 +87,8 @@ export function classicControl(element: PageElement, ref: string, label: string,
 
 /** As WebDriver's element text, with a line for each block. */
 function renderedText(cell: PageElement): string {
-  const flow = (node: PageNode): string => {
-    if (isText(node)) return isConcealed(node.parent) ? '' : spaced(node.text);
-    const inner = node.children.map(flow).join('');
-    return isCellTag(node) ? ` ${inner} ` : breaksLine(node) ? `\n${inner}\n` : inner;
-  };
-  return flow(cell).split('\n').map(collapse).filter(Boolean).join('\n');
+  const gapAround = (element: PageElement): string => (isCellTag(element) ? ' ' : breaksLine(element) ? '\n' : '');
+  return flowText(cell, { gapAround }).split('\n').map(collapse).filter(Boolean).join('\n');
 }
 
 /** Every descendant row and cell, so a nested table is given twice. */

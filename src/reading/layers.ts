@@ -1,17 +1,12 @@
 // A dialog that is drawn in the page: whatever lies above a mask.
 import { holdsControls, roleOf } from './controls/roles.ts';
-import { childElements, closest, elementsOf, isSeen, type PageElement } from './tree.ts';
-
-function isPositioned({ details }: PageElement): boolean {
-  return details.$z !== undefined;
-}
+import { childElements, elementsOf, holds, isSeen, type PageElement } from './tree.ts';
 
 /** Each positioned element that is not inside another, apart from those that hold the mask. */
 function layersIn(element: PageElement, mask: PageElement): PageElement[] {
-  return childElements(element).flatMap((child) => {
-    const holdsMask = child !== mask && closest(mask, (ancestor) => ancestor === child);
-    return isPositioned(child) && !holdsMask ? [child] : layersIn(child, mask);
-  });
+  return childElements(element).flatMap((child) =>
+    child.details.$z !== undefined && (child === mask || !holds(child, mask)) ? [child] : layersIn(child, mask),
+  );
 }
 
 /** The mask and the elements above it; empty unless it covers some control of the root. */

@@ -3,9 +3,9 @@ import { nameOf } from './controls/names.ts';
 import { defang } from './render.ts';
 import { isButtonInput, isField, isToggle } from './controls/fields.ts';
 import { roleOf } from './controls/roles.ts';
-import { isCell, isTable } from './grids/table-parts.ts';
+import { isCell } from './grids/table-parts.ts';
 import { contentOf } from './grids/table-content.ts';
-import { cellsOf, headOf, partsOfGrid, longSectionsOf, rowsOf, shapeOf } from './grids/tables.ts';
+import { cellsOf, partsOfGrid, rowsOf, shapeOf, shownGridOf } from './grids/tables.ts';
 import { breaksLine, collapse, spaced, textOf, unpad } from './text.ts';
 import { childElements, has, isConcealed, isSeen, isText, type PageElement, type PageNode } from './tree.ts';
 import { imitationOf } from './controls/widgets.ts';
@@ -37,8 +37,8 @@ function preformatted(node: PageNode): string {
 /** What a control shows in place of text. Null for any other element. */
 function faceOf(element: PageElement): string | null {
   const box = (isChecked: boolean): string => (isChecked ? '☑' : '☐');
-  const drawn = imitationOf(element);
-  if (drawn?.role === 'checkbox' || drawn?.role === 'radio') return box(drawn.state === 'checked');
+  const custom = imitationOf(element);
+  if (custom?.role === 'checkbox' || custom?.role === 'radio') return box(custom.state === 'checked');
   if (isToggle(element)) return box(has(element, 'checked'));
   if (isButtonInput(element)) return nameOf(element).guessed ? '' : nameOf(element).text;
   if (element.tag === 'select') return element.details.$selected ?? '';
@@ -55,18 +55,18 @@ class Writer {
   private isSpaced = false;
   private startsWithText = false;
   private inHeading = false;
-  private readonly drawn = new Set<PageElement>();
+  private readonly written = new Set<PageElement>();
 
   constructor(private readonly prose: Prose) {}
 
   visit(node: PageNode): void {
     if (isText(node)) return isConcealed(node.parent) ? undefined : this.write(node.text);
-    if (this.drawn.has(node)) return;
+    if (this.written.has(node)) return;
     const { tag } = node;
     const face = isSeen(node) ? faceOf(node) : null;
     if (face !== null) return this.write(` ${face} `);
-    const table = isTable(node) && isSeen(node) && headOf(node);
-    if (table && !this.drawn.has(table) && (shapeOf(table) || longSectionsOf(table).length > 0)) {
+    const table = shownGridOf(node);
+    if (table && !this.written.has(table)) {
       this.grid(table);
       return tag === 'table' ? undefined : this.children(node);
     }
@@ -75,7 +75,11 @@ class Writer {
     if (tag === 'hr' && isSeen(node) && this.prose.markdown) return this.block(['---']);
     if (/^h[1-6]$/.test(tag) && !this.inHeading) return this.heading(node);
     if (tag === 'ul' || tag === 'ol') return this.list(node);
+    this.container(node);
+  }
 
+  private container(node: PageElement): void {
+    const { tag } = node;
     const standsApart = /^(p|blockquote|dl|fieldset)$/.test(tag) && !this.inHeading;
     const separate = (): void => {
       if (standsApart) this.endParagraph();
@@ -219,7 +223,7 @@ class Writer {
   }
 
   private grid(table: PageElement): void {
-    for (const part of [table, ...partsOfGrid(table)]) this.drawn.add(part);
+    for (const part of [table, ...partsOfGrid(table)]) this.written.add(part);
     const captions = childElements(table).filter(({ tag }) => tag === 'caption');
     const titles = rowsOf(table).slice(0, shapeOf(table)?.headerStart ?? 0);
     for (const title of [...captions, ...titles.flatMap(cellsOf)]) {

@@ -5,23 +5,12 @@ import { MAX_NAME, nameOf } from './controls/names.ts';
 import { isField } from './controls/fields.ts';
 import { holdsControls, roleOf } from './controls/roles.ts';
 import { pictureIn } from './grids/table-content.ts';
-import { isCell, isTable, ownRowsOf } from './grids/table-parts.ts';
-import { cellsOf, halvesOf, headOf, longSectionsOf, partsOfGrid, rowsOf, shapeOf } from './grids/tables.ts';
+import { isCell, ownRowsOf } from './grids/table-parts.ts';
+import { cellsOf, halvesOf, partsOfGrid, rowsOf, shownGridOf } from './grids/tables.ts';
 import { breaksLine, spaced, textOf, withoutIcons } from './text.ts';
-import {
-  childElements,
-  closest,
-  elementsOf,
-  has,
-  isConcealed,
-  isFrame,
-  isSeen,
-  isSeenFrame,
-  isText,
-  remembered,
-} from './tree.ts';
+import { childElements, closest, elementsOf, has, isConcealed, isFrame, isSeen, isSeenFrame, isText } from './tree.ts';
 import { listsIn } from './controls/widgets.ts';
-import type { PageDocument, PageElement, PageNode } from './tree.ts';
+import { type PageDocument, type PageElement, type PageNode, remembered } from './tree.ts';
 
 export interface ControlPart {
   control: PageElement;
@@ -95,8 +84,8 @@ function flatten(root: PageElement, withDeferred: boolean): Line[] {
   let style: Line['style'] = 'plain';
   let deferred = false;
   let ticks = true;
-  const drawn = new Set<PageElement>();
-  const given = new Set<PageElement>();
+  const written = new Set<PageElement>();
+  const writtenGrids = new Set<PageElement>();
 
   const write = (text: string): void => {
     const last = parts.at(-1);
@@ -105,10 +94,10 @@ function flatten(root: PageElement, withDeferred: boolean): Line[] {
   };
   const endLine = (): void => {
     const kept = tidy(parts, style);
-    // A root inside the deferred rows is what was asked for, so nothing of it is put off.
-    const isPutOff = deferred && !has(root, 'deferred');
+    // A root inside the deferred rows is what was asked for, so nothing of it is deferred.
+    const isDeferred = deferred && !has(root, 'deferred');
     if (kept.some((part) => ('text' in part ? style === 'row' || !SEPARATORS.test(part.text) : isControlPart(part))))
-      lines.push({ document: root.document, parts: kept, style, deferred: isPutOff, ticks });
+      lines.push({ document: root.document, parts: kept, style, deferred: isDeferred, ticks });
     parts = [];
     ticks = true;
   };
@@ -125,13 +114,13 @@ function flatten(root: PageElement, withDeferred: boolean): Line[] {
     ticks = has(table, 'ticker');
     endLine();
     style = 'row';
-    for (const part of partsOfGrid(table)) drawn.add(part);
+    for (const part of partsOfGrid(table)) written.add(part);
     for (const [index, row] of rowsOf(table).entries()) {
       if (!isWanted(row)) continue;
       deferred = has(row, 'deferred');
       const handles = [row, ...halvesOf(table, index)].flatMap((half) => handleOf(half) ?? []);
       if (handles[0]) parts.push({ control: handles[0], role: 'row', open: true });
-      for (const handle of handles) drawn.add(handle);
+      for (const handle of handles) written.add(handle);
       cellsOf(row).forEach((cell, index) => {
         if (index > 0) parts.push({ cellEnd: true });
         const before = parts.length;
@@ -150,10 +139,10 @@ function flatten(root: PageElement, withDeferred: boolean): Line[] {
       if (!isConcealed(node.parent)) write(captions.has(node) ? ' ' : spaced(withoutIcons(node.text)));
       return;
     }
-    if (drawn.has(node)) return;
-    const table = style !== 'row' && isTable(node) && isSeen(node) && headOf(node);
-    if (table && !given.has(table) && (shapeOf(table) || longSectionsOf(table).length > 0)) {
-      given.add(table);
+    if (written.has(node)) return;
+    const table = style !== 'row' && shownGridOf(node);
+    if (table && !writtenGrids.has(table)) {
+      writtenGrids.add(table);
       visitDataTable(table);
       if (node.tag !== 'table') node.children.forEach(visit);
       return;
@@ -165,7 +154,10 @@ function flatten(root: PageElement, withDeferred: boolean): Line[] {
       ticks = false;
       return endLine();
     }
+    visitElement(node);
+  };
 
+  const visitElement = (node: PageElement): void => {
     separate(node);
     const outer = style;
     if (/^h[1-6]$/.test(node.tag) && style === 'plain') style = 'heading';
@@ -190,12 +182,8 @@ function flatten(root: PageElement, withDeferred: boolean): Line[] {
   const { popup } = root.document;
   if (popup !== undefined && !root.parent) {
     mark('pop-up menu, outside the page (it has no refs: use another way, or ask the person):');
-    write(
-      popup
-        .trim()
-        .replace(/\s*[\r\n]\s*/g, ' | ')
-        .replace(/[\s\u0085]+/g, ' '),
-    );
+    const entries = popup.trim().split(/\s*[\r\n]\s*/);
+    write(entries.join(' | ').replace(/[\s\u0085]+/g, ' '));
     ticks = false;
     endLine();
     mark('the page:');
@@ -205,7 +193,7 @@ function flatten(root: PageElement, withDeferred: boolean): Line[] {
   for (const layer of layers) {
     visit(layer);
     endLine();
-    drawn.add(layer);
+    written.add(layer);
   }
   if (layers.length > 0) mark('covered until that closes:');
   visit(root);

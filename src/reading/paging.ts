@@ -1,7 +1,7 @@
 // Cuts one page out of an outline. Following its offsets reaches every control once, and all of the text.
 import { frameName } from './controls/names.ts';
 import { frameOf, isControlPart, type Line, type Part } from './outline.ts';
-import { frameHeader, joinParts, pageText, type Rendering, renderPart } from './render.ts';
+import { frameHeader, joinParts, pageText, type Rendering, renderPart, whyUnread } from './render.ts';
 import { byteLength } from './text.ts';
 import type { PageDocument, PageElement } from './tree.ts';
 
@@ -68,15 +68,15 @@ function fit(text: string, characters: number, bytes: number): string {
 function frameHeading(frame: PageElement, names: string[], rendering: Rendering): string {
   const name = frameName(frame);
   const ref = name && names.indexOf(name) === names.lastIndexOf(name) ? '' : `[${rendering.refOf(frame)}] `;
-  return `${ref}frame ${pageText(name) || '(unnamed)'}${frame.unread ? ` (not read: ${frame.unread})` : ''}`;
+  return `${ref}frame ${pageText(name) || '(unnamed)'}${frame.unread ? ` (not read: ${whyUnread(frame)})` : ''}`;
 }
 
-/** `folded` says that the deferred rows exist but were not captured. */
+/** `hasUncapturedRows` says that the deferred rows exist but were not captured. */
 export function pageOf(
   lines: Line[],
   window: Window,
   room: number,
-  folded: boolean,
+  hasUncapturedRows: boolean,
   rendering: Rendering,
 ): OutlinePage {
   const start = startOf(lines, window);
@@ -102,17 +102,12 @@ export function pageOf(
     return kept;
   };
 
-  for (const line of lines) {
-    if (line.deferred && startedAmongDeferred === false)
-      return { ...page, nextOffset: Math.max(at.controls, start.controls) };
+  /** The parts of a line that belong on this page; none if that would be only the borders of cells. */
+  const takeParts = (line: Line, header: string): string[] => {
     const frame = frameOf(line);
-    const header =
-      line.document !== headed && (headed || line.document.frame) && !frame ? frameHeader(line.document) : '';
     const firstControl = at.controls;
-    const usedBefore = used;
     const rendered: string[] = [];
     let hasContent = false;
-
     for (const part of line.parts) {
       let piece = '';
       if (isControlPart(part) && at.controls >= start.controls) {
@@ -120,7 +115,7 @@ export function pageOf(
         if (isFull(byteLength(piece + header) + LINE_OVERHEAD)) {
           page.nextOffset = at.controls;
           // The next page begins with this whole line, unless part of it has been given already.
-          if (at.controls === firstControl) return page;
+          if (at.controls === firstControl) return [];
           break;
         }
         shown.controls++;
@@ -135,19 +130,27 @@ export function pageOf(
       if (piece || isBorder) used += byteLength(piece) + 2;
       advance(at, part);
     }
-    if (hasContent) {
+    return hasContent ? rendered : [];
+  };
+
+  for (const line of lines) {
+    if (line.deferred && startedAmongDeferred === false)
+      return { ...page, nextOffset: Math.max(at.controls, start.controls) };
+    const frame = frameOf(line);
+    const header =
+      line.document !== headed && (headed || line.document.frame) && !frame ? frameHeader(line.document) : '';
+    const usedBefore = used;
+    const rendered = takeParts(line, header);
+    used = usedBefore;
+    if (rendered.length > 0) {
       startedAmongDeferred ??= line.deferred;
-      const added = [
-        header,
-        frame ? rendered.join('') : (line.style === 'marker' ? '' : '  ') + joinParts(rendered, line),
-      ].filter(Boolean);
+      const text = frame ? rendered.join('') : (line.style === 'marker' ? '' : '  ') + joinParts(rendered, line);
+      const added = [header, text].filter(Boolean);
       page.lines.push(...added);
       headed = frame?.unread ? null : line.document;
-      used = usedBefore + byteLength(added.join('\n')) + 1;
-    } else {
-      used = usedBefore;
+      used += byteLength(added.join('\n')) + 1;
     }
     if (page.nextOffset !== null) return page;
   }
-  return folded ? { ...page, nextOffset: totalControls } : page;
+  return hasUncapturedRows ? { ...page, nextOffset: totalControls } : page;
 }

@@ -13,7 +13,11 @@ import { has, type PageDocument, type PageElement } from './tree.ts';
 import { virtualScrollerOf } from './grids/virtual-rows.ts';
 import { chosenIn, imitationOf, stateInClasses } from './controls/widgets.ts';
 
+/** How the reader gets at what a page of text leaves out. The layer that has the tools supplies the words. */
+export type Hints = Record<'moreLines' | 'moreRows' | 'toolbar', string>;
+
 export interface Rendering {
+  hints?: Hints;
   /** Null for an element that has gone. */
   refOf(element: PageElement): string | null;
   showsValue(field: PageElement): boolean;
@@ -122,9 +126,14 @@ function tick(role: string, isOn: boolean): string {
   return (role === 'radio' ? '○◉' : '☐☑').charAt(Number(isOn));
 }
 
-function rowContext(control: PageElement): string {
-  const key = distinctionOf(control);
-  return key && `(${pageText(key, 40)})`;
+function fieldWords(control: PageElement, role: string, label: string, inRow: boolean, rendering: Rendering): string[] {
+  const name = nameOf(control);
+  // In a row, the header names a field and any text beside it stays on view.
+  const shown = inRow && name.nodes.length === 0 ? '' : label;
+  if (inRow && isToggle(control)) return [tick(role, has(control, 'checked')), shown, ...stateWords(control)];
+  const states = new Set([name.required ? 'required' : '', ...stateWords(control), ...valueWords(control, rendering)]);
+  const hidden = has(control, 'tucked') ? '(hidden, but takes a file)' : '';
+  return [role, shown, ...states, formatOf(control), hidden, complaintOf(control)];
 }
 
 function controlWords({ control, role, open }: ControlPart, inRow: boolean, rendering: Rendering): string[] {
@@ -136,19 +145,19 @@ function controlWords({ control, role, open }: ControlPart, inRow: boolean, rend
   if (role === 'table') return [role, label, tableWords(control)];
   if (role === 'toolbar') return ['toolbar (folded: pass its ref to browser_snapshot as root_ref)'];
   if (role === 'object') return [role, label, plugInWords(control)];
-  const drawn = imitationOf(control);
-  if (inRow && drawn && /^(un)?checked$/.test(drawn.state) && (!label || name.guessed || headerOver(control) !== null))
-    return [tick(role, drawn.state === 'checked'), textOf(control, 60)];
-  const row = inRow ? '' : rowContext(control);
-  if (!holdsValue(control))
-    return [inRow && label && !drawn ? '' : role, label, ...stateWords(control), ...gestures, row];
-
-  // In a row, the header names a field and any text beside it stays on view.
-  const shown = inRow && name.nodes.length === 0 ? '' : label;
-  if (inRow && isToggle(control)) return [tick(role, has(control, 'checked')), shown, ...stateWords(control)];
-  const states = new Set([name.required ? 'required' : '', ...stateWords(control), ...valueWords(control, rendering)]);
-  const tucked = has(control, 'tucked') ? '(hidden, but takes a file)' : '';
-  return [role, shown, ...states, formatOf(control), tucked, complaintOf(control), row];
+  const custom = imitationOf(control);
+  if (
+    inRow &&
+    custom &&
+    /^(un)?checked$/.test(custom.state) &&
+    (!label || name.guessed || headerOver(control) !== null)
+  )
+    return [tick(role, custom.state === 'checked'), textOf(control, 60)];
+  const words = holdsValue(control)
+    ? fieldWords(control, role, label, inRow, rendering)
+    : [inRow && label && !custom ? '' : role, label, ...stateWords(control), ...gestures];
+  const distinction = inRow ? '' : distinctionOf(control);
+  return [...words, distinction && `(${pageText(distinction, 40)})`];
 }
 
 export function renderPart(part: Part, line: Pick<Line, 'style'>, rendering: Rendering): string {
@@ -174,6 +183,11 @@ export function renderLine(line: Line, rendering: Rendering): string {
     line.parts.map((part) => renderPart(part, line, rendering)),
     line,
   );
+}
+
+export function whyUnread({ blockedOrigin, unread }: PageElement): string {
+  if (unread) return unread;
+  return blockedOrigin ? `${blockedOrigin} is outside --allow-origin` : 'it is loading, too deep, or closed to scripts';
 }
 
 export function frameHeader(document: PageDocument): string {

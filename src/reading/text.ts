@@ -45,26 +45,47 @@ export function textNodesOf(node: PageNode): PageText[] {
 
 const AMPLE_TEXT = 2000;
 
-/** What a person reads in a node. It stops soon after `limit` characters, so asking about a whole page is cheap. */
-export function textOf(node: PageNode, limit = Infinity, standIn?: (element: PageElement) => string | null): string {
-  let text = '';
+interface Flow {
+  /** The character that stands before and after an element, if any. */
+  gapAround: (element: PageElement) => string;
+  /** What to give in place of an element's content. It is set apart at least by spaces. */
+  standIn?: (element: PageElement) => string | null;
+  afterText?: string;
+  /** The walk stops soon after this many characters. */
+  limit?: number;
+}
+
+/** The text that a person can see in a node, in document order. */
+export function flowText(node: PageNode, { gapAround, standIn, afterText = '', limit = Infinity }: Flow): string {
+  let [text, last] = ['', ''];
+  const write = (piece: string): void => {
+    text += piece;
+    last = piece.at(-1) ?? last;
+  };
   const visit = (current: PageNode): void => {
     if (isText(current)) {
-      if (isConcealed(current.parent) || (current.text === ' ' && text.endsWith(' '))) return;
+      if (isConcealed(current.parent) || (current.text === ' ' && last === ' ')) return;
       // One node may hold a megabyte. Its beginning will do, unless that is mostly white space.
       const start = spaced(current.text.slice(0, limit + AMPLE_TEXT));
-      text += start.length > limit + 2 || current.text.length <= limit + AMPLE_TEXT ? start : spaced(current.text);
-      return;
+      const isEnough = start.length > limit + 2 || current.text.length <= limit + AMPLE_TEXT;
+      return write((isEnough ? start : spaced(current.text)) + afterText);
     }
     const replacement = standIn?.(current) ?? null;
-    const apart = breaksLine(current) || replacement !== null;
-    if (apart && !text.endsWith(' ')) text += ' ';
-    text += replacement ?? '';
-    for (const child of replacement === null ? current.children : []) if (text.length <= limit * 2) visit(child);
-    if (apart && !text.endsWith(' ')) text += ' ';
+    const gap = gapAround(current) || (replacement === null ? '' : ' ');
+    if (gap !== last) write(gap);
+    if (replacement !== null) write(replacement);
+    else for (const child of current.children) if (text.length <= limit * 2) visit(child);
+    if (gap !== last) write(gap);
   };
   visit(node);
-  return collapse(text);
+  return text;
+}
+
+const spaceAroundBlock = (element: PageElement): string => (breaksLine(element) ? ' ' : '');
+
+/** What a person reads in a node, on one line. With a `limit`, asking about a whole page is cheap. */
+export function textOf(node: PageNode, limit = Infinity, standIn?: Flow['standIn']): string {
+  return collapse(flowText(node, { gapAround: spaceAroundBlock, standIn, limit }));
 }
 
 export function ownTextOf(element: PageElement): string {

@@ -25,9 +25,11 @@ export interface PageElement extends Remembering {
   /** Its place among its parent's children. */
   index: number;
   children: PageNode[];
-  /** A frame's document, or else why it was not read. */
+  /** A frame's document, unless it is `unread`. */
   content?: PageDocument;
   unread?: string;
+  /** The origin of an unread frame, if the reason is that the origin is not allowed. */
+  blockedOrigin?: string;
 }
 
 export interface PageText extends Remembering {
@@ -68,18 +70,8 @@ export function buildTree(records: CaptureRecord[], agent: string): PageDocument
       const flags = ownFlags | (parent ? parent.flags & (Flag.clipped | Flag.deferred | Flag.ticker) : 0);
       const document = 'tag' in holder ? holder.document : holder;
       const index = parent?.children.length ?? 0;
-      const element = {
-        id,
-        tag,
-        flags,
-        bounds: { x, y, width, height },
-        details,
-        document,
-        parent,
-        index,
-        children: [],
-        memory: [],
-      };
+      const bounds = { x, y, width, height };
+      const element = { id, tag, flags, bounds, details, document, parent, index, children: [], memory: [] };
       if (parent) parent.children.push(element);
       else document.root = element;
       open[depth] = element;
@@ -117,6 +109,10 @@ export function closest(element: PageElement | null, test: (candidate: PageEleme
   return node;
 }
 
+export function holds(outer: PageNode | null, element: PageElement): boolean {
+  return closest(element, (at) => at === outer) !== null;
+}
+
 let slots = 0;
 
 /**
@@ -149,6 +145,10 @@ export function isSeenFrame(element: PageElement): boolean {
 export function rootsFrom(root: PageElement): PageElement[] {
   const frames = elementsOf(root).filter(isSeenFrame);
   return [root, ...frames.flatMap(({ content }) => (content?.root ? rootsFrom(content.root) : []))];
+}
+
+export function shownRoots(top: PageDocument | null): PageElement[] {
+  return top?.root ? rootsFrom(top.root) : [];
 }
 
 /** Every element of every frame, seen or not, by its key. */

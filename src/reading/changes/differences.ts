@@ -7,7 +7,7 @@ import { rowKeyOf } from '../grids/row-keys.ts';
 import { longSectionsOf } from '../grids/tables.ts';
 import { isLineNumber, timesOfDay, withoutClock, withoutSpaces } from '../text.ts';
 import { shortenedAfterTick } from './ticked-rows.ts';
-import { documentsOf, keyOf, type PageDocument, type PageElement, rootsFrom } from '../tree.ts';
+import { documentsOf, keyOf, type PageDocument, type PageElement, shownRoots } from '../tree.ts';
 
 export interface Difference {
   /** `loaded`: a new document. `shown` and `hidden`: a frame that came into view or left it. */
@@ -28,10 +28,9 @@ export interface Comparison {
 type Signed = [signature: string, line: Line][];
 
 const BY_IDENTITY: Rendering = { refOf: keyOf, showsValue: () => true };
-
 const BY_LOOK: Rendering = { refOf: () => null, showsValue: () => true };
 const MIN_ROTATED = 8;
-const MAX_TICKERS = 50;
+const MAX_ROTATIONS = 50;
 
 function signatureOf(line: Line, rendering: Rendering): string {
   const ofPart = (part: Part): string => {
@@ -46,10 +45,10 @@ function signatureOf(line: Line, rendering: Rendering): string {
 // A clock shows whole seconds, and a busy page ticks late.
 const CLOCK_SLACK_SECONDS = 3;
 
-function onlyTicked(line: Line, twin: Line, elapsedSeconds: number): boolean {
+function differsOnlyByClock(line: Line, counterpart: Line, elapsedSeconds: number): boolean {
   const timesIn = ({ parts }: Line): number[] =>
     timesOfDay(parts.map((part) => ('text' in part ? part.text : '')).join(' '));
-  const others = timesIn(twin);
+  const others = timesIn(counterpart);
   return timesIn(line).every(
     (time, index) => Math.abs(time - (others[index] ?? -Infinity)) <= elapsedSeconds + CLOCK_SLACK_SECONDS,
   );
@@ -61,8 +60,8 @@ function unmatched(lines: Signed, others: Signed, { elapsedSeconds }: Comparison
     if (!available.get(signature)?.push(line)) available.set(signature, [line]);
   }
   return lines.flatMap(([signature, line]) => {
-    const twin = available.get(signature)?.pop();
-    return twin && onlyTicked(line, twin, elapsedSeconds) ? [] : [line];
+    const counterpart = available.get(signature)?.pop();
+    return counterpart && differsOnlyByClock(line, counterpart, elapsedSeconds) ? [] : [line];
   });
 }
 
@@ -70,7 +69,7 @@ function controlKeys(line: Line): string[] {
   return line.parts.filter(isControlPart).map(({ control }) => keyOf(control));
 }
 
-function signed(root: PageElement, deferredRows: boolean, rendering: Rendering): Signed {
+function signedLines(root: PageElement, deferredRows: boolean, rendering: Rendering): Signed {
   return (deferredRows ? linesOf(root) : leadingLinesOf(root))
     .filter((line) => !line.ticks)
     .map((line) => [signatureOf(line, rendering), line]);
@@ -78,21 +77,15 @@ function signed(root: PageElement, deferredRows: boolean, rendering: Rendering):
 
 /** A marquee made by script moves its first character to the end. */
 function isRotation({ parts: [one, more] }: Line, { parts: [other] }: Line): boolean {
-  const [text, twin] = [one, other].map((part) => (part && 'text' in part ? withoutSpaces(part.text) : ''));
-  return (
-    !more &&
-    !!text &&
-    !!twin &&
-    text.length >= MIN_ROTATED &&
-    text !== twin &&
-    text.length === twin.length &&
-    (text + text).includes(twin) &&
-    /\p{L}{4}/u.test(text)
-  );
+  const [text, counterpart] = [one, other].map((part) => (part && 'text' in part ? withoutSpaces(part.text) : ''));
+  if (more || !text || text === counterpart || text.length !== counterpart?.length) return false;
+  return text.length >= MIN_ROTATED && (text + text).includes(counterpart) && /\p{L}{4}/u.test(text);
 }
 
 function withoutRotations(lines: Line[], others: Line[]): Line[] {
-  return others.length > MAX_TICKERS ? lines : lines.filter((line) => !others.some((other) => isRotation(line, other)));
+  return others.length > MAX_ROTATIONS
+    ? lines
+    : lines.filter((line) => !others.some((other) => isRotation(line, other)));
 }
 
 /** What a line is about: its control, or its row's key. */
@@ -105,7 +98,7 @@ function subjectOf({ parts, style }: Line): string {
 
 /** A postback replaces the page with one that is mostly the same. Only its refs are all new. */
 function compareReloaded(before: PageElement, after: PageElement, comparison: Comparison): Difference[] | null {
-  const [old, current] = [signed(before, false, BY_LOOK), signed(after, false, BY_LOOK)];
+  const [old, current] = [signedLines(before, false, BY_LOOK), signedLines(after, false, BY_LOOK)];
   const [removed, added] = [unmatched(old, current, comparison), unmatched(current, old, comparison)];
   const isNew = new Set(added);
   const same = current.map(([, line]) => line).filter((line) => !isNew.has(line));
@@ -139,10 +132,8 @@ function grouped(
 }
 
 function compareDocument(before: PageElement, after: PageElement, comparison: Comparison): Difference[] {
-  const [old, current] = [before, after].map((root) => signed(root, comparison.deferredRows, BY_IDENTITY)) as [
-    Signed,
-    Signed,
-  ];
+  const old = signedLines(before, comparison.deferredRows, BY_IDENTITY);
+  const current = signedLines(after, comparison.deferredRows, BY_IDENTITY);
   const [gone, come] = [unmatched(old, current, comparison), unmatched(current, old, comparison)];
   const [removed, added] = [withoutRotations(gone, come), withoutRotations(come, gone)];
   const { document } = after;
@@ -161,7 +152,7 @@ function compareDocument(before: PageElement, after: PageElement, comparison: Co
 }
 
 function seenRoots(top: PageDocument | null): Map<string, PageElement> {
-  return new Map((top?.root ? rootsFrom(top.root) : []).map((root) => [keyOf(root.document), root]));
+  return new Map(shownRoots(top).map((root) => [keyOf(root.document), root]));
 }
 
 function isSamePlace(before: PageDocument, after: PageDocument): boolean {
@@ -198,10 +189,7 @@ export function differences(before: PageDocument | null, after: PageDocument, co
   return found;
 }
 
-/**
- * That a field which was just filled is now filled is no news, unless a postback has given it a new ref. `filled` holds
- * the keys of those fields.
- */
+/** Drops the lines that only say that a field in `filled` is now filled, unless a postback has given it a new ref. */
 export function withoutEchoes(found: Difference[], filled: Set<string>): Difference[] {
   const reloaded = new Set(found.filter(({ kind }) => kind === 'loaded').map(({ document }) => document));
   const isEcho = ({ parts: [part, more] }: Line): boolean =>

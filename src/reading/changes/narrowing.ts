@@ -15,14 +15,14 @@ export interface NarrowedList extends ChangeList {
   missing?: string[];
 }
 
-/** Text that comes up in a page that stays may be a complaint, which nobody knows to ask for. */
+/** New loose text in a page that was not replaced. It is always kept, since it may be an error message. */
 function messagesIn({ kind, lines }: Difference): Line[] {
   if (kind !== 'appeared' && kind !== 'changed') return [];
   return lines.filter(({ style, parts }) => style !== 'row' && !parts.some(isControlPart)).slice(0, MAX_MESSAGES);
 }
 
-/** That a document was replaced ends its refs, so it is told with no line too, unless the one around it is. */
-function isNewsByItself({ kind, document }: Difference, all: Difference[]): boolean {
+/** A frame that is hidden or replaced is reported even with no line, since its refs end. Of nested ones, only the outermost. */
+function isReportedWithoutLines({ kind, document }: Difference, all: Difference[]): boolean {
   const around = document.frame?.document;
   return (
     kind === 'hidden' || (kind === 'loaded' && !all.some((other) => other.kind === kind && other.document === around))
@@ -46,7 +46,7 @@ export function listChangesHolding(texts: string[], windows: WindowChanges[], bu
     ...window,
     differences: window.differences
       .map((difference) => ({ ...difference, lines: difference.lines.filter(isKept) }))
-      .filter((difference) => difference.lines.length > 0 || isNewsByItself(difference, all)),
+      .filter((difference) => difference.lines.length > 0 || isReportedWithoutLines(difference, all)),
   }));
   return { ...listChanges(narrowed, budget), leftOut: shown.filter(({ line }) => !isKept(line)).length };
 }

@@ -27,9 +27,9 @@ const REQUIRED = pattern('gi')`[*＊※]|[(（【[]?${WORDS.required}[)）】\]]
 
 function captionFrom(nodes: PageText[]): Caption {
   const raw = collapse(nodes.map(({ text }) => text).join(''));
-  const bare = raw.replace(REQUIRED, ' ');
-  const text = unpad(collapse(bare).replace(/^[:：\s]+|[:：\s]+$/g, ''));
-  return { text, required: bare !== raw, nodes };
+  const unmarked = raw.replace(REQUIRED, ' ');
+  const text = unpad(collapse(unmarked).replace(/^[:：\s]+|[:：\s]+$/g, ''));
+  return { text, required: unmarked !== raw, nodes };
 }
 
 function isUsable({ text }: Caption): boolean {

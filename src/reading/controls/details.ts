@@ -1,24 +1,16 @@
 // A control's state and value as data.
 import { nameOf } from './names.ts';
-import { renderPart } from '../render.ts';
+import { stateWords } from '../render.ts';
 import { isField, isToggle } from './fields.ts';
 import { roleOf } from './roles.ts';
 import { has, type PageElement } from '../tree.ts';
 
-const STATE = /\b(?:partly checked|(?:un)?checked|selected|expanded|collapsed|disabled|readonly)\b/g;
-
 /** In the words of a snapshot. */
 export function statesOf(element: PageElement): string[] {
-  // An open control is written as its role and its state, with none of the page's text.
-  const written = renderPart(
-    { control: element, role: '', open: true },
-    { style: 'plain' },
-    { refOf: () => null, showsValue: () => false },
-  );
   const isEntry = isField(element) && !isToggle(element) && element.tag !== 'select';
   const states = [
     roleOf(element) && nameOf(element).required && 'required',
-    ...(written.match(STATE) ?? []),
+    ...stateWords(element).filter((word) => word !== 'invalid'),
     isToggle(element) && (has(element, 'checked') ? 'checked' : 'unchecked'),
     has(element, 'multiple') && 'multiple',
     isEntry && has(element, 'filled') && 'filled',

@@ -11,7 +11,7 @@ import {
   requiredMark,
 } from './captions.ts';
 import { classesOf, classWordsOf, pictureName } from './classes.ts';
-import { inputType, isButtonInput, isField } from './fields.ts';
+import { inputType, isButtonInput, isField, isToggle } from './fields.ts';
 import { holdsValue, roleOf } from './roles.ts';
 import { isCell } from '../grids/table-parts.ts';
 import { headerOver, isInDataRow, isInHeader } from '../grids/tables.ts';
@@ -49,40 +49,37 @@ function plain(text: string | undefined): Caption | null {
   return words ? { text: words, required: false, nodes: [] } : null;
 }
 
-function drawnToggleCaption(toggle: PageElement): Caption | null {
+function customToggleCaption(toggle: PageElement): Caption | null {
   const isInGrid = headerOver(toggle) !== null || isInHeader(toggle);
   return plain(textOf(toggle, MAX_NAME)) ?? (isInGrid ? null : plain(labelAfter(toggle)));
 }
 
-function fieldCaption(field: PageElement): Caption | null {
-  const { details } = field;
-  const own = !isField(field) && roleOf(field) !== 'select' ? drawnToggleCaption(field) : null;
+function declaredCaption(field: PageElement): Caption | null {
+  const own = !isField(field) && roleOf(field) !== 'select' ? customToggleCaption(field) : null;
   const { frame } = field.document;
   const ofEditor = field.tag === 'body' && frame ? plain(captionToTheLeft(frame)?.text) : null;
-  const declared = ofEditor ?? plain(details['aria-label']) ?? own ?? labelCaption(field);
-  if (declared) return declared;
+  return ofEditor ?? plain(field.details['aria-label']) ?? own ?? labelCaption(field);
+}
+
+/** The caption that a field has by where it stands. */
+function nearbyCaption(field: PageElement): Caption | null {
+  const title = plain(field.details['title']);
   const placed = captionByPlace(field);
-  if (placed !== undefined) return placed ?? plain(details['title']);
+  if (placed !== undefined) return placed ?? title;
 
   const inLine = captionInLine(field);
   const header = headerOver(field);
   // In a grid the text beside a field is data, and stays on view.
-  if (header !== null) return plain(inLine?.text) ?? plain(header) ?? plain(details['title']);
+  if (header !== null) return plain(inLine?.text) ?? plain(header) ?? title;
   if (isInHeader(field))
-    return plain(inLine?.text) ?? plain(details['title']) ?? plain(textOf(closest(field, isCell) ?? field, MAX_NAME));
+    return plain(inLine?.text) ?? title ?? plain(textOf(closest(field, isCell) ?? field, MAX_NAME));
   const part = partCaption(field);
   if (part) return part;
   const left = captionToTheLeft(field) ?? (inLine ? null : captionBeside(field));
   // "至" or "to" between two boxes means little without the caption of the pair.
-  if (
-    inLine &&
-    left &&
-    (inLine.followsField || inLine.text.length <= 4) &&
-    !/^(checkbox|radio)$/.test(inputType(field) ?? '')
-  ) {
+  if (inLine && left && (inLine.followsField || inLine.text.length <= 4) && !isToggle(field))
     return { text: `${left.text} ${inLine.text}`, required: left.required, nodes: [...left.nodes, ...inLine.nodes] };
-  }
-  return inLine ?? left ?? plain(details['title']) ?? plain(details['placeholder']) ?? captionAbove(field);
+  return inLine ?? left ?? title ?? plain(field.details['placeholder']) ?? captionAbove(field);
 }
 
 function shownText(element: PageElement): string | undefined {
@@ -153,7 +150,7 @@ function isDeclaredRequired(element: PageElement): boolean {
 
 export const nameOf = remembered((element: PageElement): Name => {
   if (isFrame(element)) return { text: frameName(element), required: false, guessed: false, nodes: [] };
-  const caption = holdsValue(element) ? fieldCaption(element) : otherCaption(element);
+  const caption = holdsValue(element) ? (declaredCaption(element) ?? nearbyCaption(element)) : otherCaption(element);
   const mark = holdsValue(element) ? requiredMark(element) : null;
   const text = caption?.text ?? collapse(guess(element));
   return {

@@ -99,15 +99,15 @@ function clickedRole(element: PageElement): string | null {
   return isTab ? 'tab' : 'button';
 }
 
-/** A drawn control is one control, whatever it is made of. A drop-down's open list has controls of its own. */
-const drawnAround: (element: PageElement) => PageElement | null = remembered(({ parent }: PageElement) => {
+/** A custom control is one control, whatever it is made of. A drop-down's open list has controls of its own. */
+const customControlAround: (element: PageElement) => PageElement | null = remembered(({ parent }: PageElement) => {
   if (!parent) return null;
-  if (standIn(parent) && roleOfDrawn(parent)) return parent;
-  const outer = drawnAround(parent);
+  if (standIn(parent) && customRoleOf(parent)) return parent;
+  const outer = customControlAround(parent);
   return outer && !isListOf(outer, parent) ? outer : null;
 });
 
-function roleOfDrawn(element: PageElement): string | null {
+function customRoleOf(element: PageElement): string | null {
   const role = imitationOf(element)?.role ?? null;
   const box = role === 'select' && boxOf(element);
   return box && !has(box, 'readOnly') ? null : role;
@@ -116,9 +116,9 @@ function roleOfDrawn(element: PageElement): string | null {
 /** Null for an element that is not a control. */
 export const roleOf: (element: PageElement) => string | null = remembered((element: PageElement) => {
   // A real link in a check box's caption stays one.
-  if (drawnAround(element) && !/^(?!javascript:|#)./i.test(element.details['href'] ?? '')) return null;
+  if (customControlAround(element) && !/^(?!javascript:|#)./i.test(element.details['href'] ?? '')) return null;
   const aria = element.details['role'] ?? '';
-  const imitated = aria !== 'button' && ARIA_ROLES.has(aria) ? null : roleOfDrawn(element);
+  const imitated = aria !== 'button' && ARIA_ROLES.has(aria) ? null : customRoleOf(element);
   if (imitated) return imitated !== 'decoration' && isSeen(element) ? imitated : null;
   const declared = isField(element) || !ARIA_ROLES.has(aria) ? nativeRole(element) : aria;
   const role = declared ?? widgetRole(element) ?? clickedRole(element);
@@ -127,9 +127,9 @@ export const roleOf: (element: PageElement) => string | null = remembered((eleme
   return role && isSeen(element) && hasWidth ? role : null;
 });
 
-/** A field, or what is drawn in the place of one. */
+/** A field, or a custom control in the place of one. */
 export function holdsValue(element: PageElement): boolean {
-  return isField(element) || (standIn(element) !== null && roleOfDrawn(element) !== null);
+  return isField(element) || (standIn(element) !== null && customRoleOf(element) !== null);
 }
 
 export const holdsControls: (element: PageElement) => boolean = remembered((element: PageElement) =>

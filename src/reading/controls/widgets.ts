@@ -1,4 +1,4 @@
-// Check boxes, drop-downs, tree switches and tabs that are drawn with spans and pictures, known by their class names.
+// Check boxes, drop-downs, tree switches and tabs that are made of spans and pictures, known by their class names.
 import { classesOf, classWordsOf, hasAny, pictureName, wordsIn } from './classes.ts';
 import { isField, isTextField } from './fields.ts';
 import { ownTextOf, textOf, withoutIcons } from '../text.ts';
@@ -59,8 +59,8 @@ export function standIn(element: PageElement): Imitation | null {
     return { role: 'select', state: '' };
   if (kind === 'select') return /select|combo|chosen|chzn|drop/i.test(classes) ? { role: kind, state: '' } : null;
   if (kind !== 'checkbox' && kind !== 'radio') return null;
-  const isDrawn = /check|chk|radio|switch|toggle/i.test(classes) || closest(element, ({ tag }) => tag === 'label');
-  return isDrawn ? { role: kind, state: checked ?? 'unchecked' } : null;
+  const isCustom = /check|chk|radio|switch|toggle/i.test(classes) || closest(element, ({ tag }) => tag === 'label');
+  return isCustom ? { role: kind, state: checked ?? 'unchecked' } : null;
 }
 
 /** The box that selects a row takes its picture from the row's class. */
@@ -102,7 +102,7 @@ function iconImitation(icon: PageElement): Imitation | null {
       (hasAny(words, 'tree') && hasAny(words, 'image', 'icon', 'indent'));
     return isOfTree && !textBefore(icon) && labelAfter(icon) ? { role: 'decoration', state: '' } : null;
   }
-  // A bare "switch open" is as likely to be an on-off switch.
+  // A plain "switch open" is as likely to be an on-off switch.
   const own = phrases.filter((phrase) => phrase.length > 1).flat();
   const stated = (parts: string[]): Imitation | null => {
     if (hasAny(parts, 'open', 'opened', 'expanded', 'minus', 'collapsable'))
@@ -132,22 +132,22 @@ function yuiSwitch({ details }: PageElement): Imitation | null {
 }
 
 export const imitationOf = remembered((element: PageElement): Imitation | null => {
-  const drawn = standIn(element) ?? yuiSwitch(element);
-  if (drawn) return drawn;
+  const custom = standIn(element) ?? yuiSwitch(element);
+  if (custom) return custom;
   const icon = element.details['href'] === undefined ? element : onlyIconOf(element);
   if (!icon || !isIcon(icon) || onlyIconOf(element.parent) === element) return null;
-  // Inside a label or a stand-in, the icon only dresses up another control.
-  const isDressing = closest(element.parent, (around) => around.tag === 'label' || standIn(around) !== null);
-  return isDressing ? null : iconImitation(icon);
+  // Inside a label or a stand-in, the icon only decorates another control.
+  const isDecoration = closest(element.parent, (around) => around.tag === 'label' || standIn(around) !== null);
+  return isDecoration ? null : iconImitation(icon);
 });
 
-/** The box of a drawn drop-down. It is itself the control when it can be typed into. */
+/** The box of a custom drop-down. It is itself the control when it can be typed into. */
 export function boxOf(dropDown: PageElement): PageElement | undefined {
   const inLists = new Set(listsIn(dropDown).flatMap(elementsOf));
   return elementsOf(dropDown).find((part) => isTextField(part) && isSeen(part) && !inLists.has(part));
 }
 
-/** The part of a drawn drop-down that hangs out of it while it is open. */
+/** The part of a custom drop-down that hangs out of it while it is open. */
 export function isListOf({ bounds }: PageElement, part: PageElement): boolean {
   const isOutside = part.bounds.y + part.bounds.height > bounds.y + bounds.height + 8 || part.bounds.y < bounds.y - 8;
   return part.details.$z !== undefined && isOutside && !has(part, 'clipped');
@@ -210,7 +210,7 @@ export function labelAfter(icon: PageElement): string {
   return '';
 }
 
-/** A form may put the label in a block or a cell of its own, to the left of a drawn box. */
+/** A form may put the label in a block or a cell of its own, to the left of a custom box. */
 export function labelBefore(icon: PageElement): string {
   const { x, y, height } = icon.bounds;
   for (let at = icon, climbed = 0; at.parent && climbed < 3; at = at.parent, climbed++) {

@@ -2,7 +2,7 @@
 import { paneRowsOf, paneShapeOf, paneSlotsOf, type Slots } from './panes.ts';
 import { boxApart, stackOf, tablesIn } from './stacks.ts';
 import { textOf } from '../text.ts';
-import { closest, type PageDocument, type PageElement, remembered } from '../tree.ts';
+import { holds, type PageDocument, type PageElement, remembered } from '../tree.ts';
 
 const SLACK = 4;
 const ROWS_COMPARED = 5;
@@ -35,7 +35,7 @@ function isPaneOf(main: PageElement, other: PageElement): boolean {
     Math.abs((paneRowsOf(main).at(index)?.bounds.y ?? 0) - (paneRowsOf(other).at(index)?.bounds.y ?? 0)) <= SLACK;
   // Heights that differ by a fraction add up down a long grid, so the first row decides.
   if (!isLevel(-count) || (paneShapeOf(other) ? dataRowCount(other) !== count : !isLevel(-1))) return false;
-  if (closest(main, (at) => at === other) || closest(other, (at) => at === main)) return false;
+  if (holds(other, main) || holds(main, other)) return false;
   // Two tables that merely stand side by side do not scroll.
   const scrolls =
     [main, other].every((pane) => stackOf(pane).length > 1) ||

@@ -47,13 +47,7 @@ function nextNumber(box: PageElement, controls: Set<PageElement>): PageElement |
   const visit = (element: PageElement): void => {
     if (isDataRow(element)) return;
     for (const node of element.children) {
-      if (isText(node))
-        marks.push(
-          ...node.text
-            .split(/[\s|,]+/)
-            .filter(Boolean)
-            .map((word) => ({ number: numberIn(word) })),
-        );
+      if (isText(node)) for (const word of node.text.match(/[^\s|,]+/g) ?? []) marks.push({ number: numberIn(word) });
       else if (!controls.has(node) || holdsControls(node)) visit(node);
       else if (stateInClasses(node).includes('selected')) marks.push({ number: numberIn(nameOf(node).text) });
       else marks.push({ number: numberIn(nameOf(node).text), control: node });
@@ -75,15 +69,9 @@ function wordsIn(box: PageElement): string {
 }
 
 /** The boxes around a control that are no more than a line or two high. */
-function barsAround(control: PageElement): PageElement[] {
-  const bars: PageElement[] = [];
-  for (
-    let at = control.parent;
-    at && at.bounds.height <= MAX_BAR_HEIGHT && !elementsOf(at).some(isDataRow);
-    at = at.parent
-  )
-    bars.push(at);
-  return bars;
+function barsAround({ parent }: PageElement): PageElement[] {
+  const isBar = parent && parent.bounds.height <= MAX_BAR_HEIGHT && !elementsOf(parent).some(isDataRow);
+  return isBar ? [parent, ...barsAround(parent)] : [];
 }
 
 function lineAround({ parent, index }: PageElement): string {

@@ -10,6 +10,7 @@ import {
   closest,
   elementsOf,
   has,
+  holds,
   isText,
   type PageElement,
   type PageNode,
@@ -88,6 +89,9 @@ const textCounts = remembered((parent: PageElement) => {
   return counts;
 });
 
+const readsAsSubject = (text: string): boolean => byteLength(text) >= MIN_SUBJECT && /\p{L}{2}/u.test(text);
+const mayIdentify = (text: string): boolean => !isLineNumber(text) && !DATE.test(text);
+
 /**
  * The leading parts of a row, as far as the first that no other row shares and that is more than a line number, and
  * then each part that looks like a record's number. A name that is unique on this page may not be on the next.
@@ -95,32 +99,36 @@ const textCounts = remembered((parent: PageElement) => {
 function keyOfRow(row: PageElement, control: PageElement, innermost: boolean): { key: RowKey; identifies: boolean } {
   const table = isTableRow(row) ? tableOf(row) : null;
   const counts = textCounts(table ?? row.parent ?? row);
-  const isOnlyRecord = !!table && !!shapeOf(table) && rowCountOf(table).total === 1;
+  const isOnlyRecord = table && shapeOf(table) && rowCountOf(table).total === 1;
   const level = distance(control, row);
   const key: RowKey = [];
   let identifies = false;
   let isWeak = false;
   for (const [position, part] of partsOf(row).entries()) {
-    const holdsControl = closest(control, (ancestor) => ancestor === part) !== null;
+    const holdsControl = holds(part, control);
     const text = keyTextOf(part);
     const isNumber = RECORD_NUMBER.test(text);
     const isUnique = counts.get(`${position} ${text}`) === 1 && (isNumber || !isOnlyRecord);
     // A short word, such as a type, may be unique by chance. A subject that follows it says more.
-    const isSubject = isWeak && isUnique && !holdsControl && byteLength(text) >= MIN_SUBJECT && /\p{L}{2}/u.test(text);
+    const isSubject = isWeak && isUnique && !holdsControl && readsAsSubject(text);
     if (!text || (holdsControl && !innermost) || (identifies && !isNumber && !isSubject)) continue;
     key.push({ level, position, text });
     // The control's own words, such as "Delete", never tell which record it is for.
     const isOwnText = holdsControl && !isCell(control) && text === textOf(control, MAX_KEY_TEXT);
-    const isTelling = isUnique && !isOwnText && !isLineNumber(text) && !DATE.test(text);
-    if (isTelling) isWeak = !identifies && !isNumber && byteLength(text) < MIN_SUBJECT;
-    identifies ||= isTelling;
+    const isIdentifying = isUnique && !isOwnText && mayIdentify(text);
+    if (isIdentifying) isWeak = !identifies && !isNumber && byteLength(text) < MIN_SUBJECT;
+    identifies ||= isIdentifying;
   }
-  // With a document's number, a status that stands before it is no part of the key. An amount is not such a number.
-  const isNumbered = key.some(
-    ({ position, text }) =>
-      RECORD_NUMBER.test(text) && !/^[1-9]\d*$/.test(text) && counts.get(`${position} ${text}`) === 1,
+  return { key: innermost ? numbersOnly(key, counts) : key, identifies };
+}
+
+/** Once a key has a document's number, a status that stands before it is dropped. An amount is not such a number. */
+function numbersOnly(key: RowKey, counts: Map<string, number>): RowKey {
+  const numbers = key.filter(({ text }) => RECORD_NUMBER.test(text));
+  const isNumbered = numbers.some(
+    ({ position, text }) => !/^[1-9]\d*$/.test(text) && counts.get(`${position} ${text}`) === 1,
   );
-  return { key: isNumbered && innermost ? key.filter(({ text }) => RECORD_NUMBER.test(text)) : key, identifies };
+  return isNumbered ? numbers : key;
 }
 
 export function rowKeyOf(control: PageElement): RowKey {

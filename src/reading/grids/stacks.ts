@@ -2,7 +2,7 @@
 import { isButtonInput, isEntryField } from '../controls/fields.ts';
 import { isCalledHeader, isMarkedHeader, isTable, ownCellsOf, ownRowsOf } from './table-parts.ts';
 import { textOf } from '../text.ts';
-import { closest, elementsOf, isSeen, type PageDocument, type PageElement, remembered } from '../tree.ts';
+import { closest, elementsOf, holds, isSeen, type PageDocument, type PageElement, remembered } from '../tree.ts';
 
 const SLACK = 6;
 const MAX_HEADER_ROWS = 3;
@@ -16,9 +16,7 @@ export type Stack = PageElement[] & { isHeaded?: boolean };
 
 /** The largest box around one element that does not hold the other. A body that is scrolled stays inside its own. */
 export function boxApart(element: PageElement, other: PageElement): PageElement['bounds'] {
-  const shared = (candidate: PageElement | null): boolean =>
-    !!candidate && closest(other, (at) => at === candidate) !== null;
-  return (closest(element, ({ parent }) => shared(parent)) ?? element).bounds;
+  return (closest(element, ({ parent }) => holds(parent, other)) ?? element).bounds;
 }
 
 /** The left edge of each column. An empty cell at the end leaves room for the body's scroll bar. */

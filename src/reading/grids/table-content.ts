@@ -11,9 +11,9 @@ import { chosenIn, imitationOf } from '../controls/widgets.ts';
 function valueIn(element: PageElement): string | null {
   if (!isSeen(element)) return null;
   if (isToggle(element)) return has(element, 'checked') ? '☑' : '☐';
-  const drawn = imitationOf(element);
-  if (drawn?.role === 'checkbox' || drawn?.role === 'radio') return drawn.state === 'checked' ? '☑' : '☐';
-  if (drawn?.role === 'select') return chosenIn(element);
+  const custom = imitationOf(element);
+  if (custom?.role === 'checkbox' || custom?.role === 'radio') return custom.state === 'checked' ? '☑' : '☐';
+  if (custom?.role === 'select') return chosenIn(element);
   if (element.tag === 'select') return element.details.$selected ?? '';
   if (element.tag === 'img') return element.details['alt'] || null;
   return isField(element) || isButtonInput(element) ? (element.details.$value ?? '') : null;

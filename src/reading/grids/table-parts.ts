@@ -31,7 +31,7 @@ function isCalledCell(element: PageElement): boolean {
 }
 
 /** Blocks count as rows when their parts are called cells, or when enough of them line up. From the top down. */
-const drawnRowsOf = remembered((holder: PageElement): PageElement[] => {
+const blockRowsOf = remembered((holder: PageElement): PageElement[] => {
   const rows = BLOCKS.test(holder.tag) ? boxesIn(holder).filter((child) => columnsIn(child).length > 0) : [];
   const edges = (row: PageElement): string =>
     columnsIn(row)
@@ -48,14 +48,14 @@ const drawnRowsOf = remembered((holder: PageElement): PageElement[] => {
   return kept.toSorted((a, b) => a.bounds.y - b.bounds.y);
 });
 
-const drawnRowSet = remembered((holder: PageElement) => new Set(drawnRowsOf(holder)));
+const blockRowSet = remembered((holder: PageElement) => new Set(blockRowsOf(holder)));
 
 export function isTable(element: PageElement): boolean {
-  return element.tag === 'table' || drawnRowsOf(element).length > 0;
+  return element.tag === 'table' || blockRowsOf(element).length > 0;
 }
 
 export function isRow(element: PageElement): boolean {
-  return element.tag === 'tr' || (!!element.parent && drawnRowSet(element.parent).has(element));
+  return element.tag === 'tr' || (!!element.parent && blockRowSet(element.parent).has(element));
 }
 
 export function isCellTag({ tag }: PageElement): boolean {
@@ -82,14 +82,14 @@ function rowTagsOf(section: PageElement): PageElement[] {
 }
 
 /** Grids begin or end with a row of no height, which only sets the widths of the columns. */
-function hasSubstance(row: PageElement): boolean {
+function hasContent(row: PageElement): boolean {
   return row.bounds.height > FLAT_ROW || has(row, 'invisible') || !!textOf(row, 1) || elementsOf(row).some(isField);
 }
 
 export const ownRowsOf = remembered((table: PageElement): PageElement[] => {
-  if (table.tag !== 'table') return drawnRowsOf(table);
+  if (table.tag !== 'table') return blockRowsOf(table);
   const rows = rowTagsOf(table);
-  return rows.slice(Math.max(0, rows.findIndex(hasSubstance)), rows.findLastIndex(hasSubstance) + 1);
+  return rows.slice(Math.max(0, rows.findIndex(hasContent)), rows.findLastIndex(hasContent) + 1);
 });
 
 export function isMarkedHeader(row: PageElement): boolean {

@@ -5,7 +5,7 @@ import { paneRowsOf, paneShapeOf, type Slots, type TableShape } from './panes.ts
 import { stackOf } from './stacks.ts';
 import { isCell, isRow, isTable, ownCellsOf, ownRowsOf } from './table-parts.ts';
 import { textOf, unpad } from '../text.ts';
-import { childElements, closest, elementsOf, has, type PageElement, remembered } from '../tree.ts';
+import { childElements, closest, elementsOf, has, isSeen, type PageElement, remembered } from '../tree.ts';
 
 const MAX_PAGER_TEXT = 200;
 
@@ -25,7 +25,7 @@ export function piecesOf(table: PageElement): PageElement[] {
   return joinedWith(table).panes.flatMap((pane) => [...stackOf(pane)]);
 }
 
-/** What showing the grid takes care of. Anything else among rows that are blocks, such as a pager, is not part of it. */
+/** The elements that are written with the grid. Of a grid made of blocks, only the rows: a pager may stand among them. */
 export function partsOfGrid(table: PageElement): PageElement[] {
   return piecesOf(table).flatMap((piece) => (piece.tag === 'table' ? [piece] : ownRowsOf(piece)));
 }
@@ -139,6 +139,12 @@ export function longSectionsOf(table: PageElement): PageElement[] {
     .flatMap(childElements)
     .flatMap((child) => (child.tag === 'form' ? childElements(child) : [child]))
     .filter(({ details }) => details.$revision !== undefined);
+}
+
+/** The grid that the element is, or is a part of, if it is to be shown row by row. */
+export function shownGridOf(element: PageElement): PageElement | null {
+  const table = isTable(element) && isSeen(element) ? headOf(element) : null;
+  return table && (shapeOf(table) || longSectionsOf(table).length > 0) ? table : null;
 }
 
 export function isInDataRow(element: PageElement): boolean {

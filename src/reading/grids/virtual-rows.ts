@@ -12,8 +12,8 @@ export function virtualScrollerOf(table: PageElement): PageElement | null {
   const [first, last] = [rows[0], rows.at(-1)];
   const scroller = closest(first ?? null, ({ details }) => details.$scrollHeight !== undefined);
   if (!first || !last || !scroller) return null;
-  const drawn = last.bounds.y + last.bounds.height - first.bounds.y;
-  const missing = Number(scroller.details.$scrollHeight) - drawn;
+  const filledHeight = last.bounds.y + last.bounds.height - first.bounds.y;
+  const missing = Number(scroller.details.$scrollHeight) - filledHeight;
   // The room may as well be taken by something else that scrolls with the grid.
   const own = new Set(rowsOf(table));
   const holdsMore = (element: PageElement): boolean =>
@@ -21,5 +21,5 @@ export function virtualScrollerOf(table: PageElement): PageElement | null {
     (childElements(element).length === 0
       ? element.tag === 'img' || !!textOf(element, 1)
       : childElements(element).some(holdsMore));
-  return missing > (drawn / rows.length) * MIN_MISSING_ROWS && !holdsMore(scroller) ? scroller : null;
+  return missing > (filledHeight / rows.length) * MIN_MISSING_ROWS && !holdsMore(scroller) ? scroller : null;
 }

@@ -1,7 +1,7 @@
 // CSS selectors over the source. This file and its libraries are loaded on first use.
 import { compile, type Options, selectAll, selectOne } from 'css-select';
 import { isTraversal, parse, type Selector, stringify } from 'css-what';
-import { messageOf, ToolError } from '../../common/errors.ts';
+import { Failure, messageOf } from '../../common/errors.ts';
 import type { Query } from './query.ts';
 import { isSourceElement, type SourceDocument, type SourceElement, type SourceNode, sourceText } from './tree.ts';
 
@@ -56,15 +56,10 @@ function checked(text: string): Selector[][] {
     compile(stringify(selectors.map(anchored)), options);
     return selectors;
   } catch (error) {
-    const hint = /^\(?\.?\//.test(text) ? ' It looks like XPath, which browser_find takes with by "xpath".' : '';
-    const cause = messageOf(error)
+    const reason = messageOf(error)
       .trim()
-      .replace(/found$/, 'found its end')
-      .slice(0, 200);
-    throw new ToolError(
-      'INVALID_ARGUMENT',
-      `${JSON.stringify(text.slice(0, 200))} is not a CSS selector: ${cause}.${hint}`,
-    );
+      .replace(/found$/, 'found its end');
+    throw new Failure('INVALID_ARGUMENT', { is: 'notCssSelector', selector: text, reason });
   }
 }
 

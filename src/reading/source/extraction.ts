@@ -1,5 +1,5 @@
-// The schema language of browser_extract. This file is loaded on first use, with the selector libraries.
-import { messageOf, ToolError } from '../../common/errors.ts';
+// The schemas by which data is extracted. This file is loaded on first use, with the selector libraries.
+import { causeOf, Failure, messageOf, type Outcomes } from '../../common/errors.ts';
 import { isObject } from '../../common/json.ts';
 import { addressIn } from './addresses.ts';
 import { type CssQuery, cssQuery } from './css.ts';
@@ -19,17 +19,16 @@ export type Value = string | null | Value[] | { [key: string]: Value };
 
 const SPEC_KEYS = ['selector', 'attr', 'fields', 'limit'];
 const MAX_NESTING = 20;
-const EXAMPLE = '{"title":"h1","rows":[{"selector":"tr","fields":{"no":"td"}}]}';
 
-function refuse(path: string, cause: string): never {
-  throw new ToolError('INVALID_ARGUMENT', `${path.slice(0, 300)} ${cause}. A schema looks like ${EXAMPLE}.`);
+function refuse(path: string, fault: Outcomes['schemaInvalid']['fault'], detail = ''): never {
+  throw new Failure('INVALID_ARGUMENT', { is: 'schemaInvalid', path, fault, detail });
 }
 
 function queryAt(path: string, selector: string): CssQuery | null {
   try {
     return selector.trim() ? cssQuery(selector) : null;
   } catch (error) {
-    throw new ToolError('INVALID_ARGUMENT', `${path.slice(0, 300)}: ${messageOf(error)}`);
+    throw new Failure('INVALID_ARGUMENT', { is: 'schemaSelectorInvalid', path, cause: causeOf(error) });
   }
 }
 
@@ -37,16 +36,14 @@ function specOf(given: unknown, path: string, depth: number): Spec {
   const isList = Array.isArray(given);
   const item: unknown = isList ? given[0] : given;
   const spec = typeof item === 'string' ? { selector: item } : item;
-  if (!isObject(spec)) refuse(path, 'must be a selector, an object, or a list that holds one of those');
+  if (!isObject(spec)) refuse(path, 'notSpec');
   const unknown = Object.keys(spec).find((key) => !SPEC_KEYS.includes(key));
-  if (unknown !== undefined)
-    refuse(path, `has the unknown key ${JSON.stringify(unknown.slice(0, 60))}; the keys are ${SPEC_KEYS.join(', ')}`);
+  if (unknown !== undefined) refuse(path, 'unknownKey', unknown);
   const [selector, attr, limit] = [spec['selector'] ?? '', spec['attr'] ?? '', spec['limit'] ?? Infinity];
-  if (typeof selector !== 'string') refuse(`${path}.selector`, 'must be a string');
-  if (typeof attr !== 'string' || /[\s"'<>/=]/.test(attr)) refuse(`${path}.attr`, "must be an attribute's name");
-  if (typeof limit !== 'number' || limit < 0 || Math.floor(limit) !== limit)
-    refuse(`${path}.limit`, 'must be a whole number');
-  if (isList && !selector.trim()) refuse(path, 'is a list, and so needs a selector');
+  if (typeof selector !== 'string') refuse(`${path}.selector`, 'notString');
+  if (typeof attr !== 'string' || /[\s"'<>/=]/.test(attr)) refuse(`${path}.attr`, 'notAttribute');
+  if (typeof limit !== 'number' || limit < 0 || Math.floor(limit) !== limit) refuse(`${path}.limit`, 'notWhole');
+  if (isList && !selector.trim()) refuse(path, 'listWithoutSelector');
   return {
     query: queryAt(path, selector),
     attribute: attr.toLowerCase() || null,
@@ -56,8 +53,8 @@ function specOf(given: unknown, path: string, depth: number): Spec {
 }
 
 function fieldsOf(given: unknown, path: string, depth: number): Fields {
-  if (!isObject(given) || Object.keys(given).length === 0) refuse(path, 'must be an object with at least one key');
-  if (depth > MAX_NESTING) refuse('schema', `is nested more than ${MAX_NESTING} levels deep`);
+  if (!isObject(given) || Object.keys(given).length === 0) refuse(path, 'noKeys');
+  if (depth > MAX_NESTING) refuse('schema', 'tooDeep', `${MAX_NESTING}`);
   return Object.entries(given).map(([key, spec]) => [key, specOf(spec, `${path}.${key}`, depth)]);
 }
 
@@ -66,10 +63,9 @@ export function parseSchema(text: string): Fields {
   try {
     given = JSON.parse(text);
   } catch (error) {
-    refuse('schema', `is not JSON: ${messageOf(error).slice(0, 200)}`);
+    refuse('schema', 'notJson', messageOf(error));
   }
-  if (isObject(given) && given['type'] === 'object' && isObject(given['properties']))
-    refuse('schema', 'is a JSON Schema, and must map each key to a CSS selector');
+  if (isObject(given) && given['type'] === 'object' && isObject(given['properties'])) refuse('schema', 'jsonSchema');
   return fieldsOf(given, 'schema', 0);
 }
 

@@ -1,6 +1,6 @@
 // XPath 1.0 over the source. This file and its library are loaded on first use.
 import xpath from 'xpath';
-import { type Failure, messageOf, ToolError } from '../../common/errors.ts';
+import { Failure, messageOf, type Outcome } from '../../common/errors.ts';
 import type { Query } from './query.ts';
 import { isSourceElement, SourceAttribute, type SourceElement, type SourceNode, type SourceParent } from './tree.ts';
 
@@ -26,17 +26,15 @@ XNodeSet.prototype.addArray = function (this: NodeSet, nodes) {
   this.tree = null;
 };
 
-function refusal(text: string, cause: string): Failure {
-  return new ToolError('INVALID_ARGUMENT', `The XPath ${JSON.stringify(text.slice(0, 200))} ${cause}.`);
-}
-
-function syntaxFault(text: string, error: unknown): string {
-  const bare = text.replace(/"[^"]*"|'[^']*'/g, '');
-  const count = (mark: string): number => bare.split(mark).length - 1;
-  if (/["']/.test(bare)) return 'a quote is not closed';
-  if (count('[') !== count(']')) return 'its square brackets do not pair up';
-  if (count('(') !== count(')')) return 'its parentheses do not pair up';
-  return /parse error/.test(messageOf(error)) ? 'a step or an operand is missing or misplaced' : messageOf(error);
+function syntaxFault(path: string, error: unknown): Outcome {
+  const unquoted = path.replace(/"[^"]*"|'[^']*'/g, '');
+  const differ = (open: string, close: string): boolean => unquoted.split(open).length !== unquoted.split(close).length;
+  const unpaired = /["']/.test(unquoted)
+    ? 'quote'
+    : differ('[', ']')
+      ? 'square brackets'
+      : differ('(', ')') && 'parentheses';
+  return { is: 'xpathMalformed', path, unpaired, reason: messageOf(error) };
 }
 
 function attributesIn(text: string): string[] | null {
@@ -55,7 +53,7 @@ export function xpathQuery(text: string): Query {
   try {
     parsed = parse(text);
   } catch (error) {
-    throw refusal(text, `is not valid: ${syntaxFault(text, error).slice(0, 200)}`);
+    throw new Failure('INVALID_ARGUMENT', syntaxFault(text, error));
   }
   return {
     text,
@@ -65,9 +63,9 @@ export function xpathQuery(text: string): Query {
       try {
         result = parsed.evaluate({ node, isHtml: true });
       } catch (error) {
-        throw refusal(text, `cannot be evaluated as XPath 1.0: ${messageOf(error).slice(0, 200)}`);
+        throw new Failure('INVALID_ARGUMENT', { is: 'xpathFailed', path: text, reason: messageOf(error) });
       }
-      if (!(result instanceof XNodeSet)) throw refusal(text, 'gives a value, and must select elements');
+      if (!(result instanceof XNodeSet)) throw new Failure('INVALID_ARGUMENT', { is: 'xpathGivesValue', path: text });
       return [...new Set(result.nodes.flatMap(elementOf))].sort((a, b) => a.order - b.order);
     },
     *shortened() {
