@@ -52,19 +52,19 @@ function withoutMotion(owner: KnownDocument, html: string): string {
   return rest.replace(TIME_OF_DAY, '').replace(POSITION, '');
 }
 
-/** Brings `owner.revision` up to date, which moves with any change. Returns a number that moves only with news. */
+/** Brings `owner.revision` up to date, which moves with any change. Returns a number that ignores clocks and tickers. */
 export function activityOf(owner: KnownDocument, url: string): number {
-  const { calm } = owner;
-  if (!mayHaveChanged(owner) && calm.url === url) return calm.revision;
+  const { steady } = owner;
+  if (!mayHaveChanged(owner) && steady.url === url) return steady.revision;
   const before = owner.markup;
   revise(owner, url + owner.root.innerHTML);
   if (before !== undefined && before !== owner.markup) {
     const now = withoutMotion(owner, owner.markup!);
-    if (now !== (calm.markup ?? withoutMotion(owner, before))) calm.revision++;
-    calm.markup = now;
+    if (now !== (steady.markup ?? withoutMotion(owner, before))) steady.revision++;
+    steady.markup = now;
   }
-  calm.url = url;
-  return calm.revision;
+  steady.url = url;
+  return steady.revision;
 }
 
 /** A marquee or a news ticker, by its tag or by the name that its author gave it. */

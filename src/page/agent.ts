@@ -1,20 +1,18 @@
 // The entry point: installs the agent on this window. It takes one ASCII string and returns one.
+import { map } from './lists.ts';
 import { aim, aimThrough, isRefusal, scrollIntoView } from './aim.ts';
 import { arm } from './arm.ts';
-import { capture, resume } from './capture.ts';
+import { capture, captureChunk } from './capture.ts';
 import { decode, encode } from './codec.ts';
-import { cookies } from './cookies.ts';
 import { forgetLeaving, leaveField } from './focus.ts';
 import { collectLogs, reviewLogs } from './logs.ts';
-import { placementOf } from './placement.ts';
 import { AGENT_PROPERTY, type Operation, type Operations, type Refusal, type Request } from './protocol.ts';
-import { pulse } from './status.ts';
-import { attributesOf, copyAttributes, optionsOfEach, scroll } from './queries.ts';
+import { statusOfDocuments } from './status.ts';
+import { attributesOf, cookies, copyAttributes, optionsOf, placementOf, scroll, scrollBox } from './queries.ts';
 import { requestsUnderWay } from './reaction.ts';
 import { asksBeforeLeaving, find, forgetPositions, type KnownElement } from './registry.ts';
-import { scrollBox } from './scrolling.ts';
 import { scriptState, startScript } from './scripts.ts';
-import { sift } from './prefilter-rows.ts';
+import { prefilterRows } from './prefilter-rows.ts';
 import { resumeSource, source } from './source.ts';
 import { submitterOf } from './submit.ts';
 import { collectReceipt, verdictOn } from './watch.ts';
@@ -32,19 +30,19 @@ function onElement<Args extends { id: number }, Result>(
 }
 
 const handlers: { [Name in Operation]: (args: Operations[Name][0]) => Operations[Name][1] } = {
-  capture: ({ deferRows, hiddenCells, pins }) => {
-    const own: number[] = [];
-    for (let i = 0; i < pins.length; i++) if (pins[i]!.agent === agentId) own[own.length] = pins[i]!.id;
-    return capture({ deferRows, hiddenCells }, own);
-  },
-  resume,
+  capture: (args) =>
+    capture(
+      args,
+      map(args.pins, (pin) => (pin.agent === agentId ? pin.id : undefined)),
+    ),
+  resume: () => captureChunk(true),
   source,
   resumeSource,
-  sift,
-  pulse: (args) => pulse(args.count),
+  sift: prefilterRows,
+  pulse: (args) => statusOfDocuments(args.count),
   aim: onElement((known, args) => {
-    const shot = aim(known, args.typing, []);
-    return isRefusal(shot) ? shot : { point: shot.point, offset: shot.offset };
+    const aimed = aim(known, args.typing, []);
+    return isRefusal(aimed) ? aimed : { point: aimed.point, offset: aimed.offset };
   }),
   aimThrough: onElement((frame, args) => {
     const first = aimThrough(frame, args.point);
@@ -58,7 +56,7 @@ const handlers: { [Name in Operation]: (args: Operations[Name][0]) => Operations
   }),
   arm: onElement(arm),
   verdict: (args) => verdictOn(args.token, args.last),
-  options: (args) => optionsOfEach(args.ids),
+  options: (args) => map(args.ids, optionsOf),
   requests: requestsUnderWay,
   submitter: onElement(submitterOf),
   attributes: onElement((known, args) => ({ values: attributesOf(known, args.names) })),

@@ -1,11 +1,22 @@
 // Finds a point at which a person's click would reach an element, or what stands in the way.
+import { includes } from './lists.ts';
 import { middleOf, pictureOf } from './areas.ts';
-import { describe, isShown, parentOf, readsProperties, styleOf, tagOf, within, writtenAttribute } from './dom.ts';
+import {
+  closest,
+  closestTag,
+  describe,
+  isShown,
+  readsProperties,
+  styleOf,
+  tagOf,
+  within,
+  writtenAttribute,
+} from './dom.ts';
 import { hangsFromLastField } from './focus.ts';
 import type { Aim, Point, Refusal } from './protocol.ts';
 import type { KnownDocument, KnownElement } from './registry.ts';
 
-export interface Shot extends Aim {
+export interface Aimed extends Aim {
   /** In the viewport of the element's own document. */
   local: Point;
   /** The innermost element at that point. */
@@ -45,8 +56,17 @@ function sample(edges: Edges, across: number, down: number): Point {
   };
 }
 
-export function pixels(length: string): number {
+function pixels(length: string): number {
   return /^[\d.]+px$/.test(length) ? +length.substring(0, length.length - 2) : 0;
+}
+
+/** Where an element's content begins inside its box. */
+export function insetOf({ element, owner }: KnownElement): Point {
+  const style = styleOf(element, owner.view);
+  return {
+    x: element.clientLeft + (style ? pixels(style.paddingLeft) : 0),
+    y: element.clientTop + (style ? pixels(style.paddingTop) : 0),
+  };
 }
 
 /** Carries a point inside a frame out through each frame above it, testing for cover on the way. */
@@ -56,11 +76,8 @@ export function aimThrough(innermost: KnownElement | null, inside: Point): Aim |
     const { element, owner } = frame;
     if (!isShown(element, owner.view)) return { refused: 'hidden' };
     const edges = element.getBoundingClientRect();
-    const style = styleOf(element, owner.view);
-    point = {
-      x: point.x + edges.left + element.clientLeft + (style ? pixels(style.paddingLeft) : 0),
-      y: point.y + edges.top + element.clientTop + (style ? pixels(style.paddingTop) : 0),
-    };
+    const inset = insetOf(frame);
+    point = { x: point.x + edges.left + inset.x, y: point.y + edges.top + inset.y };
     // Nothing can lie over a frameset.
     if (tagOf(element) === 'frame') continue;
     if (!inViewport({ left: point.x, top: point.y, right: point.x + 1, bottom: point.y + 1 }, owner)) {
@@ -74,12 +91,10 @@ export function aimThrough(innermost: KnownElement | null, inside: Point): Aim |
 
 function isLabelOf(hit: DomElement, { element, owner }: KnownElement): boolean {
   const fromProperties = readsProperties(owner.document);
-  for (let node: DomElement | null = hit; node; node = parentOf(node)) {
-    if (tagOf(node) !== 'label') continue;
-    const labelled = writtenAttribute(node, 'for', fromProperties);
-    return labelled ? labelled === writtenAttribute(element, 'id', fromProperties) : within(node, element);
-  }
-  return false;
+  const label = closestTag(hit, /^label$/);
+  if (!label) return false;
+  const labelled = writtenAttribute(label, 'for', fromProperties);
+  return labelled ? labelled === writtenAttribute(element, 'id', fromProperties) : within(label, element);
 }
 
 /** Old pages imitate a placeholder with text laid over the box. It does not stop typing. */
@@ -97,19 +112,23 @@ function isHintOver(hit: DomElement, field: DomElement): boolean {
 
 /** A control of its own between the hit and the target, such as the Delete link in the middle of a row. */
 function controlBetween(hit: DomElement, target: DomElement, avoided: DomElement[]): DomElement | null {
-  for (let node: DomElement | null = hit; node && node !== target; node = parentOf(node)) {
-    if (/^(a|input|button|select|textarea|label|iframe)$/.test(tagOf(node)) || node.onclick) return node;
-    for (let i = 0; i < avoided.length; i++) if (avoided[i] === node) return node;
-  }
-  return null;
+  const isControl = (node: DomElement): boolean =>
+    /^(a|input|button|select|textarea|label|iframe)$/.test(tagOf(node)) || !!node.onclick || includes(avoided, node);
+  const nearest = closest(hit, (node) => node === target || isControl(node));
+  return nearest === target ? null : nearest;
 }
 
-function aimInPlace(known: KnownElement, typing: boolean, avoided: DomElement[]): Shot | Refusal {
+/** Whether input at a point reaches the target, although what is on top there is not part of it. */
+function reachesFrom(hit: DomElement, known: KnownElement, typing: boolean): boolean {
+  return isLabelOf(hit, known) || (typing && (isHintOver(hit, known.element) || hangsFromLastField(hit, known.owner)));
+}
+
+function aimInPlace(known: KnownElement, typing: boolean, avoided: DomElement[]): Aimed | Refusal {
   const { element, owner } = known;
   const boxes = element.getClientRects();
   let refusal: Refusal = { refused: 'unreachable' };
   let centre: Point | null = null;
-  let viaControl: Shot | null = null;
+  let viaControl: Aimed | null = null;
   let onlyControl: DomElement | null = null;
   let severalControls = false;
 
@@ -121,27 +140,25 @@ function aimInPlace(known: KnownElement, typing: boolean, avoided: DomElement[])
       // IE answers null for a window that is off the screen, which says nothing about cover.
       const hit = owner.document.elementFromPoint(local.x, local.y) || element;
       const inside = within(element, hit);
-      const reaches =
-        inside || isLabelOf(hit, known) || (typing && (isHintOver(hit, element) || hangsFromLastField(hit, owner)));
-      const outer = reaches ? aimThrough(owner.frame, local) : null;
+      const outer = inside || reachesFrom(hit, known, typing) ? aimThrough(owner.frame, local) : null;
       if (!outer || isRefusal(outer)) {
         if (!refusal.by) refusal = outer || { refused: 'covered', by: describe(hit, owner.document) };
         continue;
       }
       const offset = inside && local === centre ? null : { x: local.x - centre.x, y: local.y - centre.y };
-      const shot = { point: outer.point, offset, local, hit };
+      const aimed = { point: outer.point, offset, local, hit };
       const control = inside ? controlBetween(hit, element, avoided) : null;
-      if (!control) return shot;
+      if (!control) return aimed;
       if (onlyControl && onlyControl !== control) severalControls = true;
       onlyControl = onlyControl || control;
-      viaControl = viaControl || shot;
+      viaControl = viaControl || aimed;
     }
   }
   if (severalControls) return { refused: 'covered', by: 'controls of its own' };
   return viaControl || refusal;
 }
 
-function aimAtArea(area: KnownElement): Shot | Refusal {
+function aimAtArea(area: KnownElement): Aimed | Refusal {
   const { element, owner } = area;
   const picture = pictureOf(area);
   if (!picture || !isShown(picture, owner.view)) return { refused: 'hidden' };
@@ -163,7 +180,7 @@ export function scrollIntoView(
 }
 
 /** Scrolls only when it must. A fixed bar may cover one edge of the viewport, so both are tried. */
-export function aim(known: KnownElement, typing: boolean, avoided: DomElement[]): Shot | Refusal {
+export function aim(known: KnownElement, typing: boolean, avoided: DomElement[]): Aimed | Refusal {
   if (tagOf(known.element) === 'area') return aimAtArea(known);
   if (!isShown(known.element, known.owner.view)) return { refused: 'hidden' };
   let result = aimInPlace(known, typing, avoided);

@@ -1,7 +1,8 @@
 // The last checks before an input, made in the same script that starts it.
-import { aim, isRefusal, type Shot } from './aim.ts';
+import { map } from './lists.ts';
+import { aim, isRefusal, type Aimed } from './aim.ts';
 import { runBatch } from './batch.ts';
-import { isShown, parentOf, tagOf } from './dom.ts';
+import { closestTag, isShown } from './dom.ts';
 import { refusalOf } from './entering.ts';
 import { maySuggest, noteTyping } from './focus.ts';
 import { perform } from './perform.ts';
@@ -13,10 +14,8 @@ import { witness } from './witness.ts';
 type Arm = Operations['arm'];
 
 function isScriptLink(element: DomElement): boolean {
-  for (let node: DomElement | null = element; node; node = parentOf(node)) {
-    if (tagOf(node) === 'a') return /^\s*(java|vb)script:/i.test('' + node.getAttribute('href', 2));
-  }
-  return false;
+  const link = closestTag(element, /^a$/);
+  return !!link && /^\s*(java|vb)script:/i.test('' + link.getAttribute('href', 2));
 }
 
 /** A page's own `function open()` takes the place of the window's. Below mode 9 the real one is not a function. */
@@ -25,13 +24,9 @@ function isReplaced(view: DomWindow): boolean {
   return /^\s*function open\s*\(/.test(source) && !/\[native code\]/.test(source);
 }
 
-function shotAt(target: KnownElement, { input, mustBeUncovered, avoid }: Arm[0]): Shot | Refusal {
+function aimFor(target: KnownElement, { input, mustBeUncovered, avoid }: Arm[0]): Aimed | Refusal {
   const isGesture = /^(click|double|second|right|hover)$/.test(input.kind);
-  const avoided: DomElement[] = [];
-  for (let i = 0; i < avoid.length; i++) {
-    const control = find(avoid[i]!);
-    if (control) avoided[avoided.length] = control.element;
-  }
+  const avoided = map(avoid, (id) => find(id)?.element);
   if (mustBeUncovered) return aim(target, !isGesture, avoided);
   if (input.kind !== 'open' && input.kind !== 'file' && !isShown(target.element, target.owner.view))
     return { refused: 'hidden' };
@@ -50,19 +45,19 @@ export function arm(target: KnownElement, request: Arm[0]): Arm[1] {
   const refusal = refusalOf(target, input);
   if (refusal) return refusal;
   if (input.kind === 'open' && isReplaced(target.owner.view)) return { refused: 'replaced' };
-  const shot = shotAt(target, request);
-  if (isRefusal(shot)) return shot;
+  const aimed = aimFor(target, request);
+  if (isRefusal(aimed)) return aimed;
 
   const owner = target.owner;
   const announcesLinks = !!owner.document.documentMode && owner.document.documentMode < 11;
-  owner.falseDepartures = announcesLinks && isScriptLink(shot.hit) ? 1 : 0;
-  const watch = beginWatch(token, input, target, shot.hit, shot.local);
-  watch.isSuggestion = input.kind === 'click' && maySuggest(shot.hit, target.element);
+  owner.falseDepartures = announcesLinks && isScriptLink(aimed.hit) ? 1 : 0;
+  const watch = beginWatch(token, input, target, aimed.hit, aimed.local);
+  watch.isSuggestion = input.kind === 'click' && maySuggest(aimed.hit, target.element);
   if (scripted) {
     perform(watch, bare);
   } else {
     if (input.kind === 'fill' || input.kind === 'key') noteTyping(target);
     witness(watch);
   }
-  return { offset: shot.offset };
+  return { offset: aimed.offset };
 }

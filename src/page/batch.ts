@@ -4,7 +4,7 @@ import { arriveAt, choose, commitText, departFrom, dropFocus, enterText, refusal
 import { REACTION_MS } from './focus.ts';
 import { startSoon } from './perform.ts';
 import { type BatchInput, BLOCKED_MS, type FieldInput, type Point, type Progress, type Refusal } from './protocol.ts';
-import { lookOut, setsTimer, writtenHandlers } from './reaction.ts';
+import { watchReaction, setsTimer, writtenHandlers } from './reaction.ts';
 import { find, type KnownElement } from './registry.ts';
 import { readBack, type Reading, type Watch } from './watch.ts';
 import { expected } from './witness.ts';
@@ -18,8 +18,8 @@ function now(): number {
 
 function pointOn(target: KnownElement, input: FieldInput): Point | Refusal {
   if (input.kind === 'leave') return { x: 0, y: 0 };
-  const shot = refusalOf(target, input) || aim(target, true, []);
-  return isRefusal(shot) ? shot : shot.local;
+  const aimed = refusalOf(target, input) || aim(target, true, []);
+  return isRefusal(aimed) ? aimed : aimed.local;
 }
 
 function apply(reading: Reading, input: FieldInput, at: Point, progress: Progress): Pause {
@@ -67,13 +67,13 @@ export function runBatch(watch: Watch, { steps }: BatchInput): void {
 
   function run(): void {
     if (watch.ended || !find(watch.target.id)) return;
-    const lookout = lookOut(watch.target.owner);
+    const reaction = watchReaction(watch.target.owner);
     let last: KnownElement | null = null;
     let pause: Pause = null;
     verdict.arrived = 'partly';
     expected.scripted = true;
     try {
-      for (let i = 0; i < steps.length && !pause && !progress.differs && !lookout.sign() && !watch.ended; i++) {
+      for (let i = 0; i < steps.length && !pause && !progress.differs && !reaction.sign() && !watch.ended; i++) {
         const { id, input } = steps[i]!;
         const target = find(id);
         const at: Point | Refusal = target ? pointOn(target, input) : { refused: 'gone' };
@@ -91,16 +91,13 @@ export function runBatch(watch: Watch, { steps }: BatchInput): void {
     const finish = (): void => {
       const awaited = pause === 'postback' || pause === 'timer' ? pause : null;
       // If the field has gone, what was awaited has happened.
-      progress.sign = lookout.sign() || (last && find(last.id) ? awaited : null);
-      lookout.stop();
+      progress.sign = reaction.sign() || (last && find(last.id) ? awaited : null);
+      reaction.stop();
       verdict.arrived = 'yes';
     };
-    if (pause && pause !== 'blocked' && !lookout.sign()) window.setTimeout(finish, REACTION_MS);
+    if (pause && pause !== 'blocked' && !reaction.sign()) window.setTimeout(finish, REACTION_MS);
     else finish();
   }
 
-  watch.onEnd = () => {
-    verdict.sealed = true;
-  };
   startSoon(watch, run);
 }

@@ -1,11 +1,12 @@
-// Which rows of a long table are captured at once, and which are put off.
-import { isElement, parentOf } from './dom.ts';
-import { childHolding, type KnownElement, revise } from './registry.ts';
+// Which rows of a long table are captured at once, and which are deferred.
+import { includes } from './lists.ts';
+import { closest, isElement, parentOf } from './dom.ts';
+import { type KnownElement, revise } from './registry.ts';
 
 const LONG_TABLE_ROWS = 100;
 const LEADING_ROWS = 20;
 
-export interface Fold {
+export interface DeferredRows {
   /** How many more rows come before the deferred ones. */
   leading: number;
   deferred: number;
@@ -19,10 +20,9 @@ function pinnedRows(section: DomElement, pins: KnownElement[]): DomElement[] {
     let row: DomElement | null = null;
     // A pin inside a frame holds the row that holds the frame.
     for (let pin: KnownElement | null = pins[i]!; pin && !row; pin = pin.owner.frame) {
-      row = childHolding(section, pin.element);
+      row = closest(pin.element, (node) => parentOf(node) === section);
     }
-    for (let j = 0; row && j < rows.length; j++) if (rows[j] === row) row = null;
-    if (row) rows[rows.length] = row;
+    if (row && !includes(rows, row)) rows[rows.length] = row;
   }
   return rows;
 }
@@ -40,7 +40,7 @@ function countRows(known: KnownElement): number {
 }
 
 /** Null for a table body that is short. */
-export function foldOf(known: KnownElement, pins: KnownElement[]): Fold | null {
+export function deferRows(known: KnownElement, pins: KnownElement[]): DeferredRows | null {
   const section = known.element;
   if (!section.rows || section.rows.length <= LONG_TABLE_ROWS) return null;
   const shown = countRows(known);
@@ -51,13 +51,13 @@ export function foldOf(known: KnownElement, pins: KnownElement[]): Fold | null {
 }
 
 /** Counts a row that the walk has come to. True when it is a deferred one. */
-export function passRow(fold: Fold, row: DomElement): boolean {
-  for (let i = 0; i < fold.pinned.length; i++) {
-    if (fold.pinned[i] !== row) continue;
-    fold.pinned[i] = fold.pinned[fold.pinned.length - 1]!;
-    fold.pinned.length--;
+export function passRow(rows: DeferredRows, row: DomElement): boolean {
+  for (let i = 0; i < rows.pinned.length; i++) {
+    if (rows.pinned[i] !== row) continue;
+    rows.pinned[i] = rows.pinned[rows.pinned.length - 1]!;
+    rows.pinned.length--;
   }
-  if (fold.leading <= 0) return true;
-  if (row.offsetHeight) fold.leading--;
+  if (rows.leading <= 0) return true;
+  if (row.offsetHeight) rows.leading--;
   return false;
 }

@@ -19,10 +19,18 @@ export function parentOf(element: DomElement): DomElement | null {
   return parent && isElement(parent) ? parent : null;
 }
 
-export function within(ancestor: DomElement, element: DomElement | null): boolean {
+export function closest(element: DomElement | null, test: (node: DomElement) => boolean): DomElement | null {
   let node = element;
-  while (node && node !== ancestor) node = parentOf(node);
-  return !!node;
+  while (node && !test(node)) node = parentOf(node);
+  return node;
+}
+
+export function closestTag(element: DomElement, tags: RegExp): DomElement | null {
+  return closest(element, (node) => tags.test(tagOf(node)));
+}
+
+export function within(ancestor: DomElement, element: DomElement | null): boolean {
+  return !!closest(element, (node) => node === ancestor);
 }
 
 /** Modes 5 and 7 answer getAttribute from properties, under the properties' names. */
@@ -102,11 +110,11 @@ export function isShown(element: DomElement, view: DomWindow): boolean {
 export function isDisabled(element: DomElement): boolean {
   if (element.disabled === true) return true;
   if (!/^(input|select|textarea|button)$/.test(tagOf(element))) return false;
-  for (let node = parentOf(element); node; node = parentOf(node)) {
-    if (tagOf(node) === 'legend') return false;
-    if (tagOf(node) === 'fieldset' && node.disabled === true) return true;
-  }
-  return false;
+  const around = closest(
+    element,
+    (node) => tagOf(node) === 'legend' || (tagOf(node) === 'fieldset' && node.disabled === true),
+  );
+  return !!around && tagOf(around) === 'fieldset';
 }
 
 /** Such as `div#mask.overlay "Please wait"`. */

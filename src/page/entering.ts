@@ -39,7 +39,7 @@ export function arriveAt(target: KnownElement): void {
   fireAt(target, 'focusin');
 }
 
-/** Takes the real focus out of a field. True if the page has yet to hear of it. */
+/** Takes the real focus out of a field. True if the page has not had the blur event yet. */
 export function dropFocus(target: KnownElement): boolean {
   noteFilled(target);
   // Blurring the body of an editor sends IE's whole window to the back.
@@ -48,7 +48,7 @@ export function dropFocus(target: KnownElement): boolean {
   return !!target.owner.document.documentMode;
 }
 
-/** True if the page has yet to hear of it. */
+/** True if the page has not had the blur event yet. */
 export function departFrom(target: KnownElement): boolean {
   if (!find(target.id)) return false;
   if (hasFocus(target)) return dropFocus(target);
@@ -75,8 +75,8 @@ function put(reading: Reading, input: TextInput): void {
   readBack(reading);
 }
 
-/** As the Python server does it. */
-export function setBare(reading: Reading, input: TextInput): void {
+/** With no focus or key events, as the Python server does it. */
+export function setValueOnly(reading: Reading, input: TextInput): void {
   put(reading, input);
   fireAt(reading.target, 'input');
   fireAt(reading.target, 'change');
@@ -100,7 +100,7 @@ export function enterText(reading: Reading, input: TextInput): void {
   else reading.verdict.holds = false;
 }
 
-/** True if the page has yet to hear that the field was left. */
+/** True if the page has not had the blur event yet. */
 export function commitText(reading: Reading): boolean {
   fireAt(reading.target, 'change');
   const isPending = departFrom(reading.target);

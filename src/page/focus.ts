@@ -1,5 +1,5 @@
 // A typed value takes effect when its field loses the focus, which may post the form back or raise a dialog.
-import { parentOf, styleOf, tagOf, within } from './dom.ts';
+import { closestTag, parentOf, styleOf, tagOf, within } from './dom.ts';
 import type { Leaving } from './protocol.ts';
 import { find, type KnownDocument, type KnownElement } from './registry.ts';
 
@@ -31,8 +31,7 @@ export function blur(element: DomElement): void {
 
 /** What a press of the mouse does to the focus. */
 export function moveFocus(towards: DomElement): void {
-  let next: DomElement | null = towards;
-  while (next && !FOCUSABLE.test(tagOf(next))) next = parentOf(next);
+  const next = closestTag(towards, FOCUSABLE);
   const previous = field;
   field = next;
   if (previous && previous !== next) blur(previous);
@@ -43,7 +42,7 @@ export function moveFocus(towards: DomElement): void {
   }
 }
 
-/** While a text box has the focus, something with no click of its own to wait for. */
+/** Whether the target may be a suggestion: a text box has the focus, and the target is no control and has no onclick. */
 export function maySuggest(hit: DomElement, target: DomElement): boolean {
   for (let node: DomElement | null = hit; node; node = node === target ? null : parentOf(node)) {
     if (FOCUSABLE.test(tagOf(node)) || node.onclick) return false;
@@ -128,7 +127,7 @@ export function leaveField(target: KnownElement): Leaving {
   return 'wait';
 }
 
-/** After a dialog has cut the step short, its end is of no use to the next one. */
+/** Drops the state of a `leaveField` that a dialog has cut short. */
 export function forgetLeaving(): void {
   leaving = null;
 }

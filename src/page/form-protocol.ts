@@ -1,5 +1,10 @@
 // The part of the protocol that is about filling forms. protocol.ts passes it on.
-import type { Refusal } from './protocol.ts';
+
+export interface Refusal {
+  refused: 'gone' | 'hidden' | 'disabled' | 'readonly' | 'replaced' | 'covered' | 'unreachable' | 'changed';
+  /** Describes what is in the way. */
+  by?: string;
+}
 
 /**
  * A script cannot see that a handler showed a dialog, only that it took long. A batch stops after a field that took this

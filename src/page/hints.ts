@@ -1,4 +1,5 @@
 // Signs of a control, or of a modal dialog, that are not on the element itself.
+import { matchesIn } from './lists.ts';
 import { viewportElement } from './aim.ts';
 import { isCutAway, isShown, styleOf, tagOf, within } from './dom.ts';
 import type { DocumentFacts } from './protocol.ts';
@@ -24,10 +25,8 @@ export function scriptBoundNames({ root }: KnownDocument, facts: DocumentFacts):
       facts.ieScripts = facts.ieScripts || '<script for event> handlers';
     if (!/vbs/i.test('' + script.getAttribute('language') + script.type)) continue;
     facts.ieScripts = 'VBScript';
-    (script.text || '').replace(/\b(sub|function)\s+\w+_on(dbl)?click\b/gi, (declaration) => {
-      names += declaration.replace(/^\w+\s+|_[a-z]+$/gi, '') + ' ';
-      return declaration;
-    });
+    const subs = matchesIn(script.text || '', /\b(sub|function)\s+\w+_on(dbl)?click\b/gi);
+    for (let j = 0; j < subs.length; j++) names += subs[j]!.replace(/^\w+\s+|_[a-z]+$/gi, '') + ' ';
   }
   return names.toLowerCase();
 }

@@ -1,11 +1,12 @@
 // Listens for script errors and console output, where the browser does not tell of them itself.
+import { map } from './lists.ts';
 import { isElement, listen, tagOf } from './dom.ts';
 import { isCurrent, type KnownDocument, knownDocuments } from './registry.ts';
 import { masker } from './secrets.ts';
 import type { Logged, PageLog, StateOperations } from './state-protocol.ts';
 import { textOf } from './values.ts';
 
-// Counted apart, so that a talkative console cannot crowd out an error.
+// Counted apart, so that a busy console cannot crowd out an error.
 const MAX_OF_A_KIND = 100;
 const MAX_TEXT = 2000;
 const METHODS = ['log', 'info', 'debug', 'warn', 'error'];
@@ -79,25 +80,26 @@ function hook(owner: KnownDocument): void {
   for (let i = 0; console && i < METHODS.length; i++) hookConsole(owner, console, METHODS[i]!);
 }
 
-/** Starts to listen to each document that is new, and hands over what was heard since the last call. */
+/** Starts to listen to each document that is new, and hands over what was logged since the last call. */
 export function collectLogs(): Logged | undefined {
-  const documents: (KnownDocument & { isHeard?: boolean })[] = knownDocuments();
+  const documents: (KnownDocument & { isHooked?: boolean })[] = knownDocuments();
   for (let i = 0; i < documents.length; i++) {
     const owner = documents[i]!;
     try {
-      if (!owner.isHeard) hook(owner);
+      if (!owner.isHooked) hook(owner);
     } catch {
       // A page that cannot be listened to can still be read.
     }
-    owner.isHeard = true;
+    owner.isHooked = true;
   }
-  const heard = logged;
-  if (!heard.events.length) return undefined;
+  const collected = logged;
+  if (!collected.events.length) return undefined;
   logged = { events: [], dropped: 0 };
   counts = {};
   const mask = masker();
-  for (let i = 0; i < heard.events.length; i++) heard.events[i]!.text = mask(heard.events[i]!.text, MAX_TEXT);
-  return heard;
+  for (let i = 0; i < collected.events.length; i++)
+    collected.events[i]!.text = mask(collected.events[i]!.text, MAX_TEXT);
+  return collected;
 }
 
 function hasVbscript(): boolean {
@@ -111,7 +113,5 @@ function hasVbscript(): boolean {
 
 export function reviewLogs({ texts }: StateOperations['reviewLogs'][0]): StateOperations['reviewLogs'][1] {
   const mask = masker();
-  const masked: string[] = [];
-  for (let i = 0; i < texts.length; i++) masked[i] = mask(texts[i]!, MAX_TEXT);
-  return { texts: masked, hasVbscript: hasVbscript() };
+  return { texts: map(texts, (text) => mask(text, MAX_TEXT)), hasVbscript: hasVbscript() };
 }

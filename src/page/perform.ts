@@ -1,6 +1,6 @@
 // Scripted input. Each step starts from a timer, so that a dialog which it opens cannot hold up the driver's call.
 import { isDisabled, isShown } from './dom.ts';
-import { choose, commitText, enterText, setBare, typeText } from './entering.ts';
+import { choose, commitText, enterText, setValueOnly, typeText } from './entering.ts';
 import { fireMouse } from './events.ts';
 import { moveFocus } from './focus.ts';
 import { find } from './registry.ts';
@@ -8,8 +8,8 @@ import { submit } from './submit.ts';
 import type { Watch } from './watch.ts';
 import { expected } from './witness.ts';
 
-// IEDriver collects a script's result by polling, and loses it if a dialog opens first.
-const IE_RETURN_MS = 30;
+// IEDriver collects a script's result by polling, and loses it if a dialog opens first. It hangs in a script that opens an HTML dialog.
+export const IE_RETURN_MS = 30;
 
 function click(watch: Watch, element: DomElement): void {
   // click() runs the default action and VBScript handlers, which fireEvent does not.
@@ -58,7 +58,7 @@ function stepsOf(watch: Watch, bare: boolean): (() => void)[] {
   if (input.kind === 'submit') return [() => submit(target)];
   if (input.kind === 'second') return [() => finishDouble(watch, watch.hit)];
   if (input.kind === 'fill') {
-    if (bare) return [() => setBare(watch, input)];
+    if (bare) return [() => setValueOnly(watch, input)];
     if (input.stay) return [() => moveFocus(element), () => typeText(watch, input)];
     return [
       () => {
@@ -74,8 +74,10 @@ function stepsOf(watch: Watch, bare: boolean): (() => void)[] {
   return bare ? [() => click(watch, element)] : [() => press(watch), () => release(watch)];
 }
 
-export function startSoon({ target }: Watch, start: () => void): void {
-  window.setTimeout(start, target.owner.document.documentMode ? IE_RETURN_MS : 0);
+export function startSoon(watch: Watch, start: () => void): void {
+  // An ended watch runs no further step.
+  watch.onEnd = () => (watch.verdict.sealed = true);
+  window.setTimeout(start, watch.target.owner.document.documentMode ? IE_RETURN_MS : 0);
 }
 
 export function perform(watch: Watch, bare: boolean): void {
@@ -99,9 +101,5 @@ export function perform(watch: Watch, bare: boolean): void {
     if (!isLast) window.setTimeout(() => run(index + 1), 0);
   }
 
-  // An ended watch runs no further step.
-  watch.onEnd = () => {
-    verdict.sealed = true;
-  };
   startSoon(watch, () => run(0));
 }

@@ -1,6 +1,6 @@
 // Picks the rows of a long table that a search may hit, so that only those need capturing. Node decides what matches.
 import { find, know } from './registry.ts';
-import type { SiftRequest, SourceOperations } from './source-protocol.ts';
+import type { PrefilterRequest, SourceOperations } from './source-protocol.ts';
 
 // The matching is native, so a row costs only a few statements.
 const ROWS_PER_CHUNK = 10_000;
@@ -21,7 +21,7 @@ function mayMatch(markup: string, pattern: RegExp): boolean {
   );
 }
 
-export function sift({ id, from, pattern, most }: SiftRequest): SourceOperations['sift'][1] {
+export function prefilterRows({ id, from, pattern, most }: PrefilterRequest): SourceOperations['sift'][1] {
   const section = find(id);
   if (!section) return null;
   const compiled = new Pattern(pattern, 'i');

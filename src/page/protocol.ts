@@ -1,13 +1,11 @@
 // What Node and the page agent say to each other. Both sides compile these files, and no others.
-import type { SourceOperations } from './source-protocol.ts';
+import type { Chunk, SourceOperations } from './source-protocol.ts';
 import type { Logged, StateOperations } from './state-protocol.ts';
-
-export type * from './source-protocol.ts';
-export type * from './state-protocol.ts';
-
-import type { BatchInput, ChoiceInput, Progress, Submitter, TextInput } from './form-protocol.ts';
+import type { BatchInput, ChoiceInput, Progress, Refusal, Submitter, TextInput } from './form-protocol.ts';
 
 export * from './form-protocol.ts';
+export type * from './source-protocol.ts';
+export type * from './state-protocol.ts';
 
 /** The window property that holds the resident agent. */
 export const AGENT_PROPERTY = '__ieModeMcp';
@@ -129,11 +127,7 @@ export type ElementRecord = [
 export type CaptureRecord =
   ElementRecord | [depth: number, text: string] | [depth: number, facts: DocumentFacts | HiddenField];
 
-export interface CaptureChunk {
-  records: CaptureRecord[];
-  /** `changed`: the page moved under the walk between two chunks. */
-  end: 'done' | 'more' | 'changed';
-  tooDeep: boolean;
+export interface CaptureChunk extends Chunk<CaptureRecord> {
   /** The pinned elements that still exist, seen or not. */
   alive: number[];
   /** Elements that have left the page since the last capture. */
@@ -153,12 +147,6 @@ export interface DocumentPulse extends DocumentFacts {
 export interface Point {
   x: number;
   y: number;
-}
-
-export interface Refusal {
-  refused: 'gone' | 'hidden' | 'disabled' | 'readonly' | 'replaced' | 'covered' | 'unreachable' | 'changed';
-  /** Describes what is in the way. */
-  by?: string;
 }
 
 export interface Aim {

@@ -1,18 +1,19 @@
-// The small operations on one element.
-import { scrollIntoView, viewportElement } from './aim.ts';
+// The small operations.
+import { map } from './lists.ts';
+import { insetOf, scrollIntoView, viewportElement } from './aim.ts';
 import { isShown, optionText, parentOf, readsProperties, styleOf, writtenAttribute } from './dom.ts';
 import type { Operations, OptionFacts, Point, Refusal, ScrollDirection } from './protocol.ts';
 import { find, type KnownElement } from './registry.ts';
 
-function optionsOf({ element, owner }: KnownElement): OptionFacts[] {
-  const facts: OptionFacts[] = [];
-  const options = element.options || [];
+export function optionsOf(id: number): OptionFacts[] | null {
+  const known = find(id);
+  if (!known) return null;
+  const { element, owner } = known;
   const selectedIndex = element.selectedIndex;
-  for (let i = 0, count = options.length; i < count; i++) {
-    const option = options[i]!;
+  return map(element.options || [], (option, i) => {
     const group = parentOf(option);
     const text = optionText(option);
-    facts[i] = {
+    return {
       text,
       // Modes 5 and 7 do not fall back on the text by themselves.
       value: option.value || (option.getAttributeNode('value')?.specified ? '' : text),
@@ -21,25 +22,32 @@ function optionsOf({ element, owner }: KnownElement): OptionFacts[] {
       // IE shows an option whatever its style says.
       hidden: !owner.document.documentMode && styleOf(option, owner.view)?.display === 'none',
     };
-  }
-  return facts;
-}
-
-export function optionsOfEach(ids: number[]): (OptionFacts[] | null)[] {
-  const lists: (OptionFacts[] | null)[] = [];
-  for (let i = 0; i < ids.length; i++) {
-    const known = find(ids[i]!);
-    lists[i] = known && optionsOf(known);
-  }
-  return lists;
+  });
 }
 
 export function attributesOf({ element, owner }: KnownElement, names: string[]): (string | null)[] {
-  const values: (string | null)[] = [];
-  for (let i = 0; i < names.length; i++) {
-    values[i] = writtenAttribute(element, names[i]!, readsProperties(owner.document));
-  }
-  return values;
+  return map(names, (name) => writtenAttribute(element, name, readsProperties(owner.document)));
+}
+
+/** Where an element's content begins inside its box, and how many pixels of a screenshot make one of the page. */
+export function placementOf(known: KnownElement): { inset: Point; scale: number } {
+  const ratio = (known.owner.view as { devicePixelRatio?: unknown }).devicePixelRatio;
+  // Below mode 11 there is none, and IEDriver works only at 100%.
+  return { inset: insetOf(known), scale: typeof ratio === 'number' && ratio > 0 ? ratio : 1 };
+}
+
+/** The only way to cookies where the driver's own commands fail, as they do in Edge's IE mode. */
+export function cookies({ assignment }: { assignment: string }): string {
+  if (assignment) window.document.cookie = assignment;
+  const all: unknown = window.document.cookie;
+  // A form or an image named "cookie" hides the property.
+  return typeof all === 'string' ? all : '';
+}
+
+/** Null only asks. Returns where the box is scrolled to. */
+export function scrollBox({ element }: KnownElement, top: number | null): { top: number } {
+  if (top !== null) element.scrollTop = top;
+  return { top: element.scrollTop };
 }
 
 function scrollPosition({ owner }: KnownElement): Point {

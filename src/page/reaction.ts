@@ -4,7 +4,7 @@ import { listen } from './dom.ts';
 import type { Sign } from './protocol.ts';
 import { isCurrent, type KnownDocument, knownDocuments } from './registry.ts';
 
-export interface Lookout {
+export interface Reaction {
   sign(): Sign | null;
   /** Puts back whatever was replaced. */
   stop(): void;
@@ -63,7 +63,7 @@ export function requestsUnderWay(): number {
   return count;
 }
 
-export function lookOut(owner: KnownDocument): Lookout {
+export function watchReaction(owner: KnownDocument): Reaction {
   const requests: PageRequest[] = [];
   watched = { owner, requests, openBefore: openRequests(owner.view) };
   const departed = departures();

@@ -1,4 +1,5 @@
 // What is captured of one element.
+import { map, matchesIn } from './lists.ts';
 import { isTicker } from './activity.ts';
 import { pictureOf } from './areas.ts';
 import { isCutAway, isDisabled, isEditable, optionText, readsProperties, valueOf, writtenAttribute } from './dom.ts';
@@ -29,7 +30,7 @@ const BY_TAG: Record<string, string[]> = {
 const MAX_ATTRIBUTE = 1000;
 const MAX_ICON = 40;
 const MAX_LISTED = 20;
-const TUCKED_SIZE = 2;
+const MAX_HIDDEN_WIDTH = 2;
 const MAX_TICKER_HEIGHT = 400;
 
 function copy(known: KnownElement, names: string[] | undefined, details: Details): void {
@@ -66,12 +67,8 @@ function formatOf({ element, owner }: KnownElement): string | undefined {
   const fromProperties = readsProperties(owner.document);
   const handlers =
     '' + writtenAttribute(element, 'onfocus', fromProperties) + writtenAttribute(element, 'onclick', fromProperties);
-  let format: string | undefined;
-  handlers.replace(/["'][ymd]{1,4}[^\w'"]?m{1,3}[^'"]{0,16}["']|["']mm?\W?dd?\W?yy(yy)?["']/i, (found) => {
-    if (/yy/i.test(found)) format = found.substring(1, found.length - 1);
-    return found;
-  });
-  return format;
+  const found = matchesIn(handlers, /["'][ymd]{1,4}[^\w'"]?m{1,3}[^'"]{0,16}["']|["']mm?\W?dd?\W?yy(yy)?["']/i)[0];
+  return found && /yy/i.test(found) ? found.substring(1, found.length - 1) : undefined;
 }
 
 export function hiddenFieldOf(known: KnownElement): HiddenField {
@@ -103,23 +100,21 @@ function fieldFlags(known: KnownElement, tag: string, details: Details): number 
   return flags;
 }
 
-function styleFlags(style: DomStyle, width: number, height: number): number {
+function styleFlags(element: DomElement, tag: string, style: DomStyle, isFlat: boolean): number {
   let flags = 0;
   if (style.visibility === 'hidden' || style.visibility === 'collapse') flags |= Flag.invisible;
   if (!/^(inline|contents|ruby)/.test(style.display)) flags |= Flag.block;
   if (style.cursor === 'pointer' || style.cursor === 'hand') flags |= Flag.pointerCursor;
-  if ((!width || !height) && style.display !== 'inline' && style.overflow === 'hidden') flags |= Flag.clipped;
+  // The overflow of html and body belongs to the viewport, so they hide nothing however small they are.
+  const clips = isFlat && style.display !== 'inline' && style.overflow === 'hidden' && !/^(html|body)$/.test(tag);
+  if (clips || (isCutAway(style) && element.type !== 'file')) flags |= Flag.clipped;
   return flags;
 }
 
 /** Only the name: the arguments may hold data. */
 function calledFunction(handler: string): string | undefined {
-  let name: string | undefined;
-  handler.replace(/[A-Za-z_]\w*(?=\s*\()/g, (found) => {
-    if (!name && !/^(if|function|anonymous|on[a-z]+|return|void|confirm|alert)$/.test(found)) name = found;
-    return found;
-  });
-  return name;
+  const keyword = /^(if|function|anonymous|on[a-z]+|return|void|confirm|alert)$/;
+  return map(matchesIn(handler, /[A-Za-z_]\w*(?=\s*\()/g), (name) => (keyword.test(name) ? undefined : name))[0];
 }
 
 function isBound(name: string | undefined, { owner }: KnownElement): boolean {
@@ -140,56 +135,60 @@ function noteOtherHandlers({ element, owner }: KnownElement, tag: string, detail
   if (tag === 'html') noteListeners(owner.document, owner.listeners, details);
 }
 
+/** Copies the attributes, and gives the flags that follow from them. */
+function attributeFlags(known: KnownElement, tag: string, details: Details): number {
+  const { element, owner } = known;
+  const fromProperties = readsProperties(owner.document);
+  if (!fromProperties && tag !== 'form' && !element.attributes.length) return 0;
+  copy(known, COMMON, details);
+  copy(known, BY_TAG['_' + tag], details);
+  if (details['role']) copy(known, WITH_ROLE, details);
+  const handler = element.getAttribute('onclick');
+  if (handler) details.$handler = calledFunction(writtenAttribute(element, 'onclick', fromProperties) || '');
+  if (tag === 'input') details.$format = formatOf(known);
+  const flags = handler || (handler === '' && !fromProperties) ? Flag.onclickAttribute : 0;
+  // Chromium discards IE's name for the pointer cursor.
+  const hasHand = !owner.document.documentMode && /cursor\s*:\s*hand/i.test('' + element.getAttribute('style'));
+  return hasHand ? flags | Flag.pointerCursor : flags;
+}
+
+function noteStyle(element: DomElement, tag: string, style: DomStyle, isIcon: boolean, details: Details): void {
+  const picture = (isIcon && style.backgroundImage) || '';
+  if (/^url\((?!.?data:)/.test(picture)) details.$picture = picture.replace(/^.*\/|["')]/g, '').substring(0, 100);
+  if (tag === 'div' && /auto|scroll/.test(style.overflowY || '') && element.scrollHeight > element.clientHeight + 1)
+    details.$scrollHeight = '' + element.scrollHeight;
+  const { position } = style;
+  if (/absolute|fixed/.test(position) || (position === 'relative' && +style.zIndex > 0)) details.$z = '' + style.zIndex;
+}
+
 export function recordOf(known: KnownElement, tag: string, style: DomStyle | null, depth: number): ElementRecord {
   const element = known.element;
-  const fromProperties = readsProperties(known.owner.document);
   // Below mode 9 a rectangle has no width or height.
   const edges = ((tag === 'area' && pictureOf(known)) || element).getBoundingClientRect();
   const width = edges.right - edges.left;
   const height = edges.bottom - edges.top;
   const details: Details = {};
-  let flags = (width || height ? Flag.sized : 0) | (style ? styleFlags(style, width, height) : 0);
-  // Their overflow belongs to the viewport, so they hide nothing however small they are.
-  if (tag === 'html' || tag === 'body') flags &= ~Flag.clipped;
-
-  if (fromProperties || tag === 'form' || element.attributes.length) {
-    copy(known, COMMON, details);
-    copy(known, BY_TAG['_' + tag], details);
-    if (details['role']) copy(known, WITH_ROLE, details);
-    const handler = element.getAttribute('onclick');
-    if (handler || (handler === '' && !fromProperties)) flags |= Flag.onclickAttribute;
-    if (handler) details.$handler = calledFunction(writtenAttribute(element, 'onclick', fromProperties) || '');
-    if (tag === 'input') details.$format = formatOf(known);
-    // Chromium discards IE's name for the pointer cursor.
-    if (!known.owner.document.documentMode && /cursor\s*:\s*hand/i.test('' + element.getAttribute('style')))
-      flags |= Flag.pointerCursor;
-  }
+  let flags = (width || height ? Flag.sized : 0) | attributeFlags(known, tag, details);
   // The attribute is asked first: reading the property makes Chromium compile it, and VBScript does not compile.
-  if (flags & Flag.onclickAttribute || element.onclick || element.onmousedown || element.onmouseup) {
+  if (flags & Flag.onclickAttribute || element.onclick || element.onmousedown || element.onmouseup)
     flags |= Flag.mouseHandler;
-  }
   noteOtherHandlers(known, tag, details);
-  if (style && isCutAway(style) && element.type !== 'file') flags |= Flag.clipped;
-  if (width && width <= MAX_ICON && height <= MAX_ICON && /^url\((?!.?data:)/.test(style?.backgroundImage || ''))
-    details.$picture = style!.backgroundImage!.replace(/^.*\/|["')]/g, '').substring(0, 100);
-  if (tag === 'div' && /auto|scroll/.test(style?.overflowY || '') && element.scrollHeight > element.clientHeight + 1)
-    details.$scrollHeight = '' + element.scrollHeight;
+  if (style) {
+    flags |= styleFlags(element, tag, style, !width || !height);
+    noteStyle(element, tag, style, !!width && width <= MAX_ICON && height <= MAX_ICON, details);
+  }
   if (height <= MAX_TICKER_HEIGHT && isTicker(tag, details['id'] + ' ' + details['class'])) flags |= Flag.ticker;
   if (isBound(details['id'], known) || isBound(details['name'], known)) flags |= Flag.mouseHandler;
-  const position = style ? style.position : '';
-  if (/absolute|fixed/.test(position) || (position === 'relative' && +style!.zIndex > 0))
-    details.$z = '' + style!.zIndex;
   if (isEditable(element, known.owner.document)) flags |= Flag.editable;
   if (isDisabled(element)) flags |= Flag.disabled;
-  if (tag === 'input' || tag === 'textarea' || tag === 'select' || flags & Flag.editable)
-    flags |= fieldFlags(known, tag, details);
+  if (/^(input|textarea|select)$/.test(tag) || flags & Flag.editable) flags |= fieldFlags(known, tag, details);
   return [depth, known.id, tag, flags, edges.left, edges.top, width, height, details];
 }
 
 /** A file input that cannot be seen is recorded as if it could, since it still takes a file. */
 export function uploadRecordOf(known: KnownElement, style: DomStyle | null, depth: number): ElementRecord {
   const record = recordOf(known, 'input', style, depth);
-  if (record[6] > TUCKED_SIZE && !(record[3] & Flag.invisible) && !(style && isCutAway(style))) return record;
+  if (record[6] > MAX_HIDDEN_WIDTH && !(record[3] & Flag.invisible) && !(style && isCutAway(style))) return record;
   record[3] = (record[3] & ~(Flag.invisible | Flag.clipped)) | Flag.sized | Flag.tucked;
   return record;
 }

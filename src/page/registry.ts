@@ -1,5 +1,5 @@
 // Gives documents and elements ids that last, without marking them: below mode 9 an expando is an attribute.
-import { listen, parentOf, within } from './dom.ts';
+import { listen, within } from './dom.ts';
 import type { ListenerSources } from './listeners.ts';
 
 export interface KnownElement {
@@ -31,7 +31,7 @@ export interface KnownDocument {
   listeners?: ListenerSources;
   tickers: DomElement[];
   /** Its markup without what moves by itself. */
-  calm: { revision: number; markup?: string; url?: string };
+  steady: { revision: number; markup?: string; url?: string };
   observer?: ChangeObserver;
   isIntact?: boolean;
   markup?: string;
@@ -176,7 +176,7 @@ export function knowDocument(view: DomWindow, frame: KnownElement | null): Known
     departures: 0,
     falseDepartures: 0,
     tickers: [],
-    calm: { revision: 1 },
+    steady: { revision: 1 },
   };
   documents[documents.length] = owner;
   owner.id = know(root, owner).id;
@@ -199,13 +199,6 @@ export function asksBeforeLeaving(): boolean {
 export function find(id: number): KnownElement | null {
   const known = byId[id];
   return known && isCurrent(known.owner) && isAttached(known) ? known : null;
-}
-
-/** The child of `parent` that holds `element`. */
-export function childHolding(parent: DomElement, element: DomElement): DomElement | null {
-  let node: DomElement | null = element;
-  while (node && parentOf(node) !== parent) node = parentOf(node);
-  return node;
 }
 
 /** Comparing strings is native and quick; hashing in script would raise IE's slow-script prompt. */

@@ -1,4 +1,5 @@
 // Runs a caller's script, once, and keeps what came of it until Node asks.
+import { IE_RETURN_MS } from './perform.ts';
 import type { KnownElement } from './registry.ts';
 import { masker } from './secrets.ts';
 import type { Copy, ScriptState, StateOperations } from './state-protocol.ts';
@@ -9,8 +10,6 @@ interface Run {
   state: ScriptState;
 }
 
-// IEDriver loses a script's result if a dialog opens first, and hangs in a script that opens an HTML dialog.
-const IE_RETURN_MS = 30;
 const RESULT = { depth: 20, size: 30000 };
 const KEPT = { depth: 20, size: 200000 };
 

@@ -1,10 +1,24 @@
 // Masks what password and hidden fields hold, in text that is about to leave the page.
+import { append, map, matchesIn } from './lists.ts';
 import { knownDocuments } from './registry.ts';
 
 // A shorter hidden value is a flag, a number or a word, which any text may hold by chance.
 const MIN_HIDDEN = 8;
+// What a session's key or an anti-forgery token is made of.
+const TOKEN = /[\w+-]{16,}/g;
+// A view state is longer, and is not copied.
+const MAX_TOKEN_HOLDER = 2000;
+const PLAIN_WORD = /^(.{0,5}|[a-z]{0,11})$/i;
 
-export function replaceAll(text: string, secret: string): string {
+interface Secrets {
+  /** Each is searched for by itself. */
+  few: string[];
+  /** By their first characters: a grid may have thousands, and trying each on each text would take too long for IE. */
+  many?: Record<string, string[]>;
+  tokens: Record<string, boolean>;
+}
+
+function replaceAll(text: string, secret: string): string {
   let masked = '';
   let from = 0;
   for (let at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, from)) {
@@ -12,27 +26,6 @@ export function replaceAll(text: string, secret: string): string {
     from = at + secret.length;
   }
   return masked + text.substring(from);
-}
-
-function secretValues(): string[] {
-  const values: string[] = [];
-  const documents = knownDocuments();
-  for (let i = 0; i < documents.length; i++) {
-    const { root, elements } = documents[i]!;
-    // A field that a "show password" button has turned into a text box is known only to the registry.
-    for (let j = 0; j < elements.length; j++) {
-      const known = elements[j]!;
-      if (known.secret && known.element.value) values[values.length] = known.element.value;
-    }
-    const inputs = root.getElementsByTagName('input');
-    for (let j = 0, count = inputs.length; j < count; j++) {
-      const input = inputs[j]!;
-      const type = input.type;
-      const value = type === 'password' || type === 'hidden' ? input.value || '' : '';
-      if (value.length >= (type === 'hidden' ? MIN_HIDDEN : 1)) values[values.length] = value;
-    }
-  }
-  return values;
 }
 
 function inUrl(value: string): string {
@@ -44,30 +37,42 @@ function inUrl(value: string): string {
   }
 }
 
-interface Secrets {
-  short: string[];
-  /** By their first characters: a grid may have thousands, and trying each on each text would take too long for IE. */
-  long: Record<string, string[]> | null;
-}
-
-function readSecrets(): Secrets {
-  const secrets: Secrets = { short: [], long: null };
-  const values = secretValues();
-  for (let i = 0; i < values.length * 2; i++) {
-    const value = i < values.length ? values[i]! : inUrl(values[i - values.length]!);
-    const key = '_' + value.substring(0, MIN_HIDDEN);
-    const list = value.length < MIN_HIDDEN ? secrets.short : ((secrets.long ||= {})[key] ||= []);
-    if (value && value !== values[i - values.length]) list[list.length] = value;
+function readSecrets(inSource: boolean | undefined): Secrets {
+  const secrets: Secrets = { few: [], tokens: {} };
+  const add = (value: string): void => {
+    const isFew = inSource || value.length < MIN_HIDDEN;
+    append(isFew ? secrets.few : ((secrets.many ||= {})['_' + value.substring(0, MIN_HIDDEN)] ||= []), value);
+  };
+  const note = (value: string, isPassword: boolean): void => {
+    // Masking a password that is a plain word would give it away, wherever the page's source uses that word.
+    if (inSource ? isPassword && !PLAIN_WORD.test(value) : value.length >= (isPassword ? 1 : MIN_HIDDEN)) {
+      add(value);
+      if (!inSource && inUrl(value) !== value) add(inUrl(value));
+    } else if (inSource && value.length <= MAX_TOKEN_HOLDER) {
+      map(matchesIn(value, TOKEN), (token) => (secrets.tokens['_' + token] = /\d/.test(token)));
+    }
+  };
+  const documents = knownDocuments();
+  for (let i = 0; i < documents.length; i++) {
+    const { root, elements } = documents[i]!;
+    // A field that a "show password" button has turned into a text box is known only to the registry.
+    for (let j = 0; j < elements.length; j++) if (elements[j]!.secret) note(elements[j]!.element.value || '', true);
+    const inputs = root.getElementsByTagName('input');
+    for (let j = 0, count = inputs.length; j < count; j++) {
+      const input = inputs[j]!;
+      const type = input.type;
+      if (type === 'password' || type === 'hidden') note(input.value || '', type === 'password');
+    }
   }
   return secrets;
 }
 
-function withoutLong(text: string, long: Record<string, string[]>, limit: number): string {
+function withoutAny(text: string, many: Record<string, string[]>, limit: number): string {
   let masked = '';
   let from = 0;
   let at = 0;
   for (; at < text.length && masked.length + at - from <= limit; at++) {
-    const candidates = long['_' + text.substring(at, at + MIN_HIDDEN)];
+    const candidates = many['_' + text.substring(at, at + MIN_HIDDEN)];
     if (!candidates) continue;
     let end = at;
     for (let i = 0; i < candidates.length; i++) {
@@ -82,15 +87,19 @@ function withoutLong(text: string, long: Record<string, string[]>, limit: number
   return masked + text.substring(from, at);
 }
 
-export type Mask = (text: string, limit: number) => string;
+/** What lies past `limit` may be left out. */
+export type Mask = (text: string, limit?: number) => string;
 
-/** The fields are read once, and only if there is a text to mask. What lies past `limit` may be left out. */
-export function masker(): Mask {
+/**
+ * The fields are read once, and only if there is a text to mask. A page's source repeats the ids and dates of its hidden
+ * fields everywhere, so `inSource` masks only their tokens.
+ */
+export function masker(inSource?: boolean): Mask {
   let secrets: Secrets | null = null;
-  return (text, limit) => {
-    const { short, long } = (secrets ||= readSecrets());
-    let masked = long ? withoutLong(text, long, limit + MIN_HIDDEN) : text;
-    for (let i = 0; i < short.length; i++) masked = replaceAll(masked, short[i]!);
-    return masked;
+  return (text, limit = 1 / 0) => {
+    const { few, many, tokens } = (secrets ||= readSecrets(inSource));
+    let masked = many ? withoutAny(text, many, limit + MIN_HIDDEN) : text;
+    for (let i = 0; i < few.length; i++) masked = replaceAll(masked, few[i]!);
+    return inSource ? masked.replace(TOKEN, (token) => (tokens['_' + token] ? '***' : token)) : masked;
   };
 }

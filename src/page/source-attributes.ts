@@ -1,8 +1,9 @@
 // An element's attributes as the source gives them: as written, except that a field shows its present state.
+import { append, includes, map } from './lists.ts';
 import { isShown, readsProperties, writtenAttribute } from './dom.ts';
 import { isSecret } from './record.ts';
 import type { KnownElement } from './registry.ts';
-import type { Mask } from './source-secrets.ts';
+import type { Mask } from './secrets.ts';
 
 // A frame's srcdoc is markup that may hold hidden fields, and the stamp is chromedriver's.
 const NEVER = /^(srcdoc|cd_frame_id_)$/;
@@ -15,26 +16,17 @@ const BOOLEAN = /^(checked|selected|disabled|readonly|multiple|required|nowrap|n
 const FIXED_VALUE = /^(checkbox|radio|button|submit|reset|image)$/;
 
 function writtenNames(element: DomElement): string[] {
-  const names: string[] = [];
   const all = element.attributes as readonly DomAttribute[];
   // A form's field named "attributes" hides the property.
   if (typeof (all as unknown as DomNode).nodeName === 'string') return ['id', 'name', 'class', 'action', 'method'];
-  for (let i = 0, count = all.length; i < count; i++) {
-    const attribute = all[i];
-    if (attribute && attribute.specified !== false) names[names.length] = ('' + attribute.nodeName).toLowerCase();
-  }
-  return names;
+  return map(all, (one) => (one && one.specified !== false ? ('' + one.nodeName).toLowerCase() : undefined));
 }
 
 /** Modes 5 and 7 do not list an input's type, and a field's state is not among its attributes in any mode. */
 function namesOf(element: DomElement, tag: string): string[] {
   const names = writtenNames(element);
   const implied = tag === 'input' ? ['type', 'value', 'checked'] : tag === 'option' ? ['value', 'selected'] : [];
-  for (let i = 0; i < implied.length; i++) {
-    let isListed = false;
-    for (let j = 0; j < names.length; j++) isListed ||= names[j] === implied[i];
-    if (!isListed) names[names.length] = implied[i]!;
-  }
+  for (let i = 0; i < implied.length; i++) if (!includes(names, implied[i]!)) append(names, implied[i]!);
   return names;
 }
 

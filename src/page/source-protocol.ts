@@ -22,20 +22,22 @@ export type SourceRecord =
   | [depth: number, id: number, tag: string, attributes: string[], facts: SourceFacts | null]
   | [depth: number, text: string];
 
-export interface SourceChunk {
-  records: SourceRecord[];
+export type SourceChunk = Chunk<SourceRecord>;
+
+export interface Chunk<Item> {
+  records: Item[];
   /** `changed`: the page moved under the walk between two chunks. */
   end: 'done' | 'more' | 'changed';
   tooDeep: boolean;
 }
 
-export interface SiftRequest {
+export interface PrefilterRequest {
   /** The id of a table's body, and the first of its child nodes to test. */
   id: number;
   from: number;
   /** The source of a regular expression, which is matched ignoring case. */
   pattern: string;
-  /** Sifting stops once it has more rows than this. */
+  /** The search stops once it has more rows than this. */
   most: number;
 }
 
@@ -43,5 +45,5 @@ export interface SourceOperations {
   source: [SourceRequest, SourceChunk];
   resumeSource: [Record<string, never>, SourceChunk];
   /** The ids of the rows that may match, and where to go on. Null when the table has gone. */
-  sift: [SiftRequest, { rows: number[]; next: number | null } | null];
+  sift: [PrefilterRequest, { rows: number[]; next: number | null } | null];
 }

@@ -1,5 +1,5 @@
 // What Node and the page agent say to each other about logs, scripts and cookies.
-import type { Refusal } from './protocol.ts';
+import type { Refusal } from './form-protocol.ts';
 
 export interface PageLog {
   kind: 'error' | 'request' | 'console.error' | 'console.warn' | 'console.log';

@@ -21,9 +21,9 @@ export function factsOf(owner: KnownDocument): DocumentFacts {
   };
 }
 
-export function pulse(count: boolean): DocumentPulse[] {
+export function statusOfDocuments(count: boolean): DocumentPulse[] {
   knownDocuments();
-  const pulses: DocumentPulse[] = [];
+  const statuses: DocumentPulse[] = [];
   const top = knowDocument(window, null);
   const queue = top ? [{ owner: top, depth: 0 }] : [];
   for (let i = 0; i < queue.length; i++) {
@@ -33,7 +33,7 @@ export function pulse(count: boolean): DocumentPulse[] {
     facts.parent = owner.frame ? owner.frame.owner.id : 0;
     facts.elements = count ? owner.root.getElementsByTagName('*').length : 0;
     facts.foreign = [];
-    pulses[pulses.length] = facts;
+    statuses[statuses.length] = facts;
     if (depth >= MAX_FRAME_DEPTH) continue;
 
     for (let kind = 0; kind < 2; kind++) {
@@ -47,5 +47,5 @@ export function pulse(count: boolean): DocumentPulse[] {
       }
     }
   }
-  return pulses;
+  return statuses;
 }

@@ -1,27 +1,20 @@
 // Submits a form as Enter in one of its fields does: through its default button, and never past its checks.
-import { isDisabled, parentOf, tagOf } from './dom.ts';
+import { map } from './lists.ts';
+import { closestTag, isDisabled, tagOf } from './dom.ts';
 import { fire } from './events.ts';
 import type { Submitter } from './protocol.ts';
 import { know, type KnownElement } from './registry.ts';
 
 function formOf(element: DomElement): DomElement | null {
   // A form that is opened between table rows holds none of its fields.
-  if (tagOf(element) !== 'form' && element.form) return element.form;
-  let node: DomElement | null = element;
-  while (node && tagOf(node) !== 'form') node = parentOf(node);
-  return node;
+  return (tagOf(element) !== 'form' && element.form) || closestTag(element, /^form$/);
 }
 
 /** In document order. `form.elements` would leave out image buttons. */
 function controlsOf(form: DomElement, { owner }: KnownElement): DomElement[] {
-  const controls: DomElement[] = [];
-  const all = owner.root.getElementsByTagName('*');
-  for (let i = 0, count = all.length; i < count; i++) {
-    const element = all[i]!;
-    if (/^(input|button|select|textarea|a|img)$/.test(tagOf(element)) && formOf(element) === form)
-      controls[controls.length] = element;
-  }
-  return controls;
+  return map(owner.root.getElementsByTagName('*'), (element) =>
+    /^(input|button|select|textarea|a|img)$/.test(tagOf(element)) && formOf(element) === form ? element : undefined,
+  );
 }
 
 function submits(element: DomElement): boolean {

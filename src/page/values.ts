@@ -1,4 +1,5 @@
 // Copies any value of the page as plain data, with no help from the page's JSON, toJSON or array methods.
+import { includes } from './lists.ts';
 import { decode, encode } from './codec.ts';
 import { describe } from './dom.ts';
 import type { Mask } from './secrets.ts';
@@ -109,7 +110,7 @@ export function copyOf(root: unknown, limits: Limits, mask: Mask): Copy {
     const kind = classOf.apply(object, []);
     const name = nameOf(object, kind);
     if (name !== null) return text(name);
-    for (let i = 0; i < above.length; i++) if (above[i] === value) return '(circular)';
+    if (includes(above, value)) return '(circular)';
     if (above.length >= limits.depth) {
       copy.cut = true;
       return '(object)';

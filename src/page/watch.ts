@@ -1,4 +1,4 @@
-// The one input under way, and what is known of its fate.
+// The one input under way, and whether it has arrived.
 import { decode, encode } from './codec.ts';
 import { collapse, isShown, listen, valueOf } from './dom.ts';
 import type { FieldInput, Input, Point, Verdict } from './protocol.ts';
@@ -35,9 +35,9 @@ const ABANDONED_AFTER_MS = 120000;
 const RECEIPT_MS = 3000;
 
 let current: Watch | null = null;
-let abandoning = 0;
-/** Node has been told that nothing is known of it, so it must not start after all. */
-let disowned = '';
+let abandonTimer = 0;
+/** The last token that Node asked about before it was armed. That input must not start later. */
+let unknownToken = '';
 let receipt: { token: string; verdict: Verdict } | null = null;
 
 function withLineFeeds(text: string): string {
@@ -121,23 +121,23 @@ export function beginWatch(token: string, input: Input, target: KnownElement, hi
   const watch: Watch = { token, input, target, hit, at, verdict, receiptListeners, ended: false, onEnd: () => {} };
   current = watch;
   // One timer for all: each would keep its watch, and every page that the watch knew, in memory.
-  window.clearTimeout(abandoning);
-  abandoning = window.setTimeout(() => end(watch), ABANDONED_AFTER_MS);
+  window.clearTimeout(abandonTimer);
+  abandonTimer = window.setTimeout(() => end(watch), ABANDONED_AFTER_MS);
   return watch;
 }
 
 export function isWatched(token: string): boolean {
-  return token === disowned || (!!current && current.token === token);
+  return token === unknownToken || (!!current && current.token === token);
 }
 
-function hasWithdrawn({ id, element, owner }: KnownElement): boolean {
+function hasDisappeared({ id, element, owner }: KnownElement): boolean {
   return isCurrent(owner) && !(find(id) && isShown(element, owner.view));
 }
 
 export function verdictOn(token: string, last: boolean): Verdict | null {
   const watch = current;
   if (!watch || watch.token !== token) {
-    disowned = token;
+    unknownToken = token;
     return receipt && receipt.token === token ? receipt.verdict : null;
   }
   if (watch.ended) return watch.verdict;
@@ -148,7 +148,7 @@ export function verdictOn(token: string, last: boolean): Verdict | null {
   if (provenByState || verdict.arrived !== 'no') readBack(watch);
   if (provenByState && verdict.holds) verdict.arrived = 'yes';
   // A suggestion acts as the button goes down and takes itself away, so no more of the click can reach it.
-  if (verdict.arrived === 'partly' && watch.isSuggestion && hasWithdrawn(watch.target)) verdict.arrived = 'yes';
+  if (verdict.arrived === 'partly' && watch.isSuggestion && hasDisappeared(watch.target)) verdict.arrived = 'yes';
   if (last || (verdict.arrived === 'yes' && verdict.holds !== false)) end(watch);
   return verdict;
 }

@@ -27,7 +27,7 @@ type Place = { place: string };
 type Path = { path: string };
 
 export const reading = {
-  pageNeedsIe: ({ place, feature }: Place & { feature?: string }) => [
+  documentNeedsIe: ({ place, feature }: Place & { feature?: string }) => [
     `The ${place} ${feature ? `has ${feature}, which Chromium does not run` : 'asks for Internet Explorer'}.`,
     'It needs IE mode: start the browser with engine "ie" on Windows.',
   ],

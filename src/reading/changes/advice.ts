@@ -56,7 +56,7 @@ export function adviceOn(before: PageDocument | null, top: PageDocument, isChrom
     earlier.some((old) => old.frame && frame && keyOf(old.frame) === keyOf(frame) && old.url !== 'about:blank');
   const login = wasInside ? fresh.filter(replaces).find(asksForLogin) : undefined;
   const advice: (Outcome | undefined)[] = [
-    legacy && { is: 'pageNeedsIe', place: frameHeader(legacy), feature: ieFeatureOf(legacy) },
+    legacy && { is: 'documentNeedsIe', place: frameHeader(legacy), feature: ieFeatureOf(legacy) },
     garbled && { is: 'pageGarbled', place: frameHeader(garbled) },
     login && { is: 'pageShowsLogin', place: frameHeader(login) },
     captcha && { is: 'pageHasCaptcha', place: frameHeader(captcha) },

@@ -89,6 +89,8 @@ const textCounts = remembered((parent: PageElement) => {
   return counts;
 });
 
+const hasOneRecord = (table: PageElement | null): boolean =>
+  !!table && !!shapeOf(table) && rowCountOf(table).total === 1;
 const readsAsSubject = (text: string): boolean => byteLength(text) >= MIN_SUBJECT && /\p{L}{2}/u.test(text);
 const mayIdentify = (text: string): boolean => !isLineNumber(text) && !DATE.test(text);
 
@@ -99,7 +101,7 @@ const mayIdentify = (text: string): boolean => !isLineNumber(text) && !DATE.test
 function keyOfRow(row: PageElement, control: PageElement, innermost: boolean): { key: RowKey; identifies: boolean } {
   const table = isTableRow(row) ? tableOf(row) : null;
   const counts = textCounts(table ?? row.parent ?? row);
-  const isOnlyRecord = table && shapeOf(table) && rowCountOf(table).total === 1;
+  const isOnlyRecord = hasOneRecord(table);
   const level = distance(control, row);
   const key: RowKey = [];
   let identifies = false;
