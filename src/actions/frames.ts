@@ -20,7 +20,7 @@ export async function pageTarget(tab: Tab): Promise<Target> {
 }
 
 export function closedFrame(frame: PageElement, to: 'reading' | 'scripts'): Failure {
-  return new Failure(frame.unread?.includes('--allow-origin') ? 'POLICY' : 'NOT_INTERACTABLE', {
+  return new Failure(frame.unread?.blockedOrigin ? 'POLICY' : 'NOT_INTERACTABLE', {
     is: 'frameClosed',
     frame,
     to,

@@ -38,8 +38,8 @@ const handlers: { [Name in Operation]: (args: Operations[Name][0]) => Operations
   resume: () => captureChunk(true),
   source,
   resumeSource,
-  sift: prefilterRows,
-  pulse: (args) => statusOfDocuments(args.count),
+  prefilterRows,
+  status: (args) => statusOfDocuments(args.count),
   aim: onElement((known, args) => {
     const aimed = aim(known, args.typing, []);
     return isRefusal(aimed) ? aimed : { point: aimed.point, offset: aimed.offset };

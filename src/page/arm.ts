@@ -35,7 +35,7 @@ function aimFor(target: KnownElement, { input, mustBeUncovered, avoid }: Arm[0])
 }
 
 export function arm(target: KnownElement, request: Arm[0]): Arm[1] {
-  const { token, input, scripted, bare } = request;
+  const { token, input, scripted, minimal } = request;
   // chromedriver runs a script again when a navigation interrupts it.
   if (isWatched(token)) return { offset: null };
   if (input.kind === 'batch') {
@@ -54,7 +54,7 @@ export function arm(target: KnownElement, request: Arm[0]): Arm[1] {
   const watch = beginWatch(token, input, target, aimed.hit, aimed.local);
   watch.isSuggestion = input.kind === 'click' && maySuggest(aimed.hit, target.element);
   if (scripted) {
-    perform(watch, bare);
+    perform(watch, minimal);
   } else {
     if (input.kind === 'fill' || input.kind === 'key') noteTyping(target);
     witness(watch);

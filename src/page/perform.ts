@@ -45,7 +45,7 @@ function finishDouble({ target, at }: Watch, hit: DomElement): void {
   fireMouse(hit, target.owner, 'dblclick', at, false);
 }
 
-function stepsOf(watch: Watch, bare: boolean): (() => void)[] {
+function stepsOf(watch: Watch, minimal: boolean): (() => void)[] {
   const { input, target, verdict } = watch;
   const element = target.element;
   if (input.kind === 'open') {
@@ -58,7 +58,7 @@ function stepsOf(watch: Watch, bare: boolean): (() => void)[] {
   if (input.kind === 'submit') return [() => submit(target)];
   if (input.kind === 'second') return [() => finishDouble(watch, watch.hit)];
   if (input.kind === 'fill') {
-    if (bare) return [() => setValueOnly(watch, input)];
+    if (minimal) return [() => setValueOnly(watch, input)];
     if (input.stay) return [() => moveFocus(element), () => typeText(watch, input)];
     return [
       () => {
@@ -68,10 +68,10 @@ function stepsOf(watch: Watch, bare: boolean): (() => void)[] {
     ];
   }
   if (input.kind === 'select') {
-    return bare ? [() => choose(watch, input)] : [() => moveFocus(element), () => choose(watch, input)];
+    return minimal ? [() => choose(watch, input)] : [() => moveFocus(element), () => choose(watch, input)];
   }
   // Two steps, because IE fires the blur and change of the field that is left only after the script returns.
-  return bare ? [() => click(watch, element)] : [() => press(watch), () => release(watch)];
+  return minimal ? [() => click(watch, element)] : [() => press(watch), () => release(watch)];
 }
 
 export function startSoon(watch: Watch, start: () => void): void {
@@ -80,8 +80,8 @@ export function startSoon(watch: Watch, start: () => void): void {
   window.setTimeout(start, watch.target.owner.document.documentMode ? IE_RETURN_MS : 0);
 }
 
-export function perform(watch: Watch, bare: boolean): void {
-  const steps = stepsOf(watch, bare);
+export function perform(watch: Watch, minimal: boolean): void {
+  const steps = stepsOf(watch, minimal);
   const { target, verdict } = watch;
 
   function run(index: number): void {

@@ -21,7 +21,7 @@ function mayMatch(markup: string, pattern: RegExp): boolean {
   );
 }
 
-export function prefilterRows({ id, from, pattern, most }: PrefilterRequest): SourceOperations['sift'][1] {
+export function prefilterRows({ id, from, pattern, most }: PrefilterRequest): SourceOperations['prefilterRows'][1] {
   const section = find(id);
   if (!section) return null;
   const compiled = new Pattern(pattern, 'i');

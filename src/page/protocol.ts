@@ -50,7 +50,7 @@ export const Flag = {
   /** A marquee or a news ticker. */
   ticker: 65536,
   /** A file input that the page hides behind a button of its own. */
-  tucked: 131072,
+  hiddenUpload: 131072,
 } as const;
 
 /** Attributes by name, and under the keys below, what was read from properties. */
@@ -134,7 +134,7 @@ export interface CaptureChunk extends Chunk<CaptureRecord> {
   forgotten: number[];
 }
 
-export interface DocumentPulse extends DocumentFacts {
+export interface DocumentStatus extends DocumentFacts {
   /** The id of the frame element that holds it; 0 for the agent's own document. */
   frame: number;
   /** The id of the document that holds that frame. */
@@ -199,7 +199,7 @@ export type ScrollDirection = 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom
 export interface Operations extends SourceOperations, StateOperations {
   capture: [{ deferRows: boolean; hiddenCells: boolean; pins: { agent: string; id: number }[] }, CaptureChunk];
   resume: [Record<string, never>, CaptureChunk];
-  pulse: [{ count: boolean }, DocumentPulse[]];
+  status: [{ count: boolean }, DocumentStatus[]];
   aim: [{ id: number; typing: boolean }, Aim | Refusal];
   /** Whether a point inside a foreign frame can be reached from outside it. */
   aimThrough: [{ id: number; point: Point }, Aim | Refusal];
@@ -213,7 +213,7 @@ export interface Operations extends SourceOperations, StateOperations {
       input: Input;
       scripted: boolean;
       /** Scripted input with no pointer sequence and no change of focus. */
-      bare: boolean;
+      minimal: boolean;
       mustBeUncovered: boolean;
       /** Ids of the controls inside the target, which a click on it must not fall on. */
       avoid: number[];

@@ -189,6 +189,6 @@ export function recordOf(known: KnownElement, tag: string, style: DomStyle | nul
 export function uploadRecordOf(known: KnownElement, style: DomStyle | null, depth: number): ElementRecord {
   const record = recordOf(known, 'input', style, depth);
   if (record[6] > MAX_HIDDEN_WIDTH && !(record[3] & Flag.invisible) && !(style && isCutAway(style))) return record;
-  record[3] = (record[3] & ~(Flag.invisible | Flag.clipped)) | Flag.sized | Flag.tucked;
+  record[3] = (record[3] & ~(Flag.invisible | Flag.clipped)) | Flag.sized | Flag.hiddenUpload;
   return record;
 }

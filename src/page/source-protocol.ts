@@ -45,5 +45,5 @@ export interface SourceOperations {
   source: [SourceRequest, SourceChunk];
   resumeSource: [Record<string, never>, SourceChunk];
   /** The ids of the rows that may match, and where to go on. Null when the table has gone. */
-  sift: [PrefilterRequest, { rows: number[]; next: number | null } | null];
+  prefilterRows: [PrefilterRequest, { rows: number[]; next: number | null } | null];
 }

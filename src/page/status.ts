@@ -1,6 +1,6 @@
 // A cheap look at every document that this agent can reach: is it loading, and has it changed?
 import { activityOf, openRequests } from './activity.ts';
-import type { DocumentFacts, DocumentPulse } from './protocol.ts';
+import type { DocumentFacts, DocumentStatus } from './protocol.ts';
 import { know, knowDocument, type KnownDocument, knownDocuments, windowOf } from './registry.ts';
 
 export const MAX_FRAME_DEPTH = 12;
@@ -21,14 +21,14 @@ export function factsOf(owner: KnownDocument): DocumentFacts {
   };
 }
 
-export function statusOfDocuments(count: boolean): DocumentPulse[] {
+export function statusOfDocuments(count: boolean): DocumentStatus[] {
   knownDocuments();
-  const statuses: DocumentPulse[] = [];
+  const statuses: DocumentStatus[] = [];
   const top = knowDocument(window, null);
   const queue = top ? [{ owner: top, depth: 0 }] : [];
   for (let i = 0; i < queue.length; i++) {
     const { owner, depth } = queue[i]!;
-    const facts = factsOf(owner) as DocumentPulse;
+    const facts = factsOf(owner) as DocumentStatus;
     facts.frame = owner.frame ? owner.frame.id : 0;
     facts.parent = owner.frame ? owner.frame.owner.id : 0;
     facts.elements = count ? owner.root.getElementsByTagName('*').length : 0;

@@ -132,7 +132,7 @@ function fieldWords(control: PageElement, role: string, label: string, inRow: bo
   const shown = inRow && name.nodes.length === 0 ? '' : label;
   if (inRow && isToggle(control)) return [tick(role, has(control, 'checked')), shown, ...stateWords(control)];
   const states = new Set([name.required ? 'required' : '', ...stateWords(control), ...valueWords(control, rendering)]);
-  const hidden = has(control, 'tucked') ? '(hidden, but takes a file)' : '';
+  const hidden = has(control, 'hiddenUpload') ? '(hidden, but takes a file)' : '';
   return [role, shown, ...states, formatOf(control), hidden, complaintOf(control)];
 }
 
@@ -185,9 +185,10 @@ export function renderLine(line: Line, rendering: Rendering): string {
   );
 }
 
-export function whyUnread({ blockedOrigin, unread }: PageElement): string {
-  if (unread) return unread;
-  return blockedOrigin ? `${blockedOrigin} is outside --allow-origin` : 'it is loading, too deep, or closed to scripts';
+/** Empty for a frame that was read. */
+export function whyUnread({ unread }: PageElement): string {
+  if (unread?.blockedOrigin) return `${unread.blockedOrigin} is outside --allow-origin`;
+  return unread ? 'it is loading, too deep, or closed to scripts' : '';
 }
 
 export function frameHeader(document: PageDocument): string {

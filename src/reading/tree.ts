@@ -27,9 +27,8 @@ export interface PageElement extends Remembering {
   children: PageNode[];
   /** A frame's document, unless it is `unread`. */
   content?: PageDocument;
-  unread?: string;
-  /** The origin of an unread frame, if the reason is that the origin is not allowed. */
-  blockedOrigin?: string;
+  /** With no blocked origin, the frame is loading, too deep, or closed to scripts. */
+  unread?: { blockedOrigin: string | null };
 }
 
 export interface PageText extends Remembering {

@@ -4,7 +4,7 @@ import type { Target } from '../browser/tab.ts';
 import type { DialogButton, NativeDialog } from '../desktop/desktop.ts';
 import type { CookieJar } from '../engines/engine.ts';
 import { frameName } from '../reading/controls/names.ts';
-import { frameHeader, pageText, quoted } from '../reading/render.ts';
+import { frameHeader, pageText, quoted, whyUnread } from '../reading/render.ts';
 import { shorten } from '../reading/text.ts';
 import type { PageDocument, PageElement } from '../reading/tree.ts';
 import type { Sentences, Voice } from './voice.ts';
@@ -150,7 +150,7 @@ export const actions = {
   ],
   currentPageEmpty: ['The current page is empty.', 'Use browser_navigate.'],
   frameClosed: ({ frame, to }: { frame: PageElement; to: 'reading' | 'scripts' }) =>
-    `${to === 'reading' ? 'That frame cannot be read' : 'No script can run in that frame'}: ${frame.unread ?? 'it is empty'}.`,
+    `${to === 'reading' ? 'That frame cannot be read' : 'No script can run in that frame'}: ${whyUnread(frame) || 'it is empty'}.`,
   noSingleFrame: ({ name, count, frames }: { name: string; count: number; frames: Target[] }) => [
     `${count > 0 ? `${count} frames are` : 'No frame is'} named ${JSON.stringify(name)}.`,
     `Frames: ${listed(frames.slice(0, 50).map(({ ref, element }) => `${ref} ${quoted(frameName(element), 60)}`))}.`,

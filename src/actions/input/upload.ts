@@ -28,7 +28,7 @@ export async function chooseFile(
   if (inputType(element) !== 'file') throw kindFailure(target, 'fileInput');
   requireUsable(target);
   const send = tab.pickerFor(element, file);
-  if (send && has(element, 'tucked')) throw new Failure('UNSUPPORTED', { is: 'uploadNeedsClick', ref });
+  if (send && has(element, 'hiddenUpload')) throw new Failure('UNSUPPORTED', { is: 'uploadNeedsClick', ref });
   if (!send && mode !== null && mode !== 11) throw new Failure('UNSUPPORTED', { is: 'uploadNeedsMode11', mode });
   await checkUpload(settings, call.client, file, URL.parse(url)?.origin ?? 'the page');
 

@@ -85,12 +85,12 @@ class Capture {
       const blockedOrigin = frame.content && blockedOriginOf(settings.allowedOrigins, frame.content.url);
       if (blockedOrigin) {
         delete frame.content;
-        frame.unread = `${blockedOrigin} is outside --allow-origin`;
+        frame.unread = { blockedOrigin };
         this.hasBlockedFrame ||= isSeenFrame(frame);
       } else if (frame.content) {
         await this.completeFrames(frame.content);
       } else {
-        frame.unread = 'it is loading, too deep, or closed to scripts';
+        frame.unread = { blockedOrigin: null };
       }
     }
   }

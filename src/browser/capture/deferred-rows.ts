@@ -1,7 +1,8 @@
 // Fetches just those deferred rows of long tables that a search needs. Capturing them all takes seconds.
+import { normalize } from '../../language/normalize.ts';
 import type { Deadline } from '../../common/deadline.ts';
-import type { SiftRequest } from '../../page/protocol.ts';
-import { loosely, loosePattern } from '../../reading/loose-text.ts';
+import type { PrefilterRequest } from '../../page/protocol.ts';
+import { loosePattern } from '../../reading/loose-text.ts';
 import { holdsFields } from '../../reading/controls/roles.ts';
 import { lineageOf, type SourceElement } from '../../reading/source/tree.ts';
 import { joinedWith } from '../../reading/grids/frozen.ts';
@@ -37,7 +38,7 @@ function hasLoneRows(section: PageElement): boolean {
 /** A field in a grid is named after its column, which its row does not show. */
 function namesFields(section: PageElement, text: string): boolean {
   const table = tableOf(section);
-  const isWanted = (column: string): boolean => loosely(column).includes(loosely(text));
+  const isWanted = (column: string): boolean => normalize(column).includes(normalize(text));
   return !!table && rowsOf(table).some(holdsFields) && headersOf(table).some(isWanted);
 }
 
@@ -54,11 +55,11 @@ export async function rowsWithText(
     if (namesFields(section, text)) return 'all';
     const before = pins.length;
     for (let from: number | null = 0; from !== null;) {
-      const request: SiftRequest = { id: section.id, from, pattern, most: MAX_ROWS };
-      const sifted = await agent.askAbout(addressOf(section), 'sift', request, deadline);
-      if (!sifted || pins.length + sifted.rows.length > MAX_ROWS) return 'all';
-      pins.push(...sifted.rows.map((id) => ({ agent: section.document.agent, id })));
-      from = sifted.next;
+      const request: PrefilterRequest = { id: section.id, from, pattern, most: MAX_ROWS };
+      const found = await agent.askAbout(addressOf(section), 'prefilterRows', request, deadline);
+      if (!found || pins.length + found.rows.length > MAX_ROWS) return 'all';
+      pins.push(...found.rows.map((id) => ({ agent: section.document.agent, id })));
+      from = found.next;
     }
     if (pins.length > before && !hasLoneRows(section)) return 'all';
   }

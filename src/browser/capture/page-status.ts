@@ -35,7 +35,7 @@ async function statusBehind(
   options: StatusOptions,
   deadline: Deadline,
 ): Promise<FrameStatus[]> {
-  const answer = await parts.agent.ask(entry, 'pulse', { count: !!options.countElements }, deadline);
+  const answer = await parts.agent.ask(entry, 'status', { count: !!options.countElements }, deadline);
   if (!answer) return [];
   const { agent } = answer;
   const routes = new Map<number, FrameHop[]>();

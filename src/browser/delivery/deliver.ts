@@ -117,7 +117,10 @@ class Attempt {
     // The Python server tests for cover only through the driver, which does so for the pointer alone.
     if (!this.parts.settings.imitatesPerson) return this.traits.isPointer && mode === 'native';
     return (
-      input.kind !== 'open' && !this.onlyLeaves && this.target.element.tag !== 'body' && !has(this.element, 'tucked')
+      input.kind !== 'open' &&
+      !this.onlyLeaves &&
+      this.target.element.tag !== 'body' &&
+      !has(this.element, 'hiddenUpload')
     );
   }
 
@@ -162,7 +165,15 @@ class Attempt {
     const { address, element, traits, mustBeUncovered } = this;
     const avoid = traits.isPointer ? avoidedIn(element).map(({ id }) => id) : [];
     const { input } = this.delivery;
-    const request = { id: address.id, token, input, scripted, bare: !settings.imitatesPerson, mustBeUncovered, avoid };
+    const request = {
+      id: address.id,
+      token,
+      input,
+      scripted,
+      minimal: !settings.imitatesPerson,
+      mustBeUncovered,
+      avoid,
+    };
     const here = scripted ? { ...address, frames, depth: 0 } : address;
 
     this.state = scripted ? 'sentByScript' : 'arming';

@@ -83,7 +83,7 @@ export class PageSecrets {
     if (!answer || typeof answer !== 'object' || !this.secrets.hasNamed) return;
     if (op === 'capture' || op === 'resume') this.maskCapture(agent, (answer as Answer<'capture'>).records);
     if (op === 'source' || op === 'resumeSource') this.maskSource(agent, (answer as Answer<'source'>).records);
-    if (op === 'pulse') for (const facts of answer as Answer<'pulse'>) this.maskFacts(facts);
+    if (op === 'status') for (const facts of answer as Answer<'status'>) this.maskFacts(facts);
     if (op === 'options') this.maskOptions(answer as Answer<'options'>);
     const other = answer as { values?: (string | null)[]; by?: string; stray?: string | null };
     if (op === 'attributes') other.values &&= other.values.map((value) => value && this.secrets.maskNamed(value));

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ToolError } from '../../common/errors.ts';
 import { proseOf } from '../../reading/markdown.ts';
 import { frameName, frameTitle } from '../../reading/controls/names.ts';
-import { defang, frameHeader, pageHeader, pageText, quoted } from '../../reading/render.ts';
+import { defang, frameHeader, pageHeader, pageText, quoted, whyUnread } from '../../reading/render.ts';
 import { pageOfSections, type Section } from '../../reading/sections.ts';
 import { addressIn, briefAddress, destinationOf } from '../../reading/source/addresses.ts';
 import { loadQuery, type Query } from '../../reading/source/query.ts';
@@ -189,7 +189,7 @@ function unreadFrames({ roots }: Extent): string[] {
   const frames = roots.flatMap(elementsOf).filter((element) => isSeenFrame(element) && element.unread);
   return frames
     .slice(0, 5)
-    .map((frame) => `frame ${pageText(frameName(frame)) || '(unnamed)'} (not read: ${frame.unread})`);
+    .map((frame) => `frame ${pageText(frameName(frame)) || '(unnamed)'} (not read: ${whyUnread(frame)})`);
 }
 
 function answerOf(extent: Extent, format: Format, page: Page): Answer {

@@ -7,7 +7,7 @@ import { factsOf } from '../../reading/controls/facts.ts';
 import { frameTitle, nameOf } from '../../reading/controls/names.ts';
 import { type Line, outlineOf } from '../../reading/outline.ts';
 import { pageOf, totalsOf, type Window } from '../../reading/paging.ts';
-import { defang, pageHeader, pageText, quoted } from '../../reading/render.ts';
+import { defang, pageHeader, pageText, quoted, whyUnread } from '../../reading/render.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { byteLength, shorten } from '../../reading/text.ts';
 import { elementsOf, has, type PageElement } from '../../reading/tree.ts';
@@ -68,7 +68,7 @@ function asJson(context: Context, { view, document, root, scopeRef }: Snapshot, 
       frame: frameTitle(element.document),
       ...(required && { required }),
       ...factsOf(element),
-      ...(element.unread && { unread: element.unread }),
+      ...(element.unread && { unread: whyUnread(element) }),
     };
   };
   const wanted = all.slice(request.offset, request.offset + request.limit);

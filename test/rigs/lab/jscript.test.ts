@@ -56,7 +56,7 @@ test('the bundle compiles, captures a page, keeps its ids, and carries any text 
   const [first, second, stranger, attributes] = await ask(
     capture,
     capture,
-    { op: 'pulse', agent: AWKWARD, args: {} },
+    { op: 'status', agent: AWKWARD, args: {} },
     { op: 'copyAttributes', agent: 'j', args: { id: 3, names: [AWKWARD] } },
   );
   const tree = buildTree(first.value.records, 'j')!;
