@@ -1,43 +1,39 @@
 import js from '@eslint/js';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import noImportCycle from './build/no-import-cycle.js';
 
-// Imports run one way: each folder may import only the folders listed for it.
+// Imports run one way: each folder may import only the folders listed for it, and `common` and `language`.
+const BELOW_BROWSER = ['policy', 'engines', 'desktop', 'reading', 'page'];
+const BELOW_TOOLS = ['flows', 'actions', 'browser', 'tables', ...BELOW_BROWSER];
 const MAY_IMPORT = {
-  cli: [
-    'portable',
-    'selftest',
-    'console',
-    'relay',
-    'server',
-    'setup',
-    'tools',
-    'flows',
-    'session',
-    'engines',
-    'desktop',
-    'common',
-  ],
-  console: ['server', 'relay', 'setup', 'tools', 'session', 'common'],
-  relay: ['common'],
-  portable: ['common'],
-  selftest: ['common'],
-  server: ['tools', 'flows', 'session', 'reading', 'common'],
-  tools: ['flows', 'session', 'reading', 'engines', 'desktop', 'setup', 'page', 'common'],
-  flows: ['session', 'reading', 'common'],
-  setup: ['engines', 'desktop', 'common'],
-  session: ['reading', 'engines', 'desktop', 'page', 'common'],
-  engines: ['desktop', 'page', 'common'],
-  reading: ['page', 'common'],
-  desktop: ['common'],
+  cli: ['portable', 'selftest', 'console', 'relay', 'server', 'setup', 'tools', 'wording', ...BELOW_TOOLS],
+  console: ['server', 'relay', 'setup', 'tools', 'wording', 'flows', 'actions', 'browser', 'policy'],
+  server: ['tools', 'wording', 'flows', 'actions', 'browser', 'policy', 'reading'],
+  relay: ['wording', 'policy'],
+  selftest: ['wording'],
+  portable: [],
+  tools: ['setup', 'wording', ...BELOW_TOOLS],
+  setup: ['wording', 'engines', 'desktop'],
+  wording: BELOW_TOOLS,
+  flows: ['actions', 'browser', 'tables', 'policy', 'engines', 'reading'],
+  actions: ['browser', 'tables', ...BELOW_BROWSER],
+  browser: BELOW_BROWSER,
+  policy: ['engines', 'reading', 'page'],
+  engines: ['desktop', 'page'],
+  reading: ['page'],
+  tables: [],
+  desktop: [],
   page: [],
-  common: [],
 };
 
-const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
+const layers = Object.entries({ ...MAY_IMPORT, language: [], common: [] }).map(([folder, allowed]) => {
   const banned = Object.keys(MAY_IMPORT).filter((other) => other !== folder && !allowed.includes(other));
   const patterns = [
-    { regex: `^(\\.\\./)+(${banned.join('|')})/`, message: `src/${folder} may import only: ${allowed.join(', ')}.` },
+    {
+      regex: `^(\\.\\./)+(${banned.join('|')})/`,
+      message: `src/${folder} may import only: ${[...allowed, 'common', 'language'].join(', ')}.`,
+    },
     { regex: '^(\\.\\./)+page/(?!protocol)', message: 'Node shares only protocol.ts with the page agent.' },
   ];
   if (folder !== 'server') {
@@ -48,7 +44,46 @@ const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
   return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
 });
 
-const SCRIPT_BACKED = "selenium-webdriver runs this through a script that IE's document modes cannot compile.";
+const restricted = (message, ...selectors) => selectors.map((selector) => ({ selector, message }));
+const inText = (pattern) => [`Literal[value=${pattern}]`, `TemplateElement[value.raw=${pattern}]`];
+
+const OWNED_STATE = restricted(
+  'State has an owner. Put it in a field of the object that it describes.',
+  ':matches(Program, ExportNamedDeclaration) > VariableDeclaration > * > NewExpression[callee.name=/^Weak(Map|Set)$/]',
+  ':matches(Program, ExportNamedDeclaration) > VariableDeclaration > * > NewExpression[callee.name=/^(Map|Set)$/][arguments.length=0]',
+  ":matches(Program, ExportNamedDeclaration) > VariableDeclaration[kind='let']",
+);
+
+const NO_TOOLS = [
+  ...restricted(
+    'Below tools, nothing names a tool. Raise an outcome, and word it in src/wording.',
+    ...inText('/\\bbrowser_[a-z]/'),
+  ),
+  ...restricted('Below tools, a failure is an outcome. Use Failure.', "NewExpression[callee.name='ToolError']"),
+  ...restricted(
+    'Below tools, ask for a named option of src/common/behaviour.ts.',
+    'Identifier[name=/^(compat|classicTools)$/]:not(TSPropertySignature > *)',
+    ...inText('/--compat/'),
+  ),
+];
+
+const IE_DRIVING = [
+  ...restricted(
+    "selenium-webdriver runs this through a script that IE's document modes cannot compile.",
+    'MemberExpression[property.name=/^(getAttribute|isDisplayed|submit)$/]',
+    'MemberExpression[property.name=/^(GET_ELEMENT_ATTRIBUTE|IS_ELEMENT_DISPLAYED|.*_RELATIVE)$/]',
+    "Identifier[name='Select']",
+  ),
+  ...restricted(
+    'A function would reach the page as modern source text. Pass an ES3 string.',
+    'CallExpression[callee.property.name=/^execute(Async)?Script$/] > :function',
+  ),
+];
+
+const syntax = (folders, ...rules) => ({
+  files: folders.map((folder) => `src/${folder}/**/*.ts`),
+  rules: { 'no-restricted-syntax': ['error', ...rules.flat()] },
+});
 
 export default tseslint.config(
   { ignores: ['dist', 'helper-cs'] },
@@ -73,22 +108,15 @@ export default tseslint.config(
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   ...layers,
   {
-    files: ['src/engines/**'],
-    rules: {
-      'no-restricted-syntax': [
-        'error',
-        { selector: 'MemberExpression[property.name=/^(getAttribute|isDisplayed|submit)$/]', message: SCRIPT_BACKED },
-        {
-          selector: 'MemberExpression[property.name=/^(GET_ELEMENT_ATTRIBUTE|IS_ELEMENT_DISPLAYED|.*_RELATIVE)$/]',
-          message: SCRIPT_BACKED,
-        },
-        { selector: "Identifier[name='Select']", message: SCRIPT_BACKED },
-        {
-          selector: 'CallExpression[callee.property.name=/^execute(Async)?Script$/] > :function',
-          message: 'A function would reach the page as modern source text. Pass an ES3 string.',
-        },
-      ],
-    },
+    files: ['src/**/*.ts'],
+    plugins: { local: { rules: { 'no-import-cycle': noImportCycle } } },
+    rules: { complexity: ['error', 25], 'local/no-import-cycle': 'error' },
   },
+  syntax(['*'], OWNED_STATE),
+  syntax([...BELOW_TOOLS, 'language', 'common'], OWNED_STATE, NO_TOOLS),
+  syntax(['engines'], OWNED_STATE, NO_TOOLS, IE_DRIVING),
+  // These are scripts in a page, which owns their state.
+  syntax(['page'], NO_TOOLS),
+  syntax(['console/ui']),
   { files: ['src/**'], ignores: ['src/cli/**'], rules: { 'no-console': 'error' } },
 );

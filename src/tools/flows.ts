@@ -83,10 +83,10 @@ export const saveFlow = defineTool({
 });
 
 /** What is in these files reaches a site as an upload does, so they come from the same folders. */
-async function admitted({ settings, client }: Context, path: string, isOurs = false): Promise<string> {
+async function admitted({ settings, call }: Context, path: string, isOurs = false): Promise<string> {
   checkShare(settings, path);
   const file = await existingFile(resolve(path));
-  if (!isOurs) await checkSource(settings, client, file, 'loaded', { is: 'mayRunFlowWith', file });
+  if (!isOurs) await checkSource(settings, call.client, file, 'loaded', { is: 'mayRunFlowWith', file });
   return file;
 }
 
@@ -109,9 +109,10 @@ export const runFlow = defineTool({
     dry_run: z.boolean().optional().describe('Check and count, sending nothing'),
     seconds: integer(1, 3600).default(40).describe('Begin no row after this long'),
     batch: z.string().min(1).max(200).optional().describe("Default: the flow's name and the file's path"),
-    new_batch: z.boolean().optional().describe('Send every row of a finished batch again'),
+    new_batch: z.boolean().optional().describe('The file now holds other rows'),
     mark_done: lines.describe('Lines in doubt that the person found saved'),
     resend: lines.describe('Lines in doubt that the person found missing'),
+    round: integer(1, 1000).optional().describe('Only when an answer asks for it'),
     encoding: z.string().max(40).optional(),
     sheet: z.string().max(200).optional(),
   },
@@ -135,8 +136,8 @@ export const runFlow = defineTool({
     // A cancelled call still sees a save through, since stopping there would leave the row in doubt.
     const abort = AbortSignal.timeout(args.seconds * 1000 + graceMs(settings));
     const stop = AbortSignal.any([abort, ...(call.deadline.signal ? [call.deadline.signal] : [])]);
-    const { batch, new_batch: newBatch, dry_run: dryRun, mark_done: markDone, resend, encoding, sheet } = args;
-    const request = { flow, data, batch, newBatch, dryRun, markDone, resend, encoding, sheet };
+    const { batch, new_batch: newBatch, dry_run: dryRun, mark_done: markDone, resend, round, encoding, sheet } = args;
+    const request = { flow, data, batch, newBatch, dryRun, markDone, resend, round, encoding, sheet };
     const summary = await replay(request, {
       session,
       stop,
