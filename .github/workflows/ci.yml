@@ -31,6 +31,18 @@ jobs:
       - run: npm ci
       - run: .ci/run
 
+  audit:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 20
+      - run: npm run audit
+
   windows:
     runs-on: windows-2025
     timeout-minutes: 60

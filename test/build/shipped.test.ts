@@ -1,0 +1,32 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { bundleServer } from '../../build/bundle.ts';
+import { advisoriesFor, packagesOf, shippedPackages } from '../../build/shipped.ts';
+import { scratch } from '../support/server.ts';
+
+const dist = scratch();
+let inputs: string[];
+beforeAll(async () => void (inputs = await bundleServer(dist)));
+
+test('build/shipped.txt lists exactly the packages in the bundle', () => {
+  expect(shippedPackages()).toEqual(packagesOf(inputs));
+});
+
+test('loading the library for atomic writes leaves the signals to the server', () => {
+  const script = `require(process.argv[1]); console.log(process.eventNames().filter((name) => /^SIG/.test(String(name))).join())`;
+  const ended = spawnSync(process.execPath, ['-e', script, join(dist, 'lib/atomically.cjs')], { encoding: 'utf8' });
+  expect([ended.status, ended.stdout.trim()]).toEqual([0, '']);
+});
+
+test('an advisory counts only against a copy that is shipped', () => {
+  const advisory = { severity: 'high', title: 'Overflow', url: 'https://example.com/1' };
+  const vulnerabilities = {
+    ws: { nodes: ['node_modules/ws'], via: [advisory] },
+    ajv: { nodes: ['node_modules/eslint/node_modules/ajv'], via: [advisory] },
+    zod: { nodes: ['node_modules/zod'], via: ['hono'] },
+  };
+  expect(advisoriesFor(['node_modules/ws', 'node_modules/ajv', 'node_modules/zod'], { vulnerabilities })).toEqual([
+    'ws (high): Overflow https://example.com/1',
+  ]);
+});
