@@ -74,7 +74,7 @@ export function assembleDesktop(home: string, { supported, helperPresent, launch
     helperPresent,
     pages: new HtmlPages(helper),
     exclusively: (work) => (supported ? lock.hold(work) : work()),
-    lockState: async () => (supported ? readLockState(helper) : { state: 'unknown', reason: 'Not Windows.' }),
+    lockState: async () => (supported ? readLockState(helper) : { state: 'unknown', reason: { is: 'notWindows' } }),
     facts: () => helper.call(FACTS, {}),
     selfTest: () => helper.call(SELF_TEST, {}),
     registerDriver: (pid, tempDir) => registry.register(pid, tempDir),

@@ -1,25 +1,11 @@
-import { ToolError } from '../common/errors.ts';
+import { Failure } from '../common/errors.ts';
 import { BAR_CLASS, interpretBar, MENU_CLASS } from './bar-kinds.ts';
-import {
-  DIALOG_CLASSES,
-  interpret,
-  interpretEmbedded,
-  isModal,
-  type Interpreted,
-  type NativeDialog,
-} from './dialog-kinds.ts';
+import { DIALOG_CLASSES, interpret, interpretEmbedded, isModal } from './dialog-kinds.ts';
+import type { Interpreted, NativeDialog } from './dialog-kinds.ts';
 import type { Caller } from './helper-client.ts';
 import type { DesktopLock } from './lock.ts';
-import {
-  LIST_DIALOGS,
-  PRESS_BUTTON,
-  SET_FIELD,
-  type ActOutcome,
-  type DialogScope,
-  type DialogTarget,
-  type HtmlTarget,
-  type RawDialog,
-} from './protocol.ts';
+import { LIST_DIALOGS, PRESS_BUTTON, SET_FIELD } from './protocol.ts';
+import type { ActOutcome, DialogScope, DialogTarget, HtmlTarget, RawDialog } from './protocol.ts';
 
 // A program that the browser opened, such as a spreadsheet, descends from the driver too, and is not ours to answer.
 export const BROWSER_IMAGES = ['msedge.exe', 'iexplore.exe'];
@@ -47,7 +33,7 @@ export class Dialogs {
   ) {}
 
   async list(source: DialogSource): Promise<NativeDialog[]> {
-    return (await this.look(source)).map(({ id, dialog }) => ({ id, ...dialog }));
+    return (await this.readOpen(source)).map(({ id, dialog }) => ({ id, ...dialog }));
   }
 
   async press(source: DialogSource, dialogId: string, buttonId: string): Promise<{ closed: boolean }> {
@@ -63,18 +49,17 @@ export class Dialogs {
     const target = await this.target(source, dialogId, 'fields', fieldId);
     const { outcome, matches } = await this.helper.call(SET_FIELD, { target, value });
     requireDone(outcome, dialogId, fieldId);
-    if (matches) return;
-    throw new ToolError('VALUE_MISMATCH', `Field ${fieldId} holds another text than was set. List the dialogs.`, 'yes');
+    if (!matches) throw new Failure('VALUE_MISMATCH', { is: 'nativeFieldDiffers', part: fieldId }, 'yes');
   }
 
-  private async look(source: DialogSource): Promise<OpenDialog[]> {
+  private async readOpen(source: DialogSource): Promise<OpenDialog[]> {
     // Every driver command is preceded by this, which makes it the place to notice a lost mutex.
     await this.lock.renew();
     const scope = scopeOf(source);
     const windows = await this.helper.call(LIST_DIALOGS, scope);
-    const before = this.ids.get(listOf(source));
+    const before = this.ids.get(listKey(source));
     const now = new Map<string, string>();
-    this.ids.set(listOf(source), now);
+    this.ids.set(listKey(source), now);
     return windows.flatMap((raw) => {
       const seen = interpretIn(scope, raw);
       if (!seen) return [];
@@ -89,35 +74,29 @@ export class Dialogs {
   }
 
   private forget(source: DialogSource, dialogId: string): void {
-    const ids = this.ids.get(listOf(source));
+    const ids = this.ids.get(listKey(source));
     for (const [key, id] of ids ?? []) if (id === dialogId) ids?.delete(key);
   }
 
   /** Looks again, so that every refusal rests on what is on the screen now. */
   private async target(
     source: DialogSource,
-    dialogId: string,
+    id: string,
     group: 'buttons' | 'fields',
-    partId: string,
+    part: string,
   ): Promise<DialogTarget> {
-    const open = await this.look(source);
-    const found = open.find(({ id }) => id === dialogId);
+    const open = await this.readOpen(source);
+    const found = open.find((dialog) => dialog.id === id);
     if (!found) {
-      const others = open.map(({ id, dialog }) => `${id} (${dialog.kind})`).join(', ') || 'none';
-      throw new ToolError('NO_DIALOG', `Dialog ${dialogId} has closed or changed. Open dialogs: ${others}.`);
+      const others = open.map(({ id, dialog }) => ({ id, kind: dialog.kind }));
+      throw new Failure('NO_DIALOG', { is: 'nativeDialogGone', id, open: others });
     }
-    if (found.dialog.forPerson) {
-      throw new ToolError('POLICY', `Dialog ${dialogId} is for the person at the desktop. Ask them to answer it.`);
-    }
-    if (!found.dialog.ready) {
-      throw new ToolError('NOT_INTERACTABLE', `Dialog ${dialogId} is hung, or covered by another. List the dialogs.`);
-    }
-    const part = found[group].get(partId);
-    if (!part) {
-      const known = [...found[group].keys()].join(', ') || 'none';
-      throw new ToolError('INVALID_ARGUMENT', `Dialog ${dialogId} has no ${partId}. Its ${group}: ${known}.`);
-    }
-    return { scope: scopeOf(source), dialog: found.handle, ...part };
+    if (found.dialog.forPerson) throw new Failure('POLICY', { is: 'nativeDialogForPerson', id });
+    if (!found.dialog.ready) throw new Failure('NOT_INTERACTABLE', { is: 'nativeDialogNotReady', id });
+    const place = found[group].get(part);
+    if (place) return { scope: scopeOf(source), dialog: found.handle, ...place };
+    const known = [...found[group].keys()];
+    throw new Failure('INVALID_ARGUMENT', { is: 'nativeDialogLacksPart', id, part, group, known });
   }
 }
 
@@ -135,27 +114,15 @@ export function scopeOf(source: DialogSource): DialogScope {
   return { driverPid: 0, pages: source.map(({ handle, pid }) => ({ handle, pid })), ...kinds };
 }
 
-/** Attached tabs come and go, and are still one browser. */
-function listOf(source: DialogSource): string {
+/** Names a source's list of ids. It leaves out the attached tabs, which come and go within one browser. */
+function listKey(source: DialogSource): string {
   const { driverPid, embedded, bars } = scopeOf(source);
   return `${driverPid} ${!!embedded} ${!!bars}`;
 }
 
-function requireDone(outcome: ActOutcome, dialogId: string, partId: string): void {
-  switch (outcome) {
-    case 'done':
-      return;
-    case 'gone':
-      throw new ToolError('NO_DIALOG', `Dialog ${dialogId} closed or changed before anything was sent.`);
-    case 'refused':
-      throw new ToolError('NOT_INTERACTABLE', `${partId} of dialog ${dialogId} is disabled or takes no input from us.`);
-    case 'not-responding':
-      throw new ToolError('NOT_INTERACTABLE', `Dialog ${dialogId} is not responding, so nothing was sent.`);
-    case 'unknown':
-      throw new ToolError(
-        'OUTCOME_UNKNOWN',
-        `Dialog ${dialogId} did not confirm the input. List the dialogs before acting again.`,
-        'unknown',
-      );
-  }
+function requireDone(outcome: ActOutcome, id: string, part: string): void {
+  if (outcome === 'gone') throw new Failure('NO_DIALOG', { is: 'nativeDialogWentFirst', id });
+  if (outcome === 'refused') throw new Failure('NOT_INTERACTABLE', { is: 'nativeDialogRefused', id, part });
+  if (outcome === 'not-responding') throw new Failure('NOT_INTERACTABLE', { is: 'nativeDialogHung', id });
+  if (outcome === 'unknown') throw new Failure('OUTCOME_UNKNOWN', { is: 'nativeDialogUnconfirmed', id }, 'unknown');
 }

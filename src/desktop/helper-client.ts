@@ -1,6 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import type * as JsonRpc from 'vscode-jsonrpc/node';
-import { type Failure, hasCode, messageOf, ToolError } from '../common/errors.ts';
+import { causeOf, Failure, hasCode, type Outcome } from '../common/errors.ts';
 import { HANDSHAKE, PROTOCOL_VERSION, type Method } from './protocol.ts';
 
 export interface HelperProcess {
@@ -17,10 +17,14 @@ export interface Caller {
   call<Params, Result>(method: Method<Params, Result>, params: Params): Promise<Result>;
 }
 
-/** One life of the helper. Once stopped it stays stopped, and whatever it held is free. */
+function stopped(method: string, cause: Outcome): Failure {
+  return new Failure('PROCESS_NOT_READY', { is: 'helperStopped', method, cause });
+}
+
+/** One run of the helper's process. Once stopped it stays stopped, and whatever it held is free. */
 export class HelperConnection implements Caller {
   private readonly rpc: JsonRpc.MessageConnection;
-  private stopReason: string | undefined;
+  private stopReason: Outcome | undefined;
 
   constructor(
     private readonly child: HelperProcess,
@@ -28,7 +32,7 @@ export class HelperConnection implements Caller {
   ) {
     this.rpc = library.createMessageConnection(child.output, child.input);
     this.rpc.listen();
-    void child.ended.then((reason) => this.stop(reason));
+    void child.ended.then((text) => this.stop({ is: 'text', text }));
   }
 
   get alive(): boolean {
@@ -36,39 +40,30 @@ export class HelperConnection implements Caller {
   }
 
   async call<Params, Result>(method: Method<Params, Result>, params: Params): Promise<Result> {
-    if (!this.alive) throw this.lost(method.name);
+    if (this.stopReason) throw stopped(method.name, this.stopReason);
     // A helper that is late is ended, so that it cannot act, or take the mutex, after we have given up.
-    const timer = setTimeout(() => this.stop(`no answer in ${method.deadlineMs} ms`), method.deadlineMs);
+    const timer = setTimeout(() => this.stop({ is: 'helperLate', ms: method.deadlineMs }), method.deadlineMs);
     try {
       return await this.rpc.sendRequest<Result>(method.name, params);
     } catch (error) {
       const { ErrorCodes, ResponseError } = this.library;
       const answered = this.alive && error instanceof ResponseError && error.code !== ErrorCodes.MessageWriteError;
-      if (!answered) this.stop(messageOf(error));
-      const failure = answered
-        ? new ToolError('INTERNAL', `The Windows helper failed in ${method.name}: ${messageOf(error)}`)
-        : this.lost(method.name);
+      if (!answered) this.stop(causeOf(error));
+      const failure = this.stopReason
+        ? stopped(method.name, this.stopReason)
+        : new Failure('INTERNAL', { is: 'helperFailed', method: method.name, cause: causeOf(error) });
       if (!method.acts) throw failure;
-      const advice = 'The dialog may or may not have been changed. List the dialogs before acting again.';
-      throw new ToolError('OUTCOME_UNKNOWN', `${failure.message} ${advice}`, 'unknown');
+      throw new Failure('OUTCOME_UNKNOWN', { is: 'nativeDialogAnswerLost', cause: failure.outcome }, 'unknown');
     } finally {
       clearTimeout(timer);
     }
   }
 
-  stop(reason: string): void {
+  stop(reason: Outcome): void {
     if (!this.alive) return;
     this.stopReason = reason;
     this.rpc.dispose();
     this.child.kill();
-  }
-
-  private lost(name: string): Failure {
-    return new ToolError(
-      'PROCESS_NOT_READY',
-      `The Windows helper stopped during ${name} (${this.stopReason}). The next call restarts it; ` +
-        'if this repeats, run "ie-mode-mcp doctor".',
-    );
   }
 }
 
@@ -94,7 +89,7 @@ export class HelperClient implements Caller {
   }
 
   close(): void {
-    this.current?.connection.stop('closed');
+    this.current?.connection.stop({ is: 'helperClosed' });
   }
 
   private start(): HelperProcess {
@@ -102,10 +97,7 @@ export class HelperClient implements Caller {
       return this.launch();
     } catch (error) {
       if (hasCode(error, 'BINARY_NOT_FOUND', 'UNSUPPORTED')) throw error;
-      throw new ToolError(
-        'PROCESS_NOT_READY',
-        `The Windows helper could not start (${messageOf(error)}). Security software may be blocking it.`,
-      );
+      throw new Failure('PROCESS_NOT_READY', { is: 'helperNotStarted', cause: causeOf(error) });
     }
   }
 }
@@ -114,13 +106,9 @@ async function shakeHands(connection: HelperConnection): Promise<void> {
   try {
     const { protocol } = await connection.call(HANDSHAKE, { protocol: PROTOCOL_VERSION });
     if (protocol === PROTOCOL_VERSION) return;
-    throw new ToolError(
-      'BINARY_NOT_FOUND',
-      `The Windows helper speaks protocol ${protocol}, and this server needs ${PROTOCOL_VERSION}. ` +
-        'Reinstall the ie-mode-mcp package, or in a checkout run "npm run build".',
-    );
+    throw new Failure('BINARY_NOT_FOUND', { is: 'helperOfOtherVersion', speaks: protocol, needed: PROTOCOL_VERSION });
   } catch (error) {
-    connection.stop('the handshake failed');
+    connection.stop({ is: 'helperHandshakeFailed' });
     throw error;
   }
 }

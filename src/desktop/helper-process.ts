@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import type { Socket } from 'node:net';
-import { ToolError } from '../common/errors.ts';
+import { Failure } from '../common/errors.ts';
 import type { LogSettings } from '../common/log-files.ts';
 import { ProcessLog } from '../common/process-log.ts';
 import type { HelperProcess } from './helper-client.ts';
@@ -10,14 +10,8 @@ const STDERR_KEPT = 400;
 
 /** Starts ie-mode-helper.exe on pipes that do not keep Node running. */
 export function launchHelper(path: string, logging?: LogSettings): HelperProcess {
-  if (process.platform !== 'win32') throw new ToolError('UNSUPPORTED', 'This needs the Windows desktop.');
-  if (!existsSync(path)) {
-    throw new ToolError(
-      'BINARY_NOT_FOUND',
-      `The Windows helper is missing: ${path}. Reinstall the ie-mode-mcp package, or in a checkout install ` +
-        'the .NET 10 SDK and run "npm run build". The Chromium engine works without it.',
-    );
-  }
+  if (process.platform !== 'win32') throw new Failure('UNSUPPORTED', { is: 'needsWindows' });
+  if (!existsSync(path)) throw new Failure('BINARY_NOT_FOUND', { is: 'helperMissing', path });
   const child = spawn(path, ['serve'], { windowsHide: true });
   let stderr = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr = (stderr + text).slice(0, STDERR_KEPT)));

@@ -1,4 +1,4 @@
-import { ToolError } from '../common/errors.ts';
+import { Failure } from '../common/errors.ts';
 import type { HelperClient, HelperConnection } from './helper-client.ts';
 import { ACQUIRE_MUTEX, RELEASE_MUTEX } from './protocol.ts';
 
@@ -34,14 +34,11 @@ export class DesktopLock {
     const connection = await this.helper.connect();
     const { acquired } = await connection.call(ACQUIRE_MUTEX, {});
     if (acquired) return connection;
-    throw new ToolError(
-      'DESKTOP_BUSY',
-      'Another ie-mode-mcp process is using the desktop, so nothing was done. Try again when its call has ended.',
-    );
+    throw new Failure('DESKTOP_BUSY', { is: 'desktopBusy' });
   }
 }
 
 /** Never fails, so that it cannot hide the work's own result: ending the helper frees the mutex too. */
 async function release(connection: HelperConnection): Promise<void> {
-  await connection.call(RELEASE_MUTEX, {}).catch(() => connection.stop('the mutex could not be released'));
+  await connection.call(RELEASE_MUTEX, {}).catch(() => connection.stop({ is: 'helperKeptMutex' }));
 }

@@ -53,7 +53,7 @@ export class Results {
       try {
         return new Results(await saveOutput(settings, `${stem}${count > 1 ? `-${count}` : ''}.csv`, header));
       } catch (error) {
-        if (!hasCode(error, 'INVALID_ARGUMENT') || !error.message.includes('exists already')) throw error;
+        if (!hasCode(error, 'INVALID_ARGUMENT') || error.outcome.is !== 'outputExists') throw error;
       }
     }
   }

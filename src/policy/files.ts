@@ -2,9 +2,9 @@
 import { mkdir, realpath, stat, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
-import { messageOf, type Outcome, ToolError } from '../common/errors.ts';
+import { causeOf, Failure, type Outcome, type Outcomes } from '../common/errors.ts';
 import type { Settings } from '../common/settings.ts';
-import { refuseSecretsFile } from './secrets/secret-files.ts';
+import { holdsSecrets } from './secrets/secret-files.ts';
 
 /** What the MCP client can do for us. */
 export interface Client {
@@ -46,26 +46,20 @@ export function checkShare({ uploadsFromAnywhere, filesFrom, outputDir }: Settin
   if (process.platform !== 'win32' || !/^[\\/]{2}/.test(path) || (uploadsFromAnywhere && filesFrom.length === 0))
     return;
   if ([...filesFrom, outputDir].some((folder) => stepsBelow(folder, path))) return;
-  throw new ToolError(
-    'POLICY',
-    `${JSON.stringify(path.slice(0, 300))} is on a network share. Copy it here, or name its folder with --files-from.`,
-  );
+  throw new Failure('POLICY', { is: 'fileOnShare', path });
 }
 
 /** The file's real path, with links followed. */
 export async function existingFile(path: string): Promise<string> {
-  const refuse = (cause: string): never => {
-    throw new ToolError(
-      'INVALID_ARGUMENT',
-      `path ${JSON.stringify(path.slice(0, 300))} ${cause}. Give the absolute path of an existing file.`,
-    );
+  const refuse = (fault: Outcomes['pathUnusable']['fault']): never => {
+    throw new Failure('INVALID_ARGUMENT', { is: 'pathUnusable', path, fault });
   };
   // A driver reads a line break as the start of a second file.
-  if (/[\r\n]/.test(path)) refuse('holds a line break');
-  if (!isAbsolute(path)) refuse('is relative');
-  const file = await realpath(path).catch(() => refuse('does not exist'));
-  if (/[\r\n]/.test(file)) refuse('leads to a name with a line break');
-  return (await stat(file)).isFile() ? file : refuse('is not a file');
+  if (/[\r\n]/.test(path)) refuse('lineBreak');
+  if (!isAbsolute(path)) refuse('relative');
+  const file = await realpath(path).catch(() => refuse('missing'));
+  if (/[\r\n]/.test(file)) refuse('lineBreakInTarget');
+  return (await stat(file)).isFile() ? file : refuse('notFile');
 }
 
 /** Where saved state is kept. */
@@ -73,7 +67,7 @@ export function statesFolder({ home }: Settings): string {
   return join(home, 'states');
 }
 
-/** By its name too, which covers a copy of ours and a file of RootBrowse's. */
+/** Known by its folder or its suffix. The suffix covers a copy of ours, and a file of RootBrowse's. */
 async function isSavedState(settings: Settings, file: string): Promise<boolean> {
   return file.toLowerCase().endsWith(STATE_SUFFIX) || (await isInside(statesFolder(settings), file));
 }
@@ -90,32 +84,22 @@ export async function checkSource(
   question: Outcome,
 ): Promise<void> {
   const folders = await uploadFolders(settings, client);
-  const ways = folders.flatMap((folder) => [stepsBelow(folder, file)].filter((steps) => steps !== null));
+  const routes = folders.flatMap((folder) => [stepsBelow(folder, file)].filter((steps) => steps !== null));
   const isHidden = (steps: string[]): boolean => steps.some((name) => HIDDEN_NAME.test(name));
-  if (ways.length > 0 ? ways.every(isHidden) : /[\\/]\./.test(file)) {
-    throw new ToolError(
-      'POLICY',
-      `${file} is hidden, or in a hidden folder, and is never ${use}. Copy it to a folder that --files-from allows.`,
-    );
-  }
-  if (ways.length > 0) return;
+  if (routes.length > 0 ? routes.every(isHidden) : /[\\/]\./.test(file))
+    throw new Failure('POLICY', { is: 'fileHidden', file, use });
+  if (routes.length > 0) return;
 
   const allowed = await client.confirm(question);
-  if (allowed) return;
-  const cause = allowed === false ? 'The person did not allow it.' : `Files may come from: ${folders.join(', ')}.`;
-  throw new ToolError(
-    'POLICY',
-    `${file} is outside the allowed folders. ${cause} Move it, or start the server with --files-from ${dirname(file)}.`,
-  );
+  if (!allowed) throw new Failure('POLICY', { is: 'fileOutsideFolders', file, folders, declined: allowed === false });
 }
 
 /** `file` is a real path, and `site` is who would receive it. */
 export async function checkUpload(settings: Settings, client: Client, file: string, site: string): Promise<void> {
-  await refuseSecretsFile(settings, file);
+  if (await holdsSecrets(settings, file)) throw new Failure('POLICY', { is: 'fileHoldsSecrets', file });
   const isFree = settings.uploadsFromAnywhere && settings.filesFrom.length === 0;
   const isOurs = !isFree && (await isInside(settings.home, file)) && !(await isInside(settings.outputDir, file));
-  if (isOurs || (await isSavedState(settings, file)))
-    throw new ToolError('POLICY', `${file} is saved state, which may hold logins, and is never uploaded.`);
+  if (isOurs || (await isSavedState(settings, file))) throw new Failure('POLICY', { is: 'fileIsSavedState', file });
   if (!isFree) await checkSource(settings, client, file, 'uploaded', { is: 'mayUpload', file, site });
 }
 
@@ -128,10 +112,7 @@ export async function checkStateSource(settings: Settings, client: Client, file:
 /** Writes a new file in the output folder and returns its path. It never replaces one. */
 export async function saveOutput({ outputDir }: Settings, name: string, content: string | Uint8Array): Promise<string> {
   const wanted = resolve(outputDir, name);
-  const outside = new ToolError(
-    'POLICY',
-    `${JSON.stringify(name)} is outside the output folder, ${outputDir}. Give a plain file name, or change --output-dir.`,
-  );
+  const outside = new Failure('POLICY', { is: 'outputOutsideFolder', name, folder: outputDir });
   try {
     await mkdir(outputDir, { recursive: true });
     if (!stepsBelow(outputDir, wanted)) throw outside;
@@ -143,7 +124,8 @@ export async function saveOutput({ outputDir }: Settings, name: string, content:
     return path;
   } catch (error) {
     if (error === outside) throw error;
-    const cause = (error as NodeJS.ErrnoException).code === 'EEXIST' ? 'it exists already' : messageOf(error);
-    throw new ToolError('INVALID_ARGUMENT', `${wanted} could not be written: ${cause}. Give another name.`);
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST')
+      throw new Failure('INVALID_ARGUMENT', { is: 'outputExists', path: wanted });
+    throw new Failure('INVALID_ARGUMENT', { is: 'outputNotWritten', path: wanted, cause: causeOf(error) });
   }
 }

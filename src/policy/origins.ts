@@ -1,4 +1,4 @@
-import { type Failure, ToolError } from '../common/errors.ts';
+import { Failure, type Outcomes } from '../common/errors.ts';
 
 // These have no origin of their own: they were made by the page around them, or by the browser.
 const INHERITS = /^(about|javascript|data|chrome-error|res):/i;
@@ -15,7 +15,7 @@ export function blockedOriginOf(allowed: string[], address: string): string | nu
 }
 
 export function outsideOrigins(allowed: string[], origin: string): Failure {
-  return new ToolError('POLICY', `${origin} is outside --allow-origin. Go to a page of: ${allowed.join(', ')}.`);
+  return new Failure('POLICY', { is: 'originNotAllowed', origin, allowed });
 }
 
 export function withoutSecrets(address: string, names: Set<string>): string {
@@ -26,16 +26,15 @@ export function withoutSecrets(address: string, names: Set<string>): string {
 
 /** Checks the address and changes nothing in it: some applications depend on its case and its doubled slashes. */
 export function checkUrl(allowed: string[], address: string): void {
-  const refuse = (cause: string): never => {
-    throw new ToolError('INVALID_ARGUMENT', `url ${cause}. Give one such as http://host/path.`);
+  const refuse = (fault: Outcomes['urlUnusable']['fault'], url: string | null = address): never => {
+    throw new Failure('INVALID_ARGUMENT', { is: 'urlUnusable', url, fault });
   };
   const authority = /^https?:\/\/([^/?#]*)/i.exec(address)?.[1];
   // The address is not echoed here, since it holds a password.
-  if (authority?.includes('@')) refuse('must not hold a user name or password');
-  const shown = JSON.stringify(address.slice(0, 200));
-  if (authority === undefined) refuse(`${shown} must start with http:// or https://`);
-  if (/\p{Cc}/u.test(address)) refuse(`${shown} holds a control character`);
-  if (!authority || !URL.canParse(address)) refuse(`${shown} has no valid host`);
-  const barred = blockedOriginOf(allowed, address);
-  if (barred) throw outsideOrigins(allowed, barred);
+  if (authority?.includes('@')) refuse('credentials', null);
+  if (authority === undefined) refuse('scheme');
+  if (/\p{Cc}/u.test(address)) refuse('control');
+  if (!authority || !URL.canParse(address)) refuse('host');
+  const blocked = blockedOriginOf(allowed, address);
+  if (blocked) throw outsideOrigins(allowed, blocked);
 }

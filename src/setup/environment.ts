@@ -3,6 +3,7 @@ import { TIMES } from '../common/times.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import { findChromium } from '../engines/chromium/locate.ts';
 import { findEdge, findIeDriver } from '../engines/ie/locate.ts';
+import { word } from '../wording/index.ts';
 import { type Check, hasBlocker } from './check.ts';
 import { measure } from './findings.ts';
 import { judge } from './judge.ts';
@@ -17,13 +18,14 @@ const REQUIREMENTS = [
 ];
 
 async function classicKeys(settings: Settings, desktop: Desktop): Promise<object> {
+  const lock = await desktop.lockState();
   return {
     platform: PLATFORMS[process.platform] ?? process.platform,
     edge_path: findEdge(settings),
     driver_path: findIeDriver(settings),
     driver_resolution:
       'The driver is taken from --driver-path, then from drivers in the state folder, then from PATH, and is otherwise fetched by Selenium Manager.',
-    desktop: await desktop.lockState(),
+    desktop: 'reason' in lock ? { ...lock, reason: word(lock.reason) } : lock,
     requirements: REQUIREMENTS,
   };
 }

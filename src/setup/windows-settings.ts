@@ -1,5 +1,6 @@
 // What the state and the settings of Windows mean for IE mode. Pure.
 import type { Facts, LockState, RegistryValue } from '../desktop/desktop.ts';
+import { word } from '../wording/index.ts';
 import { blocker, notMeasured, ok, type Verdict, warning } from './check.ts';
 
 const EDGE_POLICIES = 'SOFTWARE\\Policies\\Microsoft\\Edge';
@@ -28,7 +29,7 @@ export function desktopState(lock: LockState): Verdict {
     );
   }
   if (lock.state === 'unlocked') return ok('The desktop is unlocked and connected.');
-  if ('reason' in lock) return notMeasured(lock.reason);
+  if ('reason' in lock) return notMeasured(word(lock.reason));
   return notMeasured(`Windows did not tell the lock state${'winerror' in lock ? ` (error ${lock.winerror})` : ''}.`);
 }
 

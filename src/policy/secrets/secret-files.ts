@@ -1,13 +1,12 @@
 import { open, stat } from 'node:fs/promises';
-import { ToolError } from '../../common/errors.ts';
 import { definesSecrets } from '../../common/secret-syntax.ts';
 import type { Settings } from '../../common/settings.ts';
 import { secretsFiles } from './sources.ts';
 
 const LOOKED_AT_BYTES = 256 * 1024;
 
-/** By identity, which covers links; and by content, which covers a copy and a client's settings. */
-async function holdsSecrets(settings: Settings, path: string): Promise<boolean> {
+/** Compares the inode, which covers links, and reads the content, which covers a copy and a client's settings. */
+export async function holdsSecrets(settings: Settings, path: string): Promise<boolean> {
   const ours = await Promise.all(secretsFiles(settings).map((file) => stat(file, { bigint: true }).catch(() => null)));
   // The browser cannot read a file that this process cannot.
   const file = await open(path).catch(() => null);
@@ -20,9 +19,4 @@ async function holdsSecrets(settings: Settings, path: string): Promise<boolean> 
   } finally {
     await file.close();
   }
-}
-
-export async function refuseSecretsFile(settings: Settings, path: string): Promise<void> {
-  if (await holdsSecrets(settings, path))
-    throw new ToolError('POLICY', `${path} holds secrets, and is never uploaded.`);
 }

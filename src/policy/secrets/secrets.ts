@@ -1,13 +1,12 @@
 // The values that the caller must not see: those that it can name, and the passwords that it has had typed.
-import { ToolError } from '../../common/errors.ts';
+import { Failure, type Outcome } from '../../common/errors.ts';
 import { expandSecrets, secretsIn } from '../../common/secret-syntax.ts';
 import type { Settings } from '../../common/settings.ts';
 import { type Hit, mergeHits, MIN_ANYWHERE, type Search, SecretMatcher, withLabels } from './secret-matcher.ts';
-import { type Definition, readSecretsFile, secretsFiles, takeFromEnvironment } from './sources.ts';
+import { type Definition, type FileFault, readSecretsFile, secretsFiles, takeFromEnvironment } from './sources.ts';
 import { Spellings } from './spellings.ts';
 
 const MAX_TYPED = 100;
-const MAX_LISTED = 30;
 const ORIGIN_SUFFIX = '_ORIGIN';
 const ANY_ORIGIN = '*';
 
@@ -24,7 +23,7 @@ export interface Use {
 /** Which values are looked for. `distinct` leaves out those that our own words or markup may hold by chance. */
 export type Reach = 'all' | 'distinct' | 'long';
 
-function withOrigins(variable: string, definition: Definition, written: Definition | undefined): Secret {
+function withOrigins(definition: Definition, written: Definition | undefined): Secret {
   if (!written) return definition;
   if (written.value === ANY_ORIGIN) return { ...definition, origins: [ANY_ORIGIN] };
   const urls = written.value
@@ -33,10 +32,7 @@ function withOrigins(variable: string, definition: Definition, written: Definiti
     .map((text) => URL.parse(text));
   const isOrigin = (url: URL | null): url is URL => !!url && /^https?:$/.test(url.protocol) && !url.host.includes('*');
   if (urls.length > 0 && urls.every(isOrigin)) return { ...definition, origins: urls.map(({ origin }) => origin) };
-  return {
-    ...definition,
-    fault: `has an invalid ${variable}${ORIGIN_SUFFIX}. Give one such as http://erp.example:8080`,
-  };
+  return { ...definition, fault: 'origin' };
 }
 
 function hitsOf(
@@ -54,7 +50,7 @@ export class Secrets {
   private readonly spellings = new Spellings();
   private readonly environment = takeFromEnvironment();
   private secrets: Map<string, Secret> | null = null;
-  private problems: string[] = [];
+  private fileFaults: FileFault[] = [];
   private readonly firstOrigins = new Map<string, string>();
   /** By value. One that has been replaced in the file stays, since a page may still show it. */
   private readonly named = new Map<string, SecretMatcher>();
@@ -68,9 +64,11 @@ export class Secrets {
   }
 
   /** What is wrong with the secrets and their file, without any value. */
-  faults(): string[] {
-    const faults = [...this.load()].flatMap(([variable, { fault }]) => (fault ? [`$${variable} ${fault}.`] : []));
-    return [...this.problems, ...faults];
+  faults(): Outcome[] {
+    const faults = [...this.load()].flatMap(([variable, { fault }]): Outcome[] =>
+      fault ? [{ is: 'secretUnusable', variable, fault }] : [],
+    );
+    return [...this.fileFaults.map((fault): Outcome => ({ is: 'secretsFileFault', fault })), ...faults];
   }
 
   /** For a text that is stored or logged: without secrets, and without typed passwords. */
@@ -111,30 +109,21 @@ export class Secrets {
     if (this.typed.size > MAX_TYPED) this.typed.delete(this.typed.keys().next().value!);
   }
 
-  /** Throws unless all of these may be sent, one after the other. Returns the ties that this would make. */
+  /** Throws unless all of these may be sent, one after the other. Returns the origin that each unbound secret would be bound to. */
   check(uses: Use[]): Map<string, string> {
-    const ties = new Map<string, string>();
+    const firstUses = new Map<string, string>();
     const wanted = uses.flatMap(({ text, origin }) => secretsIn(text).map((variable) => ({ variable, origin })));
     if (wanted.length > 0) this.load();
     for (const { variable, origin } of wanted) {
       const { origins } = this.usable(variable);
-      const first = this.firstOrigins.get(variable) ?? ties.get(variable);
       if (origins?.includes(ANY_ORIGIN)) continue;
-      if (origin === null)
-        throw new ToolError(
-          'POLICY',
-          `It is not known which site would get $${variable} here. Ask the person to type it, or to allow it everywhere with ${variable}${ORIGIN_SUFFIX}=${ANY_ORIGIN}.`,
-        );
-      if (origins ? !origins.includes(origin) : first !== undefined && first !== origin) {
-        const home = origins ? origins.join(', ') : `${first}, where it is used first`;
-        throw new ToolError(
-          'POLICY',
-          `$${variable} is only for ${home}, and this would give it to ${origin}. Only the person can change that, with ${variable}${ORIGIN_SUFFIX}.`,
-        );
-      }
-      if (!origins) ties.set(variable, origin);
+      if (origin === null) throw new Failure('POLICY', { is: 'secretSiteUnknown', variable });
+      const first = this.firstOrigins.get(variable) ?? firstUses.get(variable) ?? origin;
+      if (!(origins ?? [first]).includes(origin))
+        throw new Failure('POLICY', { is: 'secretForOtherSite', variable, origin, home: origins ?? { first } });
+      if (!origins) firstUses.set(variable, origin);
     }
-    return ties;
+    return firstUses;
   }
 
   /** As `check`, for what is about to be sent. */
@@ -152,7 +141,7 @@ export class Secrets {
     });
   }
 
-  /** The text as a page that holds its secrets' values is shown. */
+  /** The text as it will read once typed and masked: `$NAME` for each secret. Throws if one cannot be used. */
   asShown(text: string): string {
     return expandSecrets(text, (variable) => {
       this.load();
@@ -163,17 +152,11 @@ export class Secrets {
 
   private usable(variable: string): Secret {
     const secret = this.secrets?.get(variable);
-    const fault = secret?.fault ?? (secret?.value.trim() === '' ? 'is empty' : undefined);
+    const fault = secret?.fault ?? (secret?.value.trim() === '' ? 'empty' : undefined);
     if (secret && !fault) return secret;
-    if (fault) throw new ToolError('INVALID_ARGUMENT', `$${variable} ${fault}.`);
-    const names = this.secretNames().slice(0, MAX_LISTED);
-    const parts = [
-      `$${variable.slice(0, 100)} is not set.`,
-      names.length > 0 && `The secrets are: ${names.join(', ')}.`,
-      ...this.problems,
-      `The person can add it to ${secretsFiles(this.settings)[0]}. If no secret is meant, double the $ to type it as it is.`,
-    ];
-    throw new ToolError('INVALID_ARGUMENT', parts.filter(Boolean).join(' '));
+    if (fault) throw new Failure('INVALID_ARGUMENT', { is: 'secretUnusable', variable, fault });
+    const [names, file] = [this.secretNames(), secretsFiles(this.settings)[0]!];
+    throw new Failure('INVALID_ARGUMENT', { is: 'secretNotSet', variable, names, faults: this.fileFaults, file });
   }
 
   private matchers(reach: Reach): SecretMatcher[] {
@@ -194,18 +177,18 @@ export class Secrets {
 
   /** Read again at each use, so that the person can add a secret while the server runs. */
   private load(): Map<string, Secret> {
-    const { definitions, problems } = readSecretsFile(this.settings);
+    const { definitions, faults } = readSecretsFile(this.settings);
     const overridden = [...definitions];
     for (const [variable, value] of this.environment) definitions.set(variable, { value });
     const isSetting = (variable: string, { value }: Definition): boolean =>
       variable.endsWith(ORIGIN_SUFFIX) &&
       (definitions.has(variable.slice(0, -ORIGIN_SUFFIX.length)) || /^(https?:|\*$)/i.test(value));
-    this.problems = problems;
+    this.fileFaults = faults;
     this.secrets = new Map();
     for (const [variable, definition] of [...definitions, ...overridden]) {
       if (isSetting(variable, definition)) continue;
       if (!this.secrets.has(variable))
-        this.secrets.set(variable, withOrigins(variable, definition, definitions.get(variable + ORIGIN_SUFFIX)));
+        this.secrets.set(variable, withOrigins(definition, definitions.get(variable + ORIGIN_SUFFIX)));
       // Other programs keep settings such as LP_NUM_THREADS=4, which are masked only if they are ever used.
       if (!variable.startsWith('LP_') || definition.value.length >= MIN_ANYWHERE)
         this.watchFor(variable, definition.value);

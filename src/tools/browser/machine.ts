@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { checkEnvironment } from '../../setup/environment.ts';
+import { word } from '../../wording/index.ts';
 import { defineTool } from '../tool.ts';
 
 export const environmentCheck = defineTool({
@@ -10,7 +11,7 @@ export const environmentCheck = defineTool({
   input: {},
   async run(_, { settings, session }) {
     const data = await checkEnvironment(settings, session.desktop);
-    const [secrets, faults] = [session.secrets.secretNames(), session.secrets.faults()];
+    const [secrets, faults] = [session.secrets.secretNames(), session.secrets.faults().map((fault) => word(fault))];
     const isListed = !settings.classicTools || secrets.length > 0;
     return { data: { ...data, ...(isListed && { secrets }), ...(faults.length > 0 && { secret_faults: faults }) } };
   },
