@@ -2,6 +2,7 @@
 import { Deadline } from '../src/common/deadline.ts';
 import { messageOf } from '../src/common/errors.ts';
 import { findChromium, requireChromium } from '../src/engines/chromium/locate.ts';
+import { explain } from '../src/wording/index.ts';
 import { canInstallDebianPackages, installDebianPackages } from './debian.ts';
 
 const DOWNLOAD_MS = 600_000;
@@ -22,7 +23,7 @@ if ((!browser || !driver) && canInstallDebianPackages()) {
 try {
   await requireChromium(paths, new Deadline(DOWNLOAD_MS));
 } catch (error) {
-  console.error(messageOf(error));
+  console.error(explain(error));
   // The demo uses IE mode on Windows, and can do without.
   process.exitCode = process.argv.includes('--demo') && paths.engine === 'ie' ? 0 : 1;
 }

@@ -114,6 +114,7 @@ export const TIMES = {
 
   // Drivers
   driverStart: 30_000,
+  driverStartPoll: 20,
   driverStop: 3000,
   driverQuit: 5000,
   /** A driver usually answers just after the dialog that its command opened, and its answer says more. */

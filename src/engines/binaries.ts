@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Deadline } from '../common/deadline.ts';
-import { messageOf, ToolError } from '../common/errors.ts';
+import { Failure, messageOf, type Outcome, type Outcomes } from '../common/errors.ts';
 import { stateFolder } from '../common/state-folder.ts';
 import { pathFolders, programsIn } from '../common/files.ts';
 import { TIMES } from '../common/times.ts';
@@ -21,7 +21,7 @@ export function isFile(path: string): boolean {
 /** An option that names a file gets no fallback. */
 export function requireFile(path: string, option: string): string {
   if (isFile(path)) return path;
-  throw new ToolError('BINARY_NOT_FOUND', `${option} names ${path}, which is not a file. Correct it or leave it out.`);
+  throw new Failure('BINARY_NOT_FOUND', { is: 'optionNamesNoFile', option, path });
 }
 
 /** Where a person puts a driver by hand. */
@@ -90,48 +90,49 @@ interface Fetched {
 // Of a start's time, this much is kept from the download: a driver from the cache must still be able to start.
 const KEPT_SHARE = 1 / 3;
 
-/** The files, or else the cause. */
-async function runManager(args: string[], deadline: Deadline): Promise<Fetched | string> {
+async function runManager(
+  args: string[],
+  deadline: Deadline,
+): Promise<Fetched | { why: Outcomes['driverNotFetched']['why'] }> {
   const timeout = Math.max(1, Math.floor(deadline.remaining));
   const allArgs = [...args, '--output', 'json', '--avoid-stats', '--timeout', String(Math.ceil(timeout / 1000) + 1)];
   // Its own limit is on each request, and it makes several.
   const options = { timeout, killSignal: 'SIGKILL', signal: deadline.signal, windowsHide: true } as const;
   try {
     // Not the binding's own call, which blocks the event loop for the length of the download.
-    const output = await new Promise<string>((resolve, reject) => {
+    const output = await new Promise<string | null>((resolve, reject) => {
       execFile(managerPath(), allArgs, options, (error, stdout) => {
-        if (error?.killed) reject(new Error(`no answer within ${Math.round(timeout / 1000)} s`));
+        if (error?.killed) resolve(null);
         else if (stdout || !error) resolve(stdout);
         else reject(error);
       });
     });
+    deadline.throwIfCancelled();
+    if (output === null) return { why: { seconds: Math.round(timeout / 1000) } };
     const { result, logs } = JSON.parse(output) as ManagerReport;
     const driver = result?.driver_path;
     if (driver && isFile(driver)) return { driver, browser: result?.browser_path ?? '' };
-    return result?.message || logs?.findLast(({ level }) => level === 'WARN')?.message || 'it named no file';
+    return { why: withoutLogins(result?.message || logs?.findLast(({ level }) => level === 'WARN')?.message || '') };
   } catch (error) {
     deadline.throwIfCancelled();
-    return messageOf(error);
+    return { why: withoutLogins(messageOf(error)) };
   }
 }
 
-function proxyAdvice(): string {
-  if (process.env['SE_OFFLINE'] === 'true') return 'SE_OFFLINE is set.';
-  // The name only: the value may hold a password.
-  const variable = ['SE_PROXY', 'HTTPS_PROXY', 'https_proxy', 'ALL_PROXY', 'all_proxy'].find(
-    (name) => process.env[name],
-  );
-  return variable ? `Check the proxy in ${variable}.` : "Behind a proxy, set HTTPS_PROXY in the client's entry.";
+function withoutLogins(said: string): string {
+  return said.replace(/\/\/[^/\s]*@/g, '//').slice(0, 300);
 }
 
-/** May download. `fix` says what to install by hand when that fails. */
-export async function askSeleniumManager(args: string[], fix: string, deadline: Deadline): Promise<Fetched> {
+/** May download. `cause` is what is missing, for when that fails. */
+export async function askSeleniumManager(args: string[], cause: Outcome, deadline: Deadline): Promise<Fetched> {
   const kept = Math.min(deadline.remaining * KEPT_SHARE, TIMES.afterDriverDownload);
   const online = await runManager(args, deadline.within(deadline.remaining - kept));
-  if (typeof online !== 'string') return online;
+  if ('driver' in online) return online;
   // It looks in its cache only once the network has failed, which a silent proxy never lets happen.
   const cached = await runManager([...args, '--offline'], deadline.within(kept / 2));
-  if (typeof cached !== 'string') return cached;
-  const cause = online.replace(/\/\/[^/\s]*@/g, '//').slice(0, 300);
-  throw new ToolError('BINARY_NOT_FOUND', `${fix} Selenium Manager could not fetch it: ${cause}. ${proxyAdvice()}`);
+  if ('driver' in cached) return cached;
+  // The name only: the value may hold a password.
+  const proxy = ['SE_PROXY', 'HTTPS_PROXY', 'https_proxy', 'ALL_PROXY', 'all_proxy'].find((name) => process.env[name]);
+  const offline = process.env['SE_OFFLINE'] === 'true';
+  throw new Failure('BINARY_NOT_FOUND', { is: 'driverNotFetched', cause, why: online.why, offline, proxy });
 }

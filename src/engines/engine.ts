@@ -187,6 +187,10 @@ export function isFailedLoad({ outcome }: EngineFailure): boolean {
   return outcome.is === 'driverFailed' && /net::ERR_/.test(outcome.said);
 }
 
+export function asDialog({ text, title, kind, forPerson }: NativeDialog): Dialog {
+  return { text: text || title, kind: forPerson ? 'credential' : kind };
+}
+
 export function isScriptDialog({ kind }: Dialog): boolean {
   return kind !== 'credential' && kind !== 'file-picker' && kind !== 'other';
 }

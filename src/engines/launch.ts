@@ -12,7 +12,7 @@ export async function launchEngine(
   deadline: Deadline,
 ): Promise<Engine> {
   if (kind === 'chromium') return (await import('./chromium/launch.ts')).launchChromium(settings, deadline);
-  // --driver-path belongs to the default engine, and browser_start may choose the other.
+  // --driver-path belongs to the default engine, and a start may choose the other.
   const own = settings.engine === 'ie' ? settings : { ...settings, driverPath: undefined };
   return (await import('./ie/launch.ts')).launchIe(own, desktop, url, deadline);
 }

@@ -1,7 +1,6 @@
 // From findings to checks. Pure.
 import type { Facts } from '../desktop/desktop.ts';
-import { getTheDriverOf, INSTALL_CHROMIUM } from '../engines/chromium/locate.ts';
-import { GET_THE_DRIVER } from '../engines/ie/locate.ts';
+import { GET_THE_DRIVER, getTheDriverOf, INSTALL_CHROMIUM } from '../wording/engines.ts';
 import { blocker, type Check, named, notMeasured, ok, type Verdict, warning } from './check.ts';
 import type { Findings, Helper, IeDriver, Program, VersionedProgram, WindowsFindings } from './findings.ts';
 import type { RemoteStatus } from './remote-status.ts';

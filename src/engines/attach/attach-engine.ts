@@ -1,6 +1,6 @@
 // A tab that the person has open in Edge's IE mode, with the pop-ups and dialogs that it opens. There is no driver.
 import { Deadline } from '../../common/deadline.ts';
-import { ToolError } from '../../common/errors.ts';
+import { Failure } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
 import type { Desktop } from '../../desktop/desktop.ts';
 import type { HtmlWindow } from '../../desktop/html-protocol.ts';
@@ -41,19 +41,22 @@ export class AttachEngine extends MshtmlPage implements Engine {
   async windows(deadline: Deadline): Promise<string[]> {
     if (this.loss) throw this.loss;
     const successor = deadline.within(TIMES.successorWindow);
-    let all: HtmlWindow[];
-    let gone: HtmlWindow[];
-    for (; ; await successor.pause(TIMES.windowPoll)) {
-      const listed = (all = await this.desktop.pages.list(null));
+    let all: HtmlWindow[] = [];
+    let gone: HtmlWindow[] = [];
+    const isSettled = async (): Promise<true | undefined> => {
+      all = await this.desktop.pages.list(null);
       await this.adoptPopUps(all, deadline);
       gone = [...this.tabs.values()].filter(
-        (tab) => !listed.some(({ handle, pid }) => handle === tab.handle && pid === tab.pid),
+        (tab) => !all.some(({ handle, pid }) => handle === tab.handle && pid === tab.pid),
       );
       // A login window may close before the window that it opened has a page.
-      if (gone.length === 0 || successor.passed || !all.some((tab) => this.undecided.has(handleOf(tab)))) break;
-    }
+      return (
+        gone.length === 0 || successor.passed || !all.some((tab) => this.undecided.has(handleOf(tab))) || undefined
+      );
+    };
+    await successor.until(isSettled, { every: TIMES.windowPoll });
     for (const tab of gone) this.tabs.delete(handleOf(tab));
-    if (this.tabs.size === 0) throw (this.loss = this.explainLoss(all, gone));
+    if (this.tabs.size === 0) throw (this.loss = this.lossOf(all, gone));
 
     const own = all.some(({ isDialog }) => isDialog) ? await this.desktop.pages.list(this.reach.browser()) : [];
     this.dialogs = own.filter(({ isDialog }) => isDialog);
@@ -61,21 +64,18 @@ export class AttachEngine extends MshtmlPage implements Engine {
   }
 
   newWindow(): Promise<string> {
-    return Promise.reject(new EngineFailure('unsupported', 'In an attached tab only a page can open a window.', false));
+    return Promise.reject(new EngineFailure('unsupported', { is: 'attachedOpensNoWindow' }, false));
   }
 
   async switchWindow(handle: string): Promise<void> {
     const window = this.tabs.get(handle) ?? this.dialogs.find((dialog) => handleOf(dialog) === handle);
-    if (!window) throw this.loss ?? new EngineFailure('window', 'The window has closed.', false);
+    if (!window) throw this.loss ?? new EngineFailure('window', { is: 'windowClosed' }, false);
     this.show(window);
   }
 
   override async closeWindow(deadline: Deadline): Promise<void> {
     if (this.window.handle !== this.first.handle) return super.closeWindow(deadline);
-    throw new ToolError(
-      'POLICY',
-      "This is the person's own tab, which is theirs to close. browser_close detaches from it.",
-    );
+    throw new Failure('POLICY', { is: 'attachedTabIsPersons' });
   }
 
   /** The helper holds nothing of the tab, so there is nothing to undo. */
@@ -91,23 +91,20 @@ export class AttachEngine extends MshtmlPage implements Engine {
     for (const tab of all.filter(({ isDialog }) => !isDialog)) {
       const id = handleOf(tab);
       if (this.tabs.has(id) || this.others.has(id)) continue;
-      const patience = this.undecided.get(id) ?? new Deadline(TIMES.undecidedTab);
+      const decideBy = this.undecided.get(id) ?? new Deadline(TIMES.undecidedTab);
       const ours = await this.isOurs(tab, deadline);
       this.undecided.delete(id);
       if (ours) this.tabs.set(id, tab);
-      else if (ours === false || patience.passed) this.others.add(id);
-      else this.undecided.set(id, patience);
+      else if (ours === false || decideBy.passed) this.others.add(id);
+      else this.undecided.set(id, decideBy);
     }
   }
 
-  /** Null while that cannot be told. A page of ours that has just loaded has no mark yet, so a missing one settles nothing. */
+  /** Whether one of our windows opened the tab. Null if the opener has no mark, since a page that has just loaded has none. */
   private async isOurs(tab: HtmlWindow, deadline: Deadline): Promise<boolean | null> {
     const { link } = this;
-    const asking = link.peek<{ ours: boolean | 'hidden' | null }>(
-      tab,
-      openedBy(link.owner),
-      deadline.within(TIMES.askingOpener),
-    );
+    const script = openedBy(link.owner);
+    const asking = link.peek<{ ours: boolean | 'hidden' | null }>(tab, script, deadline.within(TIMES.askingOpener));
     const { ours } = (await unlessEngineFails(asking)) ?? { ours: null };
     if (ours !== 'hidden') return ours;
     // With no tab of the person's beside ours, nothing else can have opened it.
@@ -115,11 +112,9 @@ export class AttachEngine extends MshtmlPage implements Engine {
     return (await unlessEngineFails(link.hasBeenInOpenerOf(tab, deadline.within(TIMES.askingOpener)))) || null;
   }
 
-  private explainLoss(all: HtmlWindow[], last: HtmlWindow[]): EngineFailure {
+  private lossOf(all: HtmlWindow[], last: HtmlWindow[]): EngineFailure {
     const { top, pid } = last.at(-1) ?? this.first;
-    const cause = all.some((tab) => tab.top === top && tab.pid !== pid)
-      ? 'The attached tab has gone, and another process shows IE mode in its window: it may have moved to another security zone'
-      : 'The attached tab has closed, or has left IE mode';
-    return new EngineFailure('dead', `${cause}. Call browser_attach to list the tabs again.`, false);
+    const hasMoved = all.some((tab) => tab.top === top && tab.pid !== pid);
+    return new EngineFailure('dead', { is: hasMoved ? 'attachedTabChangedProcess' : 'attachedTabClosed' }, false);
   }
 }

@@ -18,7 +18,7 @@ class Router implements Pick<Engine, 'reach' | 'windows' | 'switchWindow' | 'ent
   /** Each with the driver's window that was selected when it came. */
   private dialogs = new Map<string, { window: HtmlWindow; over: string | null }>();
   /** For each of the driver's handles, whether it is a dialog that the helper has too. */
-  private readonly isTwin = new Map<string, boolean>();
+  private readonly isHtmlDialog = new Map<string, boolean>();
   private driverAt: { window: string | null; frames: ElementHandle[] } = { window: null, frames: [] };
 
   constructor(
@@ -39,16 +39,16 @@ class Router implements Pick<Engine, 'reach' | 'windows' | 'switchWindow' | 'ent
     const over = (window: HtmlWindow): string | null =>
       this.dialogs.get(handleOf(window))?.over ?? this.driverAt.window;
     this.dialogs = new Map(open.map((window) => [handleOf(window), { window, over: over(window) }]));
-    const fresh = handles.filter((handle) => !this.isTwin.has(handle));
-    if (open.length === 0) for (const handle of fresh) this.isTwin.set(handle, false);
-    else if (fresh.length > 0) await this.findTwins(fresh, open, deadline);
-    return [...handles.filter((handle) => this.isTwin.get(handle) === false), ...this.dialogs.keys()];
+    const fresh = handles.filter((handle) => !this.isHtmlDialog.has(handle));
+    if (open.length === 0) for (const handle of fresh) this.isHtmlDialog.set(handle, false);
+    else if (fresh.length > 0) await this.identifyDialogs(fresh, open, deadline);
+    return [...handles.filter((handle) => this.isHtmlDialog.get(handle) === false), ...this.dialogs.keys()];
   }
 
   async switchWindow(handle: string, deadline: Deadline): Promise<void> {
     const dialog = this.dialogs.get(handle)?.window ?? null;
     if (!dialog) {
-      if (!this.isTwin.has(handle)) throw new EngineFailure('window', 'The window has closed.', false);
+      if (!this.isHtmlDialog.has(handle)) throw new EngineFailure('window', { is: 'windowClosed' }, false);
       await this.driver.switchWindow(handle, deadline);
       this.driverAt = { window: handle, frames: [] };
     }
@@ -73,8 +73,8 @@ class Router implements Pick<Engine, 'reach' | 'windows' | 'switchWindow' | 'ent
     return isBlocked ? frontDialog(all) : null;
   }
 
-  /** A handle that cannot be asked now is left out of the list, and asked again with the next one. */
-  private async findTwins(handles: string[], open: HtmlWindow[], deadline: Deadline): Promise<void> {
+  /** Asks each of the driver's windows whether it is an HTML dialog. One that does not answer is asked at the next listing. */
+  private async identifyDialogs(handles: string[], open: HtmlWindow[], deadline: Deadline): Promise<void> {
     const { driver, link } = this;
     for (const target of open)
       await unlessEngineFails(
@@ -85,7 +85,7 @@ class Router implements Pick<Engine, 'reach' | 'windows' | 'switchWindow' | 'ent
         .switchWindow(handle, deadline)
         .then(() => driver.script(isDialogOf(link.owner), '', deadline));
       const answer = await unlessEngineFails(asking);
-      if (answer) this.isTwin.set(handle, answer.includes('true'));
+      if (answer) this.isHtmlDialog.set(handle, answer.includes('true'));
     }
     const { window, frames } = this.driverAt;
     try {
@@ -101,12 +101,29 @@ class Router implements Pick<Engine, 'reach' | 'windows' | 'switchWindow' | 'ent
 /** The driver's engine, in which each HTML dialog is one more window. */
 export function withHtmlDialogs(driver: Engine, desktop: Desktop, driverPid: number): Engine {
   const router = new Router(driver, desktop, driverPid);
-  const routed: (keyof Engine)[] = ['reach', 'windows', 'switchWindow', 'enterFrame'];
-  return new Proxy(driver, {
-    get(_, name: keyof Engine) {
-      const holder = routed.includes(name) ? router : router.page && name in router.page ? router.page : driver;
-      const member: unknown = Reflect.get(holder, name);
-      return typeof member === 'function' ? (member.bind(holder) as unknown) : member;
+  const { kind, openedUrl, registryId, logFeed } = driver;
+  const selected = (): Pick<Engine, keyof MshtmlPage> => router.page ?? driver;
+  return {
+    ...{ kind, openedUrl, driverPid, registryId, logFeed, reach: router.reach },
+    get cookies() {
+      return selected().cookies;
     },
-  });
+    windows: (...args) => router.windows(...args),
+    switchWindow: (...args) => router.switchWindow(...args),
+    enterFrame: (...args) => router.enterFrame(...args),
+    script: (...args) => selected().script(...args),
+    element: (...args) => selected().element(...args),
+    point: (...args) => selected().point(...args),
+    type: (...args) => selected().type(...args),
+    stageFile: (...args) => selected().stageFile(...args),
+    navigate: (...args) => selected().navigate(...args),
+    history: (...args) => selected().history(...args),
+    closeWindow: (...args) => selected().closeWindow(...args),
+    resize: (...args) => selected().resize(...args),
+    screenshot: (...args) => selected().screenshot(...args),
+    dialog: (...args) => selected().dialog(...args),
+    answerDialog: (...args) => selected().answerDialog(...args),
+    newWindow: (...args) => driver.newWindow(...args),
+    quit: (...args) => driver.quit(...args),
+  };
 }

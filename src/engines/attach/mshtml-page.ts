@@ -1,23 +1,14 @@
 // The part of the Engine port that concerns one window, over the helper: an attached tab, or any HTML dialog.
 import type { Deadline } from '../../common/deadline.ts';
-import { ToolError } from '../../common/errors.ts';
+import { Failure, type Outcome } from '../../common/errors.ts';
 import type { Desktop } from '../../desktop/desktop.ts';
 import { type Area, type HtmlWindow, POINT, TYPE } from '../../desktop/html-protocol.ts';
 import { type Dialog, type ElementHandle, EngineFailure, type PointerGesture, type Rectangle } from '../engine.ts';
 import { keystrokesOf } from './keys.ts';
 import type { PageLink, Place } from './page-link.ts';
 import { asPng } from './png.ts';
-import {
-  type Box,
-  CONTENT_ORIGIN,
-  FIRST_BOX,
-  FOCUS,
-  later,
-  onElement,
-  OWN_CLOSE,
-  SCALE,
-  WHOLE_BOX,
-} from './scripts.ts';
+import { type Box, CONTENT_ORIGIN, FIRST_BOX, FOCUS, OWN_CLOSE, SCALE, WHOLE_BOX } from './scripts.ts';
+import { later, onElement } from './scripts.ts';
 
 export function handleOf({ isDialog, handle }: HtmlWindow): string {
   return `${isDialog ? 'dialog' : 'tab'}-${handle.toString(16)}`;
@@ -29,14 +20,12 @@ export function frontDialog(windows: HtmlWindow[]): string | null {
   return front ? handleOf(front) : null;
 }
 
-function refused(message: string): EngineFailure {
-  return new EngineFailure('refused', message, false);
+function refused(outcome: Outcome): EngineFailure {
+  return new EngineFailure('refused', outcome, false);
 }
 
 function noCookies(): Promise<never> {
-  return Promise.reject(
-    new EngineFailure('unsupported', "With no driver, only a page's scripts reach cookies.", false),
-  );
+  return Promise.reject(new EngineFailure('unsupported', { is: 'driverlessCookies' }, false));
 }
 
 /** The helper holds no reference between calls, so an element's handle is the script that finds it. */
@@ -44,7 +33,7 @@ export class MshtmlPage {
   readonly cookies = { reach: 'page', read: noCookies, write: noCookies } as const;
   private frames: string[] = [];
   /** Frames in which a script has failed. Each script finds its frames anew, so only these are tested on entering. */
-  private readonly doubted = new Set<string>();
+  private readonly failedFrames = new Set<string>();
 
   constructor(
     protected readonly desktop: Desktop,
@@ -64,9 +53,9 @@ export class MshtmlPage {
 
   async enterFrame(frame: ElementHandle | null, deadline: Deadline): Promise<void> {
     const frames = frame ? [...this.frames, frame] : [];
-    if (frame && this.doubted.has(frame)) {
+    if (frame && this.failedFrames.has(frame)) {
       await this.link.ask({ ...this.place, frames }, 'return "{}";', deadline);
-      this.doubted.delete(frame);
+      this.failedFrames.delete(frame);
     }
     this.frames = frames;
   }
@@ -89,9 +78,9 @@ export class MshtmlPage {
   }
 
   async type(element: ElementHandle, keys: string, deadline: Deadline): Promise<void> {
-    const { focused } = await this.about<{ focused: boolean }>(this.place, element, FOCUS, deadline);
-    if (!focused) throw refused('The element cannot take the keyboard focus.');
-    // The field that lost the focus may have something to say.
+    const { focused } = await this.askAbout<{ focused: boolean }>(this.place, element, FOCUS, deadline);
+    if (!focused) throw refused({ is: 'driverlessNoFocus' });
+    // The field that lost the focus may have opened an alert.
     await this.link.requireNoDialog();
     await this.link.send(TYPE, { target: this.window, keys: keystrokesOf(keys) }, deadline);
   }
@@ -101,26 +90,24 @@ export class MshtmlPage {
   }
 
   navigate(url: string, deadline: Deadline): Promise<void> {
-    return this.travel('window.location.href=given', url, deadline);
+    return this.goTo('window.location.href=given', url, deadline);
   }
 
   history(direction: 'back' | 'forward', deadline: Deadline): Promise<void> {
-    return this.travel(`window.history.${direction}()`, '', deadline);
+    return this.goTo(`window.history.${direction}()`, '', deadline);
   }
 
   async closeWindow(deadline: Deadline): Promise<void> {
     const top = { ...this.place, frames: [] };
     if ((await this.link.ask<{ own: boolean }>(top, OWN_CLOSE, deadline)).own)
-      throw refused(
-        'The page has replaced window.close with a function of its own, which was not run. Use its buttons.',
-      );
+      throw refused({ is: 'windowCloseReplaced' });
     await this.link.script(top, later('window.close()'), '', deadline);
   }
 
   async resize(width: number, height: number): Promise<Rectangle> {
     await this.link.requireNoDialog();
     const bounds = await this.desktop.pages.resize(this.window, width, height);
-    if (!bounds) throw refused('The window is hung, or the tab is in the background. Ask the person to show it.');
+    if (!bounds) throw refused({ is: 'windowNotResized' });
     return bounds;
   }
 
@@ -129,7 +116,7 @@ export class MshtmlPage {
     const part = element && (await this.inWindow(await this.boxOf(element, WHOLE_BOX, deadline), deadline));
     const picture = await this.desktop.pages.picture(this.window, part);
     if (picture) return asPng(picture);
-    throw refused('Windows gives no picture of a minimised window or a background tab. Ask the person to show it.');
+    throw refused({ is: 'windowNotPictured' });
   }
 
   dialog(): Promise<Dialog | null> {
@@ -152,34 +139,31 @@ export class MshtmlPage {
   private inFrames<T>(work: Promise<T>): Promise<T> {
     const { frames } = this;
     return work.catch((error: unknown) => {
-      for (const frame of frames) this.doubted.add(frame);
+      for (const frame of frames) this.failedFrames.add(frame);
       throw error;
     });
   }
 
-  private async travel(statement: string, argument: string, deadline: Deadline): Promise<void> {
-    if (this.window.isDialog) {
-      const fix = 'Use its own buttons, or close it with browser_close_window.';
-      throw new ToolError('UNSUPPORTED', `An HTML dialog cannot go to another page. ${fix}`);
-    }
+  private async goTo(statement: string, argument: string, deadline: Deadline): Promise<void> {
+    if (this.window.isDialog) throw new Failure('UNSUPPORTED', { is: 'htmlDialogCannotNavigate' });
     await this.link.script({ ...this.place, frames: [] }, later(statement), argument, deadline);
   }
 
-  private async about<Value extends object>(
+  private async askAbout<Value extends object>(
     place: Place,
     finder: string,
     body: string,
     deadline: Deadline,
   ): Promise<Value> {
     const value = await this.link.ask<Value>(place, onElement(finder, body), deadline);
-    if (Object.keys(value).length === 0) throw new EngineFailure('moved', 'The element has gone.', false);
+    if (Object.keys(value).length === 0) throw new EngineFailure('moved', { is: 'driverlessElementGone' }, false);
     return value;
   }
 
   private async boxOf(element: ElementHandle, body: string, deadline: Deadline): Promise<Box> {
-    const box = await this.about<Box | { option: true } | { unseen: true }>(this.place, element, body, deadline);
-    if ('option' in box) throw refused('With no driver, the pointer cannot reach the entries of a list.');
-    if ('unseen' in box) throw refused('No part of the element is in view.');
+    const box = await this.askAbout<Box | { option: true } | { unseen: true }>(this.place, element, body, deadline);
+    if ('option' in box) throw refused({ is: 'driverlessListEntry' });
+    if ('unseen' in box) throw refused({ is: 'driverlessOutOfView' });
     return box;
   }
 
@@ -189,7 +173,7 @@ export class MshtmlPage {
     let [x, y] = [left, top];
     for (const [level, frame] of this.frames.entries()) {
       const parent = { target, frames: this.frames.slice(0, level) };
-      const origin = await this.about<{ x: number; y: number }>(parent, frame, CONTENT_ORIGIN, deadline);
+      const origin = await this.askAbout<{ x: number; y: number }>(parent, frame, CONTENT_ORIGIN, deadline);
       [x, y] = [x + origin.x, y + origin.y];
     }
     const { scale } = await this.link.ask<{ scale: number }>({ target, frames: [] }, SCALE, deadline);

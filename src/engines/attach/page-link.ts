@@ -1,12 +1,12 @@
 // Sends one job at a time to a page through the helper, and says what became of it as an engine's failure.
 import { randomBytes } from 'node:crypto';
 import type { Deadline } from '../../common/deadline.ts';
-import { hasCode, messageOf, ToolError } from '../../common/errors.ts';
+import { causeOf, Failure, hasCode } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
 import type { BrowserRef, Desktop, HtmlTarget, NativeDialog } from '../../desktop/desktop.ts';
 import { type HtmlJob, type HtmlResult, READ_MARK, RUN_SCRIPT } from '../../desktop/html-protocol.ts';
 import type { Method } from '../../desktop/protocol.ts';
-import { type Dialog, DialogOpen, EngineFailure } from '../engine.ts';
+import { asDialog, type Dialog, DialogOpen, EngineFailure } from '../engine.ts';
 import { leavingElement, leavingText, OWNER_PROPERTY, RESULT_PROPERTY } from './scripts.ts';
 
 /** A page, and the scripts that find each frame on the way down from its top document. */
@@ -15,13 +15,11 @@ export interface Place {
   frames: string[];
 }
 
-function failureOf({ outcome, sent, error }: HtmlResult): EngineFailure {
-  if (outcome === 'gone') return new EngineFailure('window', 'The window has closed.', sent);
-  if (outcome === 'absent')
-    return new EngineFailure('moved', `The window shows no such page now${error ? ` (${error})` : ''}.`, sent);
-  if (outcome === 'late')
-    return new EngineFailure(sent ? 'unanswered' : 'timeout', 'The page is busy, and did not answer in time.', sent);
-  return new EngineFailure('other', `The page could not be reached: ${error}.`, sent);
+function failureOf({ outcome, sent, error: said }: HtmlResult): EngineFailure {
+  if (outcome === 'gone') return new EngineFailure('window', { is: 'windowClosed' }, sent);
+  if (outcome === 'absent') return new EngineFailure('moved', { is: 'driverlessPageAbsent', said }, sent);
+  if (outcome === 'late') return new EngineFailure(sent ? 'unanswered' : 'timeout', { is: 'driverlessPageBusy' }, sent);
+  return new EngineFailure('other', { is: 'driverlessPageUnreachable', said }, sent);
 }
 
 export function unlessEngineFails<T>(work: Promise<T>): Promise<T | null> {
@@ -43,25 +41,20 @@ export class PageLink {
   async dialog(): Promise<Dialog | null> {
     const [top] = await this.desktop.dialogs(this.browser());
     this.reported = top;
-    return top ? { text: top.text || top.title, kind: top.forPerson ? 'credential' : top.kind } : null;
+    return top ? asDialog(top) : null;
   }
 
   async answerDialog(accept: boolean, text: string | undefined): Promise<void> {
     const { reported: dialog, desktop } = this;
-    if (!dialog) throw new EngineFailure('no-dialog', 'No dialog is open.', false);
+    if (!dialog) throw new EngineFailure('no-dialog', { is: 'noDialogToAnswer' }, false);
     const role = accept || dialog.kind === 'alert' ? 'accept' : 'dismiss';
     const button = dialog.buttons.find((candidate) => candidate.role === role);
-    if (!button) {
-      throw new ToolError(
-        'UNSUPPORTED',
-        `No button of this dialog is known to ${role} it. Choose one with browser_dialog.`,
-      );
-    }
+    if (!button) throw new Failure('UNSUPPORTED', { is: 'dialogButtonUnknown', role });
     try {
       if (text !== undefined) await desktop.setDialogField(this.browser(), dialog.id, 'f1', text);
       await desktop.pressDialogButton(this.browser(), dialog.id, button.id);
     } catch (error) {
-      throw hasCode(error, 'OUTCOME_UNKNOWN') ? new EngineFailure('unanswered', error.message, true) : error;
+      throw hasCode(error, 'OUTCOME_UNKNOWN') ? new EngineFailure('unanswered', error.outcome, true) : error;
     }
   }
 
@@ -86,7 +79,7 @@ export class PageLink {
     }
   }
 
-  /** The same, for a window that may not be ours, and whatever dialog is open. */
+  /** As `ask`, but it leaves no mark and ignores dialogs, since the window may be the person's. */
   async peek<Value>(target: HtmlTarget, body: string, deadline: Deadline): Promise<Value> {
     return this.parsed<Value>(await this.run({ target, frames: [] }, body, '', null, deadline));
   }
@@ -108,7 +101,7 @@ export class PageLink {
     const waitMs = deadline.remaining - TIMES.helperHeadStart;
     if (waitMs <= 0) {
       await deadline.pause(TIMES.helperHeadStart);
-      throw new EngineFailure('timeout', 'The time ran out.', false);
+      throw new EngineFailure('timeout', { is: 'driverlessNoTime' }, false);
     }
     const work = this.desktop.pages.run(method, { ...params, waitMs } as Params);
     try {
@@ -124,17 +117,17 @@ export class PageLink {
         if (dialog) throw new DialogOpen(dialog, true);
       } while (!deadline.passed && !deadline.signal?.aborted);
     } catch (error) {
-      throw error instanceof EngineFailure ? error : new EngineFailure('unanswered', messageOf(error), true);
+      throw error instanceof EngineFailure ? error : new EngineFailure('unanswered', causeOf(error), true);
     }
-    throw new EngineFailure('unanswered', 'The page had not answered when the call ended.', true);
+    throw new EngineFailure('unanswered', { is: 'driverlessUnanswered' }, true);
   }
 
   private parsed<Value>(text: string | null): Value {
-    if (text === null) throw new EngineFailure('moved', 'The page was being replaced.', false);
+    if (text === null) throw new EngineFailure('moved', { is: 'pageBeingReplaced' }, false);
     try {
       return JSON.parse(text) as Value;
     } catch {
-      throw new EngineFailure('other', "The page's answer came back garbled.", false);
+      throw new EngineFailure('other', { is: 'answerGarbled' }, false);
     }
   }
 
@@ -150,9 +143,8 @@ export class PageLink {
     const params = { target, frames: frames.map(leavingElement), script, property: RESULT_PROPERTY };
     const [text] = (await this.send(RUN_SCRIPT, params, deadline)).texts;
     const value = text?.slice(tag.length + 1) ?? '';
-    if (text?.startsWith(`${tag}!`)) {
-      throw new EngineFailure('script', `A script failed in the page: ${JSON.stringify(value.slice(0, 200))}`, true);
-    }
+    if (text?.startsWith(`${tag}!`))
+      throw new EngineFailure('script', { is: 'driverlessScriptFailed', said: value }, true);
     return text?.startsWith(`${tag}=`) ? value : null;
   }
 }

@@ -8,7 +8,7 @@ export function devToolsCookies(devtools: DevTools): CookieJar {
     reach: 'browser',
     async read(_, deadline) {
       const { result, error } = await devtools.ask<{ cookies: Stored[] }>('Storage.getCookies', {}, deadline);
-      if (!result) throw new EngineFailure('other', `The browser gave no cookies: ${error?.message}`, false);
+      if (!result) throw new EngineFailure('other', { is: 'browserGaveNoCookies', said: error?.message }, false);
       // A partitioned cookie would come back as an ordinary one, which more sites could use.
       return result.cookies
         .filter(({ partitionKey }) => !partitionKey)

@@ -51,11 +51,11 @@ export class DevToolsDialogs implements DialogChannel {
 
   async answer(accept: boolean, text: string | undefined, deadline: Deadline): Promise<void> {
     const [first] = this.open;
-    if (!first) throw new EngineFailure('no-dialog', 'The dialog has already closed.', false);
+    if (!first) throw new EngineFailure('no-dialog', { is: 'dialogAlreadyClosed' }, false);
     const [sessionId, dialog] = first;
     const parameters = { accept, promptText: text ?? dialog.defaultText };
     const reply = await this.devtools.ask('Page.handleJavaScriptDialog', parameters, deadline, sessionId);
-    if (reply.error) throw new EngineFailure('no-dialog', 'The dialog has already closed.', false);
+    if (reply.error) throw new EngineFailure('no-dialog', { is: 'dialogAlreadyClosed' }, false);
     if (this.open.get(sessionId) === dialog) this.open.delete(sessionId);
   }
 }

@@ -68,15 +68,15 @@ function headerBytes(lossy: string, whole = lossy): Buffer {
   return Buffer.from([...whole].map(byteOf));
 }
 
-/** For a header whose raw bytes, if it had any, were dropped. What is left of those is no name, but has the extension. */
-function mendedName(given: string, header: string, suggested: string): string {
+/** For a header that has lost its non-ASCII bytes: takes the browser's name, with the header's extension. */
+function repairedName(given: string, header: string, suggested: string): string {
   if (/%[89a-f][\da-f]/i.test(header)) return given;
   return extname(given) && extname(given) !== extname(suggested) ? parse(suggested).name + extname(given) : suggested;
 }
 
 /**
- * The driver may let a new window go before we watch it. So each request for a document waits for our word, which goes
- * out after the command to watch. `onDirect` is told the header of each answer that only this way shows.
+ * Pauses each request for a document, since the driver may resume a new window before we watch it. The request goes on
+ * after our command to watch. `onDirect` gets the header of each response that the Network domain does not report.
  */
 function holdRequests(devtools: DevTools, onDirect: (url: string, header: string | undefined) => void): void {
   devtools.post('Fetch.enable', { patterns: [{ resourceType: 'Document', requestStage: 'Request' }] });
@@ -121,7 +121,7 @@ function watchNames(devtools: DevTools): (url: string, suggested: string) => str
     const { header, requestId } = response;
     const bytes = headerBytes(header, wholeHeaders.get(requestId ?? ''));
     const given = nameInDisposition(bytes, charsets.get(originOf(url) ?? '') ?? '');
-    return given === null ? suggested : requestId ? given : mendedName(given, header, suggested);
+    return given === null ? suggested : requestId ? given : repairedName(given, header, suggested);
   };
 }
 
@@ -135,7 +135,7 @@ function watchFrames(devtools: DevTools): Map<string, string> {
 }
 
 export function devToolsDownloads(devtools: DevTools, folder: string): TransferFeed {
-  let tell: (transfer: Transfer) => void = () => {};
+  let emit: (transfer: Transfer) => void = () => {};
   const running = new Map<string, { transfer: Transfer; announced: number }>();
   const nameAt = watchNames(devtools);
   const frames = watchFrames(devtools);
@@ -152,7 +152,7 @@ export function devToolsDownloads(devtools: DevTools, folder: string): TransferF
       cancel: () => devtools.post('Browser.cancelDownload', { guid }),
     };
     running.set(guid, { transfer, announced: 0 });
-    tell(transfer);
+    emit(transfer);
   });
   devtools.on<Progress>('Browser.downloadProgress', ({ guid, totalBytes, receivedBytes, state }) => {
     const known = running.get(guid);
@@ -160,15 +160,15 @@ export function devToolsDownloads(devtools: DevTools, folder: string): TransferF
     known.transfer = { ...known.transfer, bytes: receivedBytes };
     if (state === 'inProgress') {
       known.announced ||= totalBytes;
-      return tell(known.transfer);
+      return emit(known.transfer);
     }
     running.delete(guid);
     // Chromium asks again for a GET that was cut, and takes whatever comes then, an error page included.
     const isWhole = state === 'completed' && (known.announced === 0 || known.announced === receivedBytes);
-    tell({ ...known.transfer, state: isWhole ? 'finished' : 'broken' });
+    emit({ ...known.transfer, state: isWhole ? 'finished' : 'broken' });
   });
   devtools.onClose(() => {
-    for (const { transfer } of running.values()) tell({ ...transfer, state: 'broken' });
+    for (const { transfer } of running.values()) emit({ ...transfer, state: 'broken' });
   });
-  return (listener) => void (tell = listener);
+  return (listener) => void (emit = listener);
 }

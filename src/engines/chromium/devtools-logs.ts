@@ -56,7 +56,7 @@ function placeOf(place: Place | undefined): Pick<LogEvent, 'url' | 'line'> {
 }
 
 export function devToolsLogs(devtools: DevTools): LogFeed {
-  let tell: (event: LogEvent) => void = () => {};
+  let emit: (event: LogEvent) => void = () => {};
   /** For each window, and each frame in a process of its own: the origins of its documents. */
   const origins = new Map<string, Map<number | undefined, string>>();
 
@@ -77,7 +77,7 @@ export function devToolsLogs(devtools: DevTools): LogFeed {
 
   devtools.on<ConsoleCall>('Runtime.consoleAPICalled', ({ type, args, executionContextId, stackTrace }, session) => {
     if (type === 'endGroup' || type === 'clear') return;
-    tell({
+    emit({
       kind: CONSOLE_KINDS[type] ?? 'console.log',
       text: args.map(describe).join(' '),
       page: origins.get(session)?.get(executionContextId) ?? '',
@@ -85,7 +85,7 @@ export function devToolsLogs(devtools: DevTools): LogFeed {
     });
   });
   devtools.on<Thrown>('Runtime.exceptionThrown', ({ exceptionDetails: details }, session) =>
-    tell({
+    emit({
       kind: 'error',
       text: details.exception ? describe(details.exception) : details.text,
       page: origins.get(session)?.get(details.executionContextId) ?? details.url ?? '',
@@ -96,7 +96,7 @@ export function devToolsLogs(devtools: DevTools): LogFeed {
     // The browser asks for the icon by itself.
     if (level !== 'error' || url.endsWith('/favicon.ico')) return;
     const cause = text.replace(/^Failed to load resource: (the server responded with a status of )?/, '');
-    tell({ kind: source === 'network' ? 'request' : 'error', text: cause, page: url, url, line: 0 });
+    emit({ kind: source === 'network' ? 'request' : 'error', text: cause, page: url, url, line: 0 });
   });
-  return (listener) => void (tell = listener);
+  return (listener) => void (emit = listener);
 }

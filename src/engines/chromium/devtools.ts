@@ -62,7 +62,7 @@ export class DevTools {
     this.socket.on('close', listener);
   }
 
-  /** Call it last: a window is let go once the listeners that came before have asked for what they need. */
+  /** Resumes each new window. Call it last, so that the other listeners have sent their commands to the window first. */
   async watchWindows(): Promise<void> {
     this.on<Attached>('Target.attachedToTarget', ({ sessionId }) =>
       this.post('Runtime.runIfWaitingForDebugger', {}, sessionId),
@@ -76,9 +76,9 @@ export class DevTools {
   }
 
   async ask<Result>(method: string, params: object, deadline: Deadline, sessionId?: string): Promise<Reply<Result>> {
-    if (!this.isOpen) throw new EngineFailure('dead', 'The browser has gone. Call browser_start for a new one.', false);
+    if (!this.isOpen) throw new EngineFailure('dead', { is: 'browserDied' }, false);
     const reply = await deadline.race(this.send(method, params, sessionId));
-    if (reply === 'late') throw new EngineFailure('unanswered', 'The browser did not answer in time.', true);
+    if (reply === 'late') throw new EngineFailure('unanswered', { is: 'browserDidNotAnswer' }, true);
     return reply.value as Reply<Result>;
   }
 
@@ -87,9 +87,8 @@ export class DevTools {
   }
 
   private send(method: string, params: object, sessionId?: string): Promise<Reply> {
-    const id = ++this.lastId;
-    this.socket.send(JSON.stringify({ id, method, params, sessionId }));
-    return new Promise((resolve) => this.replies.set(id, resolve));
+    this.post(method, params, sessionId);
+    return new Promise((resolve) => this.replies.set(this.lastId, resolve));
   }
 
   private receive(message: Message): void {

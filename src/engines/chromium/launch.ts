@@ -2,7 +2,7 @@ import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Deadline } from '../../common/deadline.ts';
-import { messageOf } from '../../common/errors.ts';
+import { causeOf } from '../../common/errors.ts';
 import { isLoopback, type Settings } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
 import type { Engine } from '../engine.ts';
@@ -10,14 +10,14 @@ import { Anchors } from '../webdriver/anchors.ts';
 import { driverDialogs } from '../webdriver/dialogs.ts';
 import { removeFolder, startDriver } from '../webdriver/driver-process.ts';
 import { Link } from '../webdriver/link.ts';
-import { openSession } from '../webdriver/open.ts';
+import { type Opening, openSession } from '../webdriver/open.ts';
 import { WebDriverEngine, type WebDriverParts } from '../webdriver/webdriver-engine.ts';
 import { devToolsCookies } from './devtools-cookies.ts';
 import { DevToolsDialogs } from './devtools-dialogs.ts';
 import { devToolsDownloads } from './devtools-downloads.ts';
 import { devToolsLogs } from './devtools-logs.ts';
 import { DevTools } from './devtools.ts';
-import { INSTALL_CHROMIUM, isEdge, requireChromium } from './locate.ts';
+import { isEdge, requireChromium } from './locate.ts';
 import { keepPageNotes } from './page-notes.ts';
 import { PRELUDE } from './prelude.ts';
 
@@ -29,6 +29,11 @@ const QUIET = [
   '--disable-quic',
   // A page restored from the back-forward cache would bring back refs that have ended.
   '--disable-features=BackForwardCache,Translate,OptimizationHints,AutofillServerCommunication',
+];
+
+const START_PROBLEMS: Opening['problems'] = [
+  [/only supports .* version/i, 'versions'],
+  [/already in use/i, 'profileInUse'],
 ];
 
 // Chromium keeps a socket in its temporary folder, and a socket's path has at most 104 bytes.
@@ -70,18 +75,6 @@ function capabilities(settings: Settings, browser: string | undefined, bidi: boo
   };
 }
 
-function explain(words: string): string {
-  if (/only supports .* version/i.test(words)) {
-    return "The driver and the browser are of different versions. Install the browser's own driver, or name it with --driver-path.";
-  }
-  if (/already in use/i.test(words)) return 'Another browser is using the profile. Close it, or change --profile.';
-  return `The browser could not be started. If --profile is set, close any browser that is using it. ${INSTALL_CHROMIUM}`;
-}
-
-function explainRemote(): string {
-  return 'The server at the WebDriver URL started no Chrome or Edge. For a Windows desk in IE mode, add --engine ie.';
-}
-
 async function startLocalDriver(
   settings: Settings,
   deadline: Deadline,
@@ -116,17 +109,19 @@ export async function launchChromium(settings: Settings, deadline: Deadline): Pr
     ? { url: webdriverUrl, browser: settings.browserPath ?? settings.edgePath, tempDir: null, stop: async () => {} }
     : await startLocalDriver(settings, deadline);
   const link = new Link(driver.url);
-  const opening = {
+  const opening: Opening = {
+    engine: 'chromium',
     capabilities: capabilities(settings, driver.browser, true),
     scriptTimeoutMs: Math.min(timeoutMs, TIMES.chromiumScript),
     pageLoadTimeoutMs: timeoutMs,
-    explain: webdriverUrl ? explainRemote : explain,
-    whenHung: 'Check that the browser starts by hand, or that the Grid has a free node.',
+    problems: webdriverUrl ? [] : START_PROBLEMS,
+    otherwise: webdriverUrl ? 'noRemoteChromium' : 'otherChromium',
   };
   try {
     const session = await openSession(link, driver.url, opening, deadline).catch((error: unknown) => {
+      const cause = causeOf(error);
       // Selenium 3 refuses the capability outright, before it starts a browser.
-      if (!webdriverUrl || !/webSocketUrl|The driver said: $/.test(messageOf(error))) throw error;
+      if (!webdriverUrl || cause.is !== 'browserNotStarted' || !/webSocketUrl|^$/.test(cause.said)) throw error;
       const plain = { ...opening, capabilities: capabilities(settings, driver.browser, false) };
       return openSession(link, driver.url, plain, deadline);
     });
@@ -139,10 +134,8 @@ export async function launchChromium(settings: Settings, deadline: Deadline): Pr
     return new WebDriverEngine({
       kind: 'chromium',
       link,
-      dialogs: watch?.dialogs ?? driverDialogs(link),
-      cookies: watch?.cookies,
-      logFeed: watch?.logFeed,
-      transferFeed: watch?.transferFeed,
+      dialogs: driverDialogs(link),
+      ...watch,
       prelude: PRELUDE,
       anchors: new Anchors(),
       openedUrl: false,

@@ -1,7 +1,8 @@
 import type { Deadline } from '../../common/deadline.ts';
+import type { Outcome } from '../../common/errors.ts';
 import type { Settings } from '../../common/settings.ts';
 import { askSeleniumManager, EDGE_IN_PROGRAM_FOLDERS, inProgramFolders, isFile, onPath } from '../binaries.ts';
-import { driversFolder, driversNamed, programName, requireFile } from '../binaries.ts';
+import { driversNamed, requireFile } from '../binaries.ts';
 
 export interface ChromiumBinaries {
   browser: string;
@@ -13,20 +14,12 @@ type Paths = Pick<Settings, 'browserPath' | 'driverPath' | 'edgePath' | 'engine'
 const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge'];
 const MAC_APPLICATIONS = ['Google Chrome', 'Microsoft Edge', 'Chromium'];
 
-export const INSTALL_CHROMIUM =
-  'Install Chrome, Edge or Chromium with its driver (on Debian: apt-get install chromium chromium-driver), or name them with --browser-path and --driver-path.';
-
 export function isEdge(browser: string | undefined): boolean {
   return /edge[^\\/]*$/i.test(browser ?? '');
 }
 
-function driverNameFor(browser: string | undefined): string {
+export function driverNameFor(browser: string | undefined): string {
   return isEdge(browser) ? 'msedgedriver' : 'chromedriver';
-}
-
-export function getTheDriverOf(browser: string): string {
-  const name = programName(driverNameFor(browser));
-  return `Put the ${name} of the browser's version in ${driversFolder()} (on Debian: apt-get install chromium-driver), or name it with --driver-path.`;
 }
 
 function installedBrowsers(): string[] {
@@ -40,7 +33,7 @@ function installedBrowsers(): string[] {
 /** What is on disk, preferring a browser whose driver is there too. It downloads nothing. */
 export function findChromium(paths: Paths): Partial<ChromiumBinaries> {
   const named = paths.browserPath ?? paths.edgePath;
-  // --driver-path belongs to the default engine, and browser_start may choose the other.
+  // --driver-path belongs to the default engine, and a start may choose the other.
   const namedDriver = paths.engine === 'chromium' ? paths.driverPath : undefined;
   const pairs = (named ? [named] : installedBrowsers()).map((browser) => ({
     browser,
@@ -57,9 +50,7 @@ export async function requireChromium(paths: Paths, deadline: Deadline): Promise
   if (browser && driver) return { browser, driver };
 
   const args = ['--browser', isEdge(browser) ? 'edge' : 'chrome', ...(browser ? ['--browser-path', browser] : [])];
-  const fix = browser
-    ? `No driver was found for ${browser}. ${getTheDriverOf(browser)}`
-    : `No browser was found. ${INSTALL_CHROMIUM}`;
-  const fetched = await askSeleniumManager(args, fix, deadline);
+  const missing: Outcome = browser ? { is: 'chromiumDriverNotFound', browser } : { is: 'chromiumNotFound' };
+  const fetched = await askSeleniumManager(args, missing, deadline);
   return { browser: browser ?? fetched.browser, driver: driver ?? fetched.driver };
 }

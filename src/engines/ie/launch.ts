@@ -2,18 +2,17 @@ import { mkdtemp, readdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Deadline } from '../../common/deadline.ts';
-import { ToolError } from '../../common/errors.ts';
+import { Failure } from '../../common/errors.ts';
 import type { Settings } from '../../common/settings.ts';
 import type { Desktop } from '../../desktop/desktop.ts';
 import { withHtmlDialogs } from '../attach/html-dialogs.ts';
-import type { Engine } from '../engine.ts';
+import { asDialog, type Engine } from '../engine.ts';
 import { type DialogChannel, driverDialogs } from '../webdriver/dialogs.ts';
 import { removeFolder, startDriver } from '../webdriver/driver-process.ts';
 import { Link } from '../webdriver/link.ts';
-import { openSession } from '../webdriver/open.ts';
+import { type Opening, openSession } from '../webdriver/open.ts';
 import { WebDriverEngine } from '../webdriver/webdriver-engine.ts';
 import { ieCapabilities } from './capabilities.ts';
-import { explainLaunchError, WHEN_HUNG } from './launch-errors.ts';
 import { requireEdge, requireIeDriver } from './locate.ts';
 
 interface Driver {
@@ -23,6 +22,16 @@ interface Driver {
   registryId: string | null;
   stop(): Promise<void>;
 }
+
+const START_PROBLEMS: Opening['problems'] = [
+  [/Protected Mode settings are not the same/, 'protectedMode'],
+  [/zoom level/, 'zoom'],
+  [/Could not find an Internet Explorer window/, 'noWindow'],
+  [/CreateProcess\(\) failed/, 'noEdge'],
+  [/Could not get document from window/, 'noDocument'],
+  [/Only one session/, 'driverInUse'],
+  [/capabilit|Unable to create new service/i, 'noRemoteIe'],
+];
 
 // The driver builds Edge's profile path in 128 characters, of which its own part and ours take under 70.
 const MAX_TEMP_PATH = 58;
@@ -36,10 +45,7 @@ function privateTempDir(): Promise<string> {
 
 async function startLocalDriver(settings: Settings, desktop: Desktop, deadline: Deadline): Promise<Driver> {
   // Off Windows a named driver is taken at its word, since it may be a wrapper that reaches one.
-  if (!desktop.supported && !settings.driverPath) {
-    const fix = 'Use --engine chromium, or reach a Windows desk with --webdriver-url.';
-    throw new ToolError('UNSUPPORTED', `Edge's IE mode exists only on Windows. ${fix}`);
-  }
+  if (!desktop.supported && !settings.driverPath) throw new Failure('UNSUPPORTED', { is: 'ieNeedsWindows' });
   const edgePath = desktop.supported || settings.edgePath ? requireEdge(settings) : undefined;
   const executable = await requireIeDriver(settings, deadline);
   // With this variable, which some clients set, Edge relaunches itself and the driver cannot find its window.
@@ -69,8 +75,7 @@ function helperDialogs(fallback: DialogChannel, desktop: Desktop, driverPid: num
   return {
     async current(deadline) {
       const [top] = await desktop.dialogs(driverPid);
-      if (!top) return fallback.current(deadline);
-      return { text: top.text || top.title, kind: top.forPerson ? 'credential' : top.kind };
+      return top ? asDialog(top) : fallback.current(deadline);
     },
     answer: (accept, text, deadline) => fallback.answer(accept, text, deadline),
   };
@@ -82,12 +87,13 @@ export async function launchIe(settings: Settings, desktop: Desktop, url: string
     ? { url: webdriverUrl, edgePath: settings.edgePath, pid: null, registryId: null, stop: async () => {} }
     : await startLocalDriver(settings, desktop, deadline);
   const link = new Link(driver.url);
-  const opening = {
+  const opening: Opening = {
+    engine: 'ie',
     capabilities: ieCapabilities(settings, url, driver.edgePath),
     scriptTimeoutMs: timeoutMs,
     pageLoadTimeoutMs: timeoutMs,
-    explain: explainLaunchError,
-    whenHung: WHEN_HUNG,
+    problems: START_PROBLEMS,
+    otherwise: 'otherIe',
   };
   try {
     await openSession(link, driver.url, opening, deadline);

@@ -2,15 +2,10 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Deadline } from '../../common/deadline.ts';
-import { ToolError } from '../../common/errors.ts';
+import { Failure } from '../../common/errors.ts';
 import type { Settings } from '../../common/settings.ts';
 import { askSeleniumManager, EDGE_IN_PROGRAM_FOLDERS, inProgramFolders, isFile } from '../binaries.ts';
-import { driversFolder, driversNamed, foldersIn, requireFile } from '../binaries.ts';
-
-const DRIVER_ARCHIVE =
-  'https://github.com/SeleniumHQ/selenium/releases/download/selenium-4.14.0/IEDriverServer_Win32_4.14.0.zip';
-
-export const GET_THE_DRIVER = `Download ${DRIVER_ARCHIVE} on any PC, unpack it, and put IEDriverServer.exe in ${driversFolder()} or name it with --driver-path.`;
+import { driversNamed, foldersIn, requireFile } from '../binaries.ts';
 
 // IMAGE_FILE_MACHINE_I386, and where a DOS header keeps the offset of the PE header.
 const I386 = 0x14c;
@@ -39,10 +34,7 @@ export function findEdge({ edgePath }: Pick<Settings, 'edgePath'>): string | nul
 export function requireEdge(settings: Settings): string {
   const edge = settings.edgePath ? requireFile(settings.edgePath, '--edge-path') : findEdge(settings);
   if (edge) return edge;
-  throw new ToolError(
-    'BINARY_NOT_FOUND',
-    'Microsoft Edge was not found. Install it, or name msedge.exe with --edge-path.',
-  );
+  throw new Failure('BINARY_NOT_FOUND', { is: 'edgeNotFound' });
 }
 
 /** The driver that was named, whether or not it exists, or else the best one that was put here. It downloads nothing. */
@@ -68,12 +60,9 @@ export async function requireIeDriver(settings: Settings, deadline: Deadline): P
   const option = process.env['SE_IEDRIVER'] ? 'SE_IEDRIVER' : settings.driverPath && '--driver-path';
   // The driver hooks IE's content process, which is 32-bit on every Windows.
   if (found && bitnessOf(option ? requireFile(found, option) : found) !== 64) return found;
-  if (option) {
-    const cause = `${found} is the 64-bit IEDriverServer, which takes 5 s for each key. The 32-bit one is needed.`;
-    throw new ToolError('BINARY_NOT_FOUND', `${cause} ${GET_THE_DRIVER}`);
-  }
+  if (found && option) throw new Failure('BINARY_NOT_FOUND', { is: 'ieDriverIs64Bit', path: found });
   const args = ['--driver', 'IEDriverServer', '--skip-driver-in-path'];
-  const missing = found ? `${found} is the 64-bit IEDriverServer, and the 32-bit one` : 'The 32-bit IEDriverServer';
-  const fix = `${missing} was not found. ${GET_THE_DRIVER}`;
-  return fetchedIeDriver() ?? (await askSeleniumManager(args, fix, deadline)).driver;
+  return (
+    fetchedIeDriver() ?? (await askSeleniumManager(args, { is: 'ieDriverNotFound', found64: found }, deadline)).driver
+  );
 }

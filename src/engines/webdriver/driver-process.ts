@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Deadline } from '../../common/deadline.ts';
-import { messageOf, ToolError } from '../../common/errors.ts';
+import { Failure, messageOf } from '../../common/errors.ts';
 import { freePort } from '../../common/free-port.ts';
 import type { LogSettings } from '../../common/log-files.ts';
 import { ProcessLog } from '../../common/process-log.ts';
@@ -98,14 +98,18 @@ export async function startDriver(
   const client = new HttpClient(url);
   const starting = deadline.within(TIMES.driverStart);
   try {
-    while (ended === undefined && !starting.passed) {
+    const isReady = async (): Promise<boolean | undefined> => {
+      if (ended !== undefined) return false;
       const status = await starting.race(client.send({ method: 'GET', path: '/status' })).catch(() => 'late');
-      if (status !== 'late' && pid) return { url, pid, stop };
-      await starting.pause(20);
-    }
-    const what = ended === undefined ? 'did not answer' : `stopped at once (${ended})`;
-    const fix = 'Check that it is the right driver for this system, or name another with --driver-path.';
-    throw new ToolError('PROCESS_NOT_READY', `The driver ${executable} ${what}. ${fix} ${output.trim()}`.trim());
+      return (status !== 'late' && !!pid) || undefined;
+    };
+    if ((await starting.until(isReady, { every: TIMES.driverStartPoll })) && pid) return { url, pid, stop };
+    throw new Failure('PROCESS_NOT_READY', {
+      is: 'driverNotStarted',
+      path: executable,
+      exit: ended,
+      output: output.trim(),
+    });
   } catch (error) {
     client.close();
     await stop();

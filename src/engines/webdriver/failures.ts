@@ -23,10 +23,6 @@ const DEAD = /not reachable|not connected to DevTools|session deleted|tab crashe
 const BETWEEN_DOCUMENTS =
   /Unable to get (browser|document)|aborted by navigation|execution context|frame detached|target frame|document unloaded|does not belong to the document|navigated or closed/i;
 
-function deadBrowser(cause: string, mayHaveRun: boolean): EngineFailure {
-  return new EngineFailure('dead', `The browser has gone (${cause}). Call browser_start for a new one.`, mayHaveRun);
-}
-
 /** Drivers append their version, a stack, and sometimes an element's markup with its value. */
 export function driverWords(error: unknown): string {
   return messageOf(error)
@@ -37,25 +33,25 @@ export function driverWords(error: unknown): string {
 }
 
 export function toFailure(error: unknown): EngineFailure {
-  const words = driverWords(error);
+  const said = driverWords(error);
   if (error instanceof TransportError) {
-    if (!error.connected) return deadBrowser(`its driver cannot be reached: ${words}`, false);
-    return new EngineFailure('unanswered', `The connection to the driver broke (${words}).`, true);
+    if (!error.connected) return new EngineFailure('dead', { is: 'driverUnreachable', said }, false);
+    return new EngineFailure('unanswered', { is: 'driverConnectionBroke', said }, true);
   }
   const name = error instanceof Error ? error.name : '';
-  if (name === 'NoSuchSessionError' || DEAD.test(words)) return deadBrowser(words, true);
-  if (name === 'NoSuchWindowError') {
-    return new EngineFailure('window', 'The window has closed. Call browser_windows to see the others.', true);
-  }
+  if (name === 'NoSuchSessionError' || DEAD.test(said))
+    return new EngineFailure('dead', { is: 'browserDied', said }, true);
+  if (name === 'NoSuchWindowError') return new EngineFailure('window', { is: 'driverWindowClosed' }, true);
   // chromedriver has no proper error for a leave-page prompt.
-  const rejection = /Unexpected dialog type/.test(words) ? 'dialog' : REJECTIONS[name];
-  if (rejection) return new EngineFailure(rejection, `The driver refused: ${words}`, false);
-  if (/Timeout/.test(name)) return new EngineFailure('timeout', `The page did not answer in time (${words}).`, true);
-  if (BETWEEN_DOCUMENTS.test(words)) return new EngineFailure('moved', `The page was changing (${words}).`, true);
-  return new EngineFailure(name === 'JavascriptError' ? 'script' : 'other', { is: 'driverFailed', said: words }, true);
+  const rejection = /Unexpected dialog type/.test(said) ? 'dialog' : REJECTIONS[name];
+  if (rejection) return new EngineFailure(rejection, { is: 'driverRefused', said }, false);
+  if (/Timeout/.test(name)) return new EngineFailure('timeout', { is: 'driverTimedOut', said }, true);
+  if (BETWEEN_DOCUMENTS.test(said)) return new EngineFailure('moved', { is: 'driverBetweenPages', said }, true);
+  return new EngineFailure(name === 'JavascriptError' ? 'script' : 'other', { is: 'driverFailed', said }, true);
 }
 
 /** IEDriver answers some failures with HTTP 200 and the message as the value. */
 export function unexpectedValue(value: unknown): EngineFailure {
-  return toFailure(new Error(typeof value === 'string' && value ? value : `it answered ${JSON.stringify(value)}`));
+  if (typeof value === 'string' && value) return toFailure(new Error(value));
+  return new EngineFailure('other', { is: 'driverAnsweredOddly', json: driverWords(JSON.stringify(value)) }, true);
 }
