@@ -9,6 +9,7 @@ import * as scripts from '../../src/engines/attach/scripts.ts';
 import type { ElementHandle } from '../../src/engines/engine.ts';
 import { es3Problem } from '../rigs/stand-in/scripts.ts';
 import { fakeDesktop, NEVER } from './fake-helper.ts';
+import { worded } from '../support/worded.ts';
 
 const TAB = { handle: 0xa1, pid: 5, isDialog: false, top: 1, visible: true, enabled: true };
 const limit = () => new Deadline(60_000);
@@ -25,7 +26,7 @@ test('a tab that moves to another process is reported, and its successor is not 
   const { helper, engine } = await attached();
   helper.on(html.LIST_PAGES, () => [{ ...TAB, handle: 0xb2, pid: 6 }]);
   helper.on(html.RUN_SCRIPT, ({ script }) => done(`${tagOf(script)}{"ours":false}`));
-  await expect(engine.windows(limit())).rejects.toMatchObject({
+  await expect(worded(engine.windows(limit()))).rejects.toMatchObject({
     code: 'NO_SESSION',
     message: expect.stringContaining('another security zone'),
   });

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { interpret, isModal } from '../../src/desktop/dialog-kinds.ts';
 import * as rpc from '../../src/desktop/protocol.ts';
 import { fakeDesktop, NEVER } from './fake-helper.ts';
+import { worded } from '../support/worded.ts';
 
 const DIALOG = 1;
 let handles = 100;
@@ -167,7 +168,7 @@ describe('answering', () => {
   test('an id is spent with its dialog, even if an identical one follows', async () => {
     const { desktop, helper, id } = await setUp(CONFIRM);
     await desktop.pressDialogButton(7, id, 'b2');
-    await expect(desktop.pressDialogButton(7, id, 'b2')).rejects.toThrow('Open dialogs: d2 (confirm)');
+    await expect(worded(desktop.pressDialogButton(7, id, 'b2'))).rejects.toThrow('Open dialogs: d2 (confirm)');
     expect(helper.paramsOf(rpc.PRESS_BUTTON)).toMatchObject([{ dialog: DIALOG, control: CANCEL.handle }]);
   });
 

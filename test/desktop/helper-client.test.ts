@@ -4,6 +4,7 @@ import { openDesktop } from '../../src/desktop/desktop.ts';
 import { HelperClient, HelperConnection } from '../../src/desktop/helper-client.ts';
 import * as rpc from '../../src/desktop/protocol.ts';
 import { fakeDesktop, FakeHelper, NEVER } from './fake-helper.ts';
+import { worded } from '../support/worded.ts';
 
 const GONE = { state: 'gone' } as const;
 const FREE = { acquired: true };
@@ -23,7 +24,7 @@ describe('the client', () => {
       pid === 1 ? (helper.crash(), NEVER) : GONE,
     );
     const client = new HelperClient(helper.launch);
-    await expect(client.call(rpc.IDENTIFY, { pid: 1 })).rejects.toMatchObject({
+    await expect(worded(client.call(rpc.IDENTIFY, { pid: 1 }))).rejects.toMatchObject({
       code: 'PROCESS_NOT_READY',
       message: expect.stringContaining('process/identify (exit 3)'),
     });
@@ -34,13 +35,13 @@ describe('the client', () => {
   test('ends a helper that misses a deadline', async () => {
     const helper = new FakeHelper().on(rpc.IDENTIFY, () => NEVER);
     const call = new HelperClient(helper.launch).call({ ...rpc.IDENTIFY, deadlineMs: 20 }, { pid: 1 });
-    await expect(call).rejects.toThrow('no answer in 20 ms');
+    await expect(worded(call)).rejects.toThrow('no answer in 20 ms');
     expect(helper.kills).toBe(1);
   });
 
   test('keeps a helper that only reports an error', async () => {
     const helper = new FakeHelper().on(rpc.FACTS, () => Promise.reject(new Error('no registry')));
-    await expect(new HelperClient(helper.launch).call(rpc.FACTS, {})).rejects.toMatchObject({
+    await expect(worded(new HelperClient(helper.launch).call(rpc.FACTS, {}))).rejects.toMatchObject({
       code: 'INTERNAL',
       message: expect.stringContaining('no registry'),
     });
@@ -57,7 +58,7 @@ describe('the client', () => {
 
   test('refuses a helper of another version before asking it anything', async () => {
     const helper = new FakeHelper().on(rpc.HANDSHAKE, () => ({ protocol: 99, pid: 1 }));
-    await expect(new HelperClient(helper.launch).call(rpc.FACTS, {})).rejects.toMatchObject({
+    await expect(worded(new HelperClient(helper.launch).call(rpc.FACTS, {}))).rejects.toMatchObject({
       code: 'BINARY_NOT_FOUND',
       message: expect.stringContaining('protocol 99'),
     });
@@ -121,7 +122,7 @@ describe('the lock state', () => {
       { state: 'locked', session_id: 0, connection_state: 0 },
     ],
     [{ winerror: 5 }, { state: 'unknown', winerror: 5 }],
-    [{}, { state: 'unknown', reason: expect.any(String) }],
+    [{}, { state: 'unknown', reason: { is: 'lockStateUnreadable' } }],
   ])('%j has the classic shape', async (wire, classic) => {
     const { desktop, helper } = fakeDesktop();
     helper.on(rpc.LOCK_STATE, () => ({ ...nothing, ...wire }));
@@ -131,7 +132,10 @@ describe('the lock state', () => {
   test('is unknown when the helper fails', async () => {
     const { desktop, helper } = fakeDesktop();
     helper.on(rpc.LOCK_STATE, () => (helper.crash(), NEVER));
-    expect(await desktop.lockState()).toEqual({ state: 'unknown', reason: expect.stringContaining('exit 3') });
+    expect(await desktop.lockState()).toEqual({
+      state: 'unknown',
+      reason: { is: 'helperStopped', method: 'desktop/lockState', cause: { is: 'text', text: 'exit 3' } },
+    });
   });
 });
 
@@ -139,7 +143,7 @@ test.skipIf(process.platform === 'win32')('off Windows the desktop answers witho
   const desktop = openDesktop({ home: 'unused', helperPath: 'missing.exe' });
   expect([desktop.supported, desktop.helperPresent]).toEqual([false, false]);
   expect(await desktop.exclusively(async () => 1)).toBe(1);
-  expect(await desktop.lockState()).toEqual({ state: 'unknown', reason: 'Not Windows.' });
+  expect(await desktop.lockState()).toEqual({ state: 'unknown', reason: { is: 'notWindows' } });
   expect(await desktop.listSessions()).toEqual({ sessions: [], supported: false });
   expect(await desktop.dialogs(1)).toEqual([]);
   await expect(desktop.facts()).rejects.toMatchObject({ code: 'UNSUPPORTED' });

@@ -20,16 +20,16 @@ async function sentAfter(failure: EngineFailure) {
 }
 
 test('a script that was refused before it ran is sent without the root', async () => {
-  expect(await sentAfter(new EngineFailure('moved', 'stale element', false))).toEqual({
+  expect(await sentAfter(new EngineFailure('moved', { is: 'text', text: 'stale element' }, false))).toEqual({
     sent: [['a', ROOT], ['a']],
     ending: 'clicked',
   });
 });
 
 test.each([
-  new EngineFailure('moved', 'aborted by navigation', true),
-  new EngineFailure('unanswered', 'the connection broke', true),
-  new EngineFailure('dialog', 'an alert is open', false),
+  new EngineFailure('moved', { is: 'text', text: 'aborted by navigation' }, true),
+  new EngineFailure('unanswered', { is: 'text', text: 'the connection broke' }, true),
+  new EngineFailure('dialog', { is: 'text', text: 'an alert is open' }, false),
 ])('a script is not sent again after: $message', async (failure) => {
   expect(await sentAfter(failure)).toEqual({ sent: [['a', ROOT]], ending: failure });
 });

@@ -47,16 +47,18 @@ describe('IEDriverServer', () => {
   });
 
   test('that is missing: the error says which file goes where, and why it was not fetched', async () => {
-    const { drivers, find } = offlinePc();
+    const { drivers } = offlinePc();
     vi.resetModules();
     const fresh = await import('../../src/engines/ie/locate.ts');
-    const { message } = await fresh.requireIeDriver({} as any, new Deadline(60_000)).catch((error) => error);
+    const { explain } = await import('../../src/wording/index.ts');
+    const find = () => fresh.requireIeDriver({} as any, new Deadline(60_000)).catch(explain);
+    const message = await find();
     expect(message).toContain(
       `IEDriverServer_Win32_4.14.0.zip on any PC, unpack it, and put IEDriverServer.exe in ${drivers} `,
     );
     expect(message).toMatch(/offline mode\. SE_OFFLINE is set\.$/);
     const wide = ieDriverIn(drivers, 0x8664);
-    await expect(find()).rejects.toThrow(`${wide} is the 64-bit`);
+    expect(await find()).toContain(`${wide} is the 64-bit`);
   });
 });
 

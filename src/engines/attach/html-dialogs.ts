@@ -101,10 +101,10 @@ class Router implements Pick<Engine, 'reach' | 'windows' | 'switchWindow' | 'ent
 /** The driver's engine, in which each HTML dialog is one more window. */
 export function withHtmlDialogs(driver: Engine, desktop: Desktop, driverPid: number): Engine {
   const router = new Router(driver, desktop, driverPid);
-  const { kind, openedUrl, registryId, logFeed } = driver;
+  const { kind, openedUrl, registryId, logFeed, leavePrompts } = driver;
   const selected = (): Pick<Engine, keyof MshtmlPage> => router.page ?? driver;
   return {
-    ...{ kind, openedUrl, driverPid, registryId, logFeed, reach: router.reach },
+    ...{ kind, openedUrl, driverPid, registryId, logFeed, leavePrompts, reach: router.reach },
     get cookies() {
       return selected().cookies;
     },
@@ -125,5 +125,5 @@ export function withHtmlDialogs(driver: Engine, desktop: Desktop, driverPid: num
     answerDialog: (...args) => selected().answerDialog(...args),
     newWindow: (...args) => driver.newWindow(...args),
     quit: (...args) => driver.quit(...args),
-  };
+  } satisfies Record<Exclude<keyof Engine, 'transferFeed'>, unknown> & Engine;
 }

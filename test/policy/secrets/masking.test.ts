@@ -4,8 +4,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { asLiteral } from '../../../src/common/secret-syntax.ts';
+import { masker } from '../../../src/policy/secrets/secret-matcher.ts';
 import { Secrets } from '../../../src/policy/secrets/secrets.ts';
 import { scratch } from '../../support/server.ts';
+import { worded } from '../../support/worded.ts';
 
 const home = scratch();
 const origin = 'http://erp.example';
@@ -70,6 +72,25 @@ describe('masking', () => {
   });
 });
 
+describe('a masker of given values', () => {
+  test('leaves no value in a text, however short or blank', () => {
+    const values = fc.string({ unit: fc.constantFrom(...'ab1 &\té密'), minLength: 1, maxLength: 8 });
+    const isHidden = (value: string, before: string, after: string) =>
+      !masker([[value, '***']])(before + value + after).includes(value);
+    fc.assert(fc.property(values, values, values, isHidden), { seed: 7, numRuns: 60 });
+  });
+
+  test.each(["p&ss_w'rd 9", 'p&amp;ss_w&#39;rd 9', "p&ss\\_w'rd 9", 'p&amp;ss\\_w&\\#39;rd 9', 'p%26ss\\_w%27rd\\+9'])(
+    'finds the spelling %s',
+    (text) => expect(masker([["p&ss_w'rd 9", '$LP_A']])(`(${text})`)).toBe('($LP_A)'),
+  );
+
+  test('that is exact leaves other spellings, and prefers the longer value', () => {
+    const labels = { password: '$A', password2: '$B', '': '$C' };
+    expect(masker(Object.entries(labels), { exact: true })('Password: password2 password')).toBe('Password: $B $A');
+  });
+});
+
 describe('the secrets file', () => {
   const valueIn = (secrets: Secrets) => secrets.expand({ text: '$LP_A', origin });
   const text = '# Notes\r\n\r\nLP_A = 密#码\\n$LP_B\r\nOTHER=1\r\n';
@@ -92,7 +113,7 @@ describe('the secrets file', () => {
     ['LP_A=', /is empty/],
     ['LP_A=abc\nLP_A_ORIGIN=erp.example', /invalid LP_A_ORIGIN/],
     ['LP_A=abc\nLP_A_ORIGIN=https://erp.example', /only for https:/],
-  ])('refuses %j', (content, words) => expect(() => valueIn(secretsOf(content))).toThrow(words));
+  ])('refuses %j', (content, words) => expect(worded(() => valueIn(secretsOf(content)))).rejects.toThrow(words));
 
   test('an edit takes effect at once, and the old value stays masked', () => {
     const secrets = secretsOf('LP_A=first-1');

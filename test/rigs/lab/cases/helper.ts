@@ -8,6 +8,7 @@ import { launchHelper } from '../../../../src/desktop/helper-process.ts';
 import * as rpc from '../../../../src/desktop/protocol.ts';
 import { afterCase, until, type Cases } from '../support/case.ts';
 import { desktopOf, helperOf, isRunning, start } from './programs.ts';
+import { worded } from '../../../support/worded.ts';
 
 const IDLE = ['-e', 'setTimeout(() => {}, 100_000)'];
 const HELLO = { protocol: rpc.PROTOCOL_VERSION };
@@ -53,7 +54,7 @@ export const cases: Cases = {
     // This one is answered while the slow one waits.
     await helper.call(rpc.LOCK_STATE, {});
     process.kill(pid);
-    await assert.rejects(slow, { code: 'PROCESS_NOT_READY', message: /stopped during process\/askToClose/ });
+    await assert.rejects(worded(slow), { code: 'PROCESS_NOT_READY', message: /stopped during process\/askToClose/ });
     assert.notEqual((await helper.call(rpc.HANDSHAKE, HELLO)).pid, pid);
   },
 
@@ -65,15 +66,15 @@ export const cases: Cases = {
 
   async 'the helper works for no client of another version'({ paths }) {
     const helper = new HelperConnection(launchHelper(paths.helper), jsonRpc);
-    afterCase(() => helper.stop('done'));
+    afterCase(() => helper.stop({ is: 'helperClosed' }));
     assert.equal((await helper.call(rpc.HANDSHAKE, { protocol: 999 })).protocol, rpc.PROTOCOL_VERSION);
-    await assert.rejects(helper.call(rpc.ACQUIRE_MUTEX, {}), { code: 'INTERNAL', message: /handshake/ });
+    await assert.rejects(worded(helper.call(rpc.ACQUIRE_MUTEX, {})), { code: 'INTERNAL', message: /handshake/ });
   },
 
   async 'a missing helper says how to get it, and a broken one says that it failed'({ dir, paths }) {
     const missing = openDesktop({ home: dir, helperPath: join(dir, 'ie-mode-helper.exe') });
     assert.deepEqual([missing.supported, missing.helperPresent], [true, false]);
-    await assert.rejects(missing.facts(), { code: 'BINARY_NOT_FOUND', message: /\.NET 10 SDK/ });
+    await assert.rejects(worded(missing.facts()), { code: 'BINARY_NOT_FOUND', message: /\.NET 10 SDK/ });
     await assert.rejects(openDesktop({ home: dir, helperPath: paths.node }).facts(), { code: 'PROCESS_NOT_READY' });
   },
 
