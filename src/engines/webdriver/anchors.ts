@@ -4,22 +4,23 @@ import { failedAs } from '../engine.ts';
 
 type Send = (source: string, args: unknown[]) => Promise<unknown>;
 
-const MAX_KEPT = 300_000;
+const MAX_ANSWERED_CHARS = 300_000;
 const MAX_PLACES = 100;
 
 export class Anchors {
-  private readonly places = new Map<string, { kept: number; anchor?: unknown }>();
+  private readonly places = new Map<string, { answeredChars: number; anchor?: unknown }>();
 
   /** `place` names the window and frame that the driver is in. */
   async run(place: string, send: Send, source: string, args: unknown[]): Promise<unknown> {
     if (this.places.size > MAX_PLACES) this.places.clear();
-    const here = this.places.get(place) ?? { kept: 0 };
+    const here = this.places.get(place) ?? { answeredChars: 0 };
     // It is put back only after a success, so that any failure starts the count again.
     this.places.delete(place);
-    if (here.kept > MAX_KEPT) here.anchor ??= await send('return document.documentElement', []).catch(() => undefined);
+    if (here.answeredChars > MAX_ANSWERED_CHARS)
+      here.anchor ??= await send('return document.documentElement', []).catch(() => undefined);
     try {
       const answer = await send(source, here.anchor ? [...args, here.anchor] : args);
-      if (typeof answer === 'string') here.kept += answer.length;
+      if (typeof answer === 'string') here.answeredChars += answer.length;
       this.places.set(place, here);
       return answer;
     } catch (error) {

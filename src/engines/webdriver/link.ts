@@ -11,7 +11,7 @@ import { HttpClient } from './http-client.ts';
 export const UPLOAD_FILE_V3 = 'uploadFileV3';
 
 /**
- * The line to one WebDriver session. IEDriver queues a command for ever behind one that is still running, and would
+ * The connection to one WebDriver session. IEDriver queues a command for ever behind one that is still running, and would
  * run it long after we gave up. So once a deadline is missed, nothing but Quit is sent until that request has answered.
  */
 export class Link {
@@ -19,7 +19,7 @@ export class Link {
   private readonly executor: Executor;
   private sessionId: string | null = null;
   private outstanding: Promise<unknown> | null = null;
-  /** For a dialog seen by other means than this line, which the dialog may be blocking. */
+  /** For a dialog seen by other means than this connection, which the dialog may be blocking. */
   peekDialog: () => Dialog | null = () => null;
 
   constructor(url: URL) {
@@ -42,19 +42,16 @@ export class Link {
   async send(name: string, parameters: object, deadline: Deadline): Promise<unknown> {
     if (this.outstanding && (await this.waitFor(this.outstanding, deadline, false)) === 'late') {
       deadline.throwIfCancelled();
-      const message =
-        'The browser is still busy with an earlier command, so nothing was sent. Try again later, or call browser_close.';
-      throw new EngineFailure('unanswered', message, false);
+      throw new EngineFailure('unanswered', { is: 'driverStillBusy' }, false);
     }
     deadline.throwIfCancelled();
-    if (deadline.passed) throw new EngineFailure('unanswered', 'The call ran out of time.', false);
+    if (deadline.passed) throw new EngineFailure('unanswered', { is: 'noTimeForCommand' }, false);
 
     const reply = this.execute(name, parameters).catch((error: unknown) => Promise.reject(toFailure(error)));
     const settled = reply.catch(() => {}).finally(() => (this.outstanding = null));
     this.outstanding = settled;
     if ((await this.waitFor(settled, deadline, true)) !== 'late') return reply;
-    const cause = deadline.signal?.aborted ? 'The call was cancelled.' : 'The browser did not answer in time.';
-    throw new EngineFailure('unanswered', cause, true);
+    throw new EngineFailure('unanswered', { is: deadline.signal?.aborted ? 'cancelled' : 'browserDidNotAnswer' }, true);
   }
 
   /** Bounded, since IEDriver's Quit waits without limit for every window to close. */

@@ -7,7 +7,6 @@ import { TIMES } from '../../common/times.ts';
 import { DialogOpen, EngineFailure, failedAs } from '../engine.ts';
 import type { CookieJar, Dialog, ElementHandle, Engine, LogFeed, PointerGesture, Rectangle } from '../engine.ts';
 import type { TransferFeed } from '../transfers.ts';
-import { isAllBlack } from './black-picture.ts';
 import type { Anchors } from './anchors.ts';
 import { driverCookies } from './cookies.ts';
 import { type DialogChannel, sendVoid } from './dialogs.ts';
@@ -17,8 +16,6 @@ import { type Link, UPLOAD_FILE_V3 } from './link.ts';
 
 const ELEMENT_KEY = 'element-6066-11e4-a52e-4f735466cecf';
 const PNG_IN_BASE64 = 'iVBORw0KGgo';
-const WOULD_END_EDITING =
-  'That is inside a rich-text editor, which IEDriver would switch off by entering it. Use browser_fill, or mode "dom".';
 
 /** What differs between the two browsers. */
 export interface WebDriverParts {
@@ -62,6 +59,16 @@ function markingEditors(source: string): string {
   return `var e=(function(){${source}})();try{if(/on/i.test(e.contentWindow.document.designMode))return[e]}catch(x){}return e;`;
 }
 
+async function isAllBlack(base64: string): Promise<boolean> {
+  const { decode } = await import('fast-png');
+  try {
+    const { data, channels } = decode(Buffer.from(base64, 'base64'));
+    return channels >= 3 && data.every((sample, at) => sample === 0 || at % channels === 3);
+  } catch {
+    return false;
+  }
+}
+
 export class WebDriverEngine implements Engine {
   readonly kind: EngineKind;
   readonly openedUrl: boolean;
@@ -84,11 +91,7 @@ export class WebDriverEngine implements Engine {
     this.logFeed = parts.logFeed ?? null;
     this.transferFeed = parts.transferFeed;
     if (this.kind === 'ie') this.leavePrompts = new LeavePromptWait(parts.dialogs);
-    this.cookies =
-      parts.cookies ??
-      driverCookies((name, parameters, deadline) =>
-        this.unlessDialog(() => this.link.send(name, parameters, deadline), deadline),
-      );
+    this.cookies = parts.cookies ?? driverCookies((...command) => this.send(...command));
   }
 
   async script(source: string, argument: string, deadline: Deadline): Promise<string | null> {
@@ -107,7 +110,7 @@ export class WebDriverEngine implements Engine {
   }
 
   async enterFrame(frame: ElementHandle | null, deadline: Deadline): Promise<void> {
-    if (frame && this.editorFrames.has(frame)) throw new EngineFailure('unsupported', WOULD_END_EDITING, false);
+    if (frame && this.editorFrames.has(frame)) throw new EngineFailure('unsupported', { is: 'frameIsEditor' }, false);
     this.place = frame ? [...this.place, frame] : this.place.slice(0, 1);
     const id = frame && { [ELEMENT_KEY]: frame };
     return this.unlessDialog(() => sendVoid(this.link, Name.SWITCH_TO_FRAME, { id }, deadline), deadline);
@@ -144,7 +147,7 @@ export class WebDriverEngine implements Engine {
     const file = Buffer.from(zipSync({ [basename(path)]: await readFile(path) })).toString('base64');
     for (const name of [Name.UPLOAD_FILE, UPLOAD_FILE_V3]) {
       try {
-        return String(await this.unlessDialog(() => this.link.send(name, { file }, deadline), deadline));
+        return String(await this.send(name, { file }, deadline));
       } catch (error) {
         if (!failedAs(error, 'unsupported', 'other')) throw error;
       }
@@ -167,8 +170,9 @@ export class WebDriverEngine implements Engine {
   }
 
   async newWindow(deadline: Deadline): Promise<string> {
-    const send = (): Promise<unknown> => this.link.send(Name.SWITCH_TO_NEW_WINDOW, { type: 'tab' }, deadline);
-    const value = (await this.unlessDialog(send, deadline)) as { handle?: unknown } | null;
+    const value = (await this.send(Name.SWITCH_TO_NEW_WINDOW, { type: 'tab' }, deadline)) as {
+      handle?: unknown;
+    } | null;
     if (typeof value?.handle !== 'string') throw unexpectedValue(value);
     return value.handle;
   }
@@ -184,25 +188,20 @@ export class WebDriverEngine implements Engine {
   }
 
   async resize(width: number, height: number, deadline: Deadline): Promise<Rectangle> {
-    const send = (): Promise<unknown> => this.link.send(Name.SET_WINDOW_RECT, { width, height }, deadline);
-    const value = (await this.unlessDialog(send, deadline)) as Rectangle | null;
+    const value = (await this.send(Name.SET_WINDOW_RECT, { width, height }, deadline)) as Rectangle | null;
     if (typeof value?.width !== 'number') throw unexpectedValue(value);
     return { x: value.x, y: value.y, width: value.width, height: value.height };
   }
 
   async screenshot(element: ElementHandle | null, deadline: Deadline): Promise<string> {
     const [name, parameters] = element ? [Name.TAKE_ELEMENT_SCREENSHOT, { id: element }] : [Name.SCREENSHOT, {}];
-    const value = await this.unlessDialog(() => this.link.send(name, parameters, deadline), deadline);
-    if (typeof value === 'string' && value.startsWith(PNG_IN_BASE64)) {
-      if (element || !this.parts.refusesBlack || !isAllBlack(Buffer.from(value, 'base64')))
-        return value.replace(/\s/g, '');
-      const cause = 'The picture is all black, as that of a tab in the background is';
-      throw new EngineFailure('refused', `${cause}. Ask the person to show the tab, or use browser_snapshot.`, false);
-    }
+    const value = await this.send(name, parameters, deadline);
     // IEDriver reports a failed capture as a success with an empty string.
-    if (value) throw unexpectedValue(value);
-    const message = 'The driver returned an empty picture. Check that the window is not minimised or in a hidden tab.';
-    throw new EngineFailure('other', message, true);
+    if (!value) throw new EngineFailure('other', { is: 'pictureEmpty' }, true);
+    if (typeof value !== 'string' || !value.startsWith(PNG_IN_BASE64)) throw unexpectedValue(value);
+    if (!element && this.parts.refusesBlack && (await isAllBlack(value)))
+      throw new EngineFailure('refused', { is: 'pictureAllBlack' }, false);
+    return value.replace(/\s/g, '');
   }
 
   dialog(deadline: Deadline): Promise<Dialog | null> {
@@ -228,11 +227,12 @@ export class WebDriverEngine implements Engine {
   private run(source: string, args: string[], deadline: Deadline): Promise<unknown> {
     const { prelude, anchors } = this.parts;
     const send = (body: string, given: unknown[]): Promise<unknown> =>
-      this.unlessDialog(
-        () => this.link.send(Name.EXECUTE_SCRIPT, { script: prelude + body, args: given }, deadline),
-        deadline,
-      );
+      this.send(Name.EXECUTE_SCRIPT, { script: prelude + body, args: given }, deadline);
     return anchors ? anchors.run(this.place.join(), send, source, args) : send(source, args);
+  }
+
+  private send(name: string, parameters: object, deadline: Deadline): Promise<unknown> {
+    return this.unlessDialog(() => this.link.send(name, parameters, deadline), deadline);
   }
 
   private click(name: string, parameters: object, deadline: Deadline): Promise<void> {
