@@ -2,7 +2,7 @@
 import { baselineOfView } from '../browser/capture/page-status.ts';
 import type { Tab } from '../browser/tab.ts';
 import { Failure } from '../common/errors.ts';
-import { type Dialog, EngineFailure, failedAs, isScriptDialog } from '../engines/engine.ts';
+import { type Dialog, EngineFailure, failedAs, isScriptDialog, OPENED_BY } from '../engines/engine.ts';
 import { promptText } from '../policy/secrets/origin.ts';
 import { resultAfter } from './act.ts';
 import type { ActionResult } from './result.ts';
@@ -46,7 +46,7 @@ export async function answerDialog(
 ): Promise<ActionResult & { answered: Dialog }> {
   const { engine, refs, secrets } = tab.browser;
   const dialog = await readDialog(tab);
-  const typed = text && promptText(secrets, dialog, text);
+  const typed = text && promptText(secrets, dialog[OPENED_BY], text);
   if (!isScriptDialog(dialog)) throw new Failure('POLICY', { is: 'dialogOpen', dialog });
   const notPrompt = new Failure('INVALID_ARGUMENT', { is: 'dialogTakesNoText' });
   if (typed !== undefined && dialog.kind && dialog.kind !== 'prompt') throw notPrompt;

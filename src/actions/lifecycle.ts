@@ -74,7 +74,7 @@ export async function attach(session: Session, call: Call, id: string): Promise<
   const { tabs } = await offeredTabs(session);
   const tab = tabs.find((offered) => offered.id === id);
   if (!tab) throw new Failure('INVALID_ARGUMENT', { is: 'tabNotOffered', id, ids: tabs.map((offered) => offered.id) });
-  if (!tab.page) throw new Failure('PROCESS_NOT_READY', { is: 'offeredTabSilent', id, problem: tab.problem });
+  if (!tab.page) throw new Failure('PROCESS_NOT_READY', { is: 'offeredTabSilent', id, cause: tab.problem });
   await session.requireNoBrowser(call);
   await session.attach(tab.window, call);
   return lookAtPage(session.tab(call));

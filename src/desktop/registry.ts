@@ -30,8 +30,7 @@ export type SessionRow =
     })
   | { record: string; state: 'invalid' };
 
-export type SessionList =
-  { supported: true; sessions: SessionRow[]; note: string } | { sessions: []; supported: false };
+export type SessionList = { supported: true; sessions: SessionRow[] } | { sessions: []; supported: false };
 
 /** The keys about Edge are absent when no Edge was found. */
 export type CleanupResult =
@@ -47,7 +46,6 @@ export type CleanupResult =
       driver_terminated: boolean;
       closed_edge?: number[];
       surviving_edge?: number[];
-      note: string;
     };
 
 /** The folder of session records, and the rules for ending what a dead server left behind. */
@@ -78,7 +76,7 @@ export class SessionRegistry {
       const record = await this.read(name.slice(0, -'.json'.length));
       sessions.push(record ? await this.describe(record) : { record: name, state: 'invalid' });
     }
-    return { supported: true, sessions, note: 'Only a session whose owner is gone can be cleaned up.' };
+    return { supported: true, sessions };
   }
 
   async cleanup(id: string, dryRun: boolean): Promise<CleanupResult> {
@@ -100,9 +98,6 @@ export class SessionRegistry {
       driver_terminated: terminated,
       ...(closed.length > 0 && { closed_edge: closed }),
       ...(!cleaned && { surviving_edge: surviving }),
-      note: cleaned
-        ? 'The driver is gone and the record is deleted.'
-        : 'The driver is gone, but its Edge is still open. Ask the user to close it, then clean up again.',
     };
   }
 

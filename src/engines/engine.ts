@@ -167,11 +167,11 @@ const CODES: Partial<Record<FailureKind, ErrorCode>> = {
 export class EngineFailure extends Failure {
   constructor(
     readonly kind: FailureKind,
-    outcome: Outcome | string,
+    outcome: Outcome,
     /** False when the command certainly did not run. */
     public mayHaveRun: boolean,
   ) {
-    super(CODES[kind] ?? 'DRIVER_ERROR', typeof outcome === 'string' ? { is: 'text', text: outcome } : outcome);
+    super(CODES[kind] ?? 'DRIVER_ERROR', outcome);
   }
 }
 

@@ -116,8 +116,8 @@ export const actions = {
   attachNeedsDesktop: ["Attaching needs Edge's IE mode on this Windows desktop.", 'Use browser_start.'],
   tabNotOffered: ({ id, ids }: { id: string; ids: string[] }) =>
     `No tab on offer has the id ${quoted(id, 40)}. Tabs: ${listed(ids)}.`,
-  offeredTabSilent: ({ id, problem }: { id: string; problem: string }) =>
-    `${id} does not answer: ${problem}. List the tabs again.`,
+  offeredTabSilent: ({ id, cause }: { id: string; cause: string }) =>
+    `${id} does not answer: ${cause}. List the tabs again.`,
   errorPageShown:
     'The browser could not load the page. Check the address, and that its server is running and can be reached.',
   addressUnreachable: ({ cause }: { cause: string }) => `${cause} Check the address.`,

@@ -126,6 +126,7 @@ export const engines = {
     'The attached tab has gone, and another process shows IE mode in its window: it may have moved to another security zone.',
     ATTACH_AGAIN,
   ],
+  tabBusyOrLoading: 'it is busy or loading',
   attachedOpensNoWindow: 'In an attached tab only a page can open a window.',
   attachedTabIsPersons: ["This is the person's own tab, which is theirs to close.", 'browser_close detaches from it.'],
   htmlDialogCannotNavigate: [

@@ -106,7 +106,7 @@ describe('cleaning up', () => {
   test("a classic record's driver is terminated by its exact identity, and Edge is not looked for", async () => {
     const { desktop, helper, file } = setUp('gone', 'alive', { classic: true });
     const result = await desktop.cleanupSession(ID, false);
-    expect(result).toEqual({ session_id: ID, cleaned: true, driver_terminated: true, note: expect.any(String) });
+    expect(result).toEqual({ session_id: ID, cleaned: true, driver_terminated: true });
     expect(helper.paramsOf(rpc.TERMINATE)).toEqual([{ identity: wire(DRIVER), waitMs: 5000 }]);
     expect([helper.paramsOf(rpc.FIND_PROCESSES), existsSync(file)]).toEqual([[], false]);
   });

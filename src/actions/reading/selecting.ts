@@ -67,7 +67,7 @@ export async function widen(browser: Browser, call: Call, area: Area, rows: Rows
   const view = await captureDeferredRows(browser, area.view, rows, area.roots.slice(0, 1), call.deadline);
   if (!root || view === area.view) return area;
   const same = elementsByKey(view.top).get(keyOf(root));
-  if (!same) throw new EngineFailure('moved', 'The page was replaced while it was being read.', true);
+  if (!same) throw new EngineFailure('moved', { is: 'replacedWhileRead' }, true);
   return { ...areaFrom(view, same), members: area.members };
 }
 

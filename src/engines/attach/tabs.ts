@@ -1,3 +1,4 @@
+import type { Outcome } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
 import type { Desktop } from '../../desktop/desktop.ts';
 import { DESCRIBE_PAGE, type HtmlWindow } from '../../desktop/html-protocol.ts';
@@ -9,7 +10,7 @@ export interface OpenTab {
   /** Null when the tab did not answer. */
   page: { url: string; title: string } | null;
   /** Why it did not. */
-  problem: string;
+  problem: Outcome;
 }
 
 /** The IE-mode tabs on this desktop. No script runs in them. */
@@ -20,7 +21,8 @@ export async function listTabs({ pages }: Desktop): Promise<OpenTab[]> {
       const { texts, error } = await pages.run(DESCRIBE_PAGE, { target: window, waitMs: TIMES.describingTab });
       const [url, title] = texts;
       const page = url ? { url, title: title ?? '' } : null;
-      return { id: handleOf(window), window, page, problem: error ?? 'it is busy or loading' };
+      const problem: Outcome = error === null ? { is: 'tabBusyOrLoading' } : { is: 'text', text: error };
+      return { id: handleOf(window), window, page, problem };
     }),
   );
 }

@@ -1,5 +1,4 @@
 // Which origin would receive a value. Null where that is not known.
-import { type Dialog, OPENED_BY } from '../../engines/engine.ts';
 import type { PageDocument } from '../../reading/tree.ts';
 import type { Secrets } from './secrets.ts';
 
@@ -18,8 +17,8 @@ export function originOf({ url, frame, agent }: PageDocument): string | null {
  * What is typed into a prompt. IEDriver does not tell who opened one, and no script runs while it is open. The page last
  * seen will not do: a click can lead to another site, which prompts as it loads.
  */
-export function promptText(secrets: Secrets, dialog: Dialog, text: string): string {
-  const use = { text, origin: webOrigin(dialog[OPENED_BY] ?? '') };
+export function promptText(secrets: Secrets, openedBy: string | undefined, text: string): string {
+  const use = { text, origin: webOrigin(openedBy ?? '') };
   secrets.commit([use]);
   return secrets.expand(use);
 }

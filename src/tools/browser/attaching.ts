@@ -3,6 +3,7 @@ import * as actions from '../../actions/lifecycle.ts';
 import type { OpenTab } from '../../engines/attach/tabs.ts';
 import { quoted } from '../../reading/render.ts';
 import { shorten } from '../../reading/text.ts';
+import { word } from '../../wording/index.ts';
 import { arrivalAnswer } from '../reading/snapshot-answer.ts';
 import { type Answer, type Context, defineTool, roomFor, takeFitting } from '../tool.ts';
 
@@ -17,7 +18,7 @@ function listAnswer(context: Context, tabs: OpenTab[], withheld: number): Answer
     url: page && withoutQuery(page.url),
     title: page && shorten(page.title, 200),
     in_background: !window.visible,
-    ...(!page && { problem }),
+    ...(!page && { problem: word(problem) }),
   }));
   const lines = rows.map(({ tab, url, title, in_background, problem }) => {
     const page = url === null ? `does not answer: ${problem}` : `${quoted(title ?? '', 200)} ${quoted(url, 300)}`;

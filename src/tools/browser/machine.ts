@@ -23,7 +23,10 @@ export const sessions = defineTool({
   effect: 'read',
   offDesktop: true,
   input: {},
-  run: async (_, { session }) => ({ data: await session.desktop.listSessions() }),
+  async run(_, { session }) {
+    const list = await session.desktop.listSessions();
+    return { data: list.supported ? { ...list, note: 'Only a session whose owner is gone can be cleaned up.' } : list };
+  },
 });
 
 export const cleanupSession = defineTool({
@@ -34,5 +37,12 @@ export const cleanupSession = defineTool({
     session_id: z.string().max(100),
     dry_run: z.boolean().default(true).describe('Only say what would be done'),
   },
-  run: async (args, { session }) => ({ data: await session.desktop.cleanupSession(args.session_id, args.dry_run) }),
+  async run(args, { session }) {
+    const result = await session.desktop.cleanupSession(args.session_id, args.dry_run);
+    if ('dry_run' in result) return { data: result };
+    const note = result.cleaned
+      ? 'The driver is gone and the record is deleted.'
+      : 'The driver is gone, but its Edge is still open. Ask the user to close it, then clean up again.';
+    return { data: { ...result, note } };
+  },
 });
