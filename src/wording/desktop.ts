@@ -30,7 +30,7 @@ export const desktop = {
   // Native dialogs
   nativeDialogGone: ({ id, open }: { id: string; open: Texts<'id' | 'kind'>[] }) =>
     `Dialog ${id} has closed or changed. Open dialogs: ${open.map((other) => `${other.id} (${other.kind})`).join(', ') || 'none'}.`,
-  nativeDialogForPerson: ({ id }: Texts<'id'>) => [
+  nativeDialogLeftToPerson: ({ id }: Texts<'id'>) => [
     `Dialog ${id} is for the person at the desktop.`,
     'Ask them to answer it.',
   ],
