@@ -13,6 +13,7 @@ import { dispatch } from '../server/dispatcher.ts';
 import { listed } from '../server/schemas.ts';
 import { NO_CLIENT } from '../policy/files.ts';
 import { refBoxes } from '../actions/reading/ref-boxes.ts';
+import { Call } from '../browser/call.ts';
 import type { Session } from '../browser/session.ts';
 import { type Check, hasBlocker, notMeasured } from '../setup/check.ts';
 import { TOOLS, withheldBy } from '../tools/catalogue.ts';
@@ -92,7 +93,9 @@ export class ConsoleApi {
       const size = { width: header.readUInt32BE(16), height: header.readUInt32BE(20) };
       const deadline = new Deadline(session.settings.timeoutMs, signal);
       try {
-        const refs = await session.withDesktop(undefined, () => refBoxes(session.requireBrowser(), size, deadline));
+        const refs = await session.withDesktop(undefined, () =>
+          refBoxes(session.tab(new Call(deadline, CLIENT)), size),
+        );
         return { png, ...size, refs, text: textOf(result) };
       } catch (error) {
         return {

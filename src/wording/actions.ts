@@ -3,7 +3,8 @@ import type { RefusedCookie } from '../actions/state/cookies.ts';
 import type { Target } from '../browser/tab.ts';
 import type { DialogButton, NativeDialog } from '../desktop/desktop.ts';
 import type { CookieJar } from '../engines/engine.ts';
-import { frameName } from '../reading/controls/names.ts';
+import { frameName, nameOf } from '../reading/controls/names.ts';
+import { rowsOf } from '../reading/grids/tables.ts';
 import { frameHeader, pageText, quoted, whyUnread } from '../reading/render.ts';
 import { shorten } from '../reading/text.ts';
 import type { PageDocument, PageElement } from '../reading/tree.ts';
@@ -14,6 +15,8 @@ interface Wait {
   seconds: number;
 }
 
+export const PARTIAL =
+  'The page is larger than can be read at once, so this covers only its first part, and totals are lower bounds.';
 const WAIT_AGAIN = 'Take a browser_snapshot to see what the page shows, or wait again.';
 const SAVE_BY_HAND = 'Ask the person to choose "Save as" on the download bar';
 const MAX_LATE_VALUE = 1000;
@@ -159,6 +162,38 @@ export const actions = {
     `${say.target(target)} is not a frame.`,
     'Give the ref of a frame or an iframe.',
   ],
+
+  // Reading
+  pageReadInPart: PARTIAL,
+  selectorTooSlow: ({ seconds }: { seconds: number }) =>
+    `The selector was stopped after ${seconds} s. Give a simpler one, without a search of the whole page inside another.`,
+  nearSelector({ start, count, names }: { start?: string; count?: number; names: string[] }) {
+    const list = names.map((name) => quoted(name, 60)).join(', ') || 'no elements';
+    return start === undefined ? `There is ${list}.` : `${quoted(start, 200)} matches ${count}, with ${list}.`;
+  },
+  selectorMatchesNothing: ({ selector, cause }: { selector: string; cause: string }) =>
+    `Nothing matches ${quoted(selector, 200)}. ${cause}`,
+  selectorMatchesHidden: ({ selector }: { selector: string }) => [
+    `All that matches ${quoted(selector, 200)} is hidden.`,
+    'Format "html" and browser_extract read hidden elements.',
+  ],
+  pictureShowsBlockedFrame: [
+    'The window shows a frame from outside --allow-origin, which a picture could reveal.',
+    'Use browser_snapshot.',
+  ],
+  targetIsNoTable: ({ target, searched }: { target: Target; searched: boolean }, say: Voice) => [
+    `${say.target(target)} is not a table${searched ? ', and holds none' : ''}.`,
+    searched ? 'Find one with browser_find by tag "table".' : 'Give the ref of a table.',
+  ],
+  targetHoldsTables: ({ ref, count, first }: { ref: string; count: number; first: Target[] }, say: Voice) => [
+    `${say.ref(ref)} holds ${count} tables.`,
+    `Give one of: ${first.map((table) => `${table.ref} (${rowsOf(table.element).length} rows)`).join(', ')}.`,
+  ],
+  pagingForbidden: 'pages clicks the pager, which --read-only does not allow.',
+  pagerBroughtNothing: ({ target, gridGone }: { target: Target; gridGone: boolean }, say: Voice) =>
+    `${say.ref(target.ref)} ${quoted(nameOf(target.element).text, 40)} was clicked once${gridGone ? ', and the grid has gone from the page' : '; a very slow page may still come'}.`,
+  collectingFailed: ({ code, sent, cause }: { code: string; sent: string; cause: string }) =>
+    `${code} (sent: ${sent}): ${cause}`,
 
   // Waiting
   notOneCondition: 'Give exactly one of selector, text, state, script and person.',

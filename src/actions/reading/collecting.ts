@@ -1,30 +1,16 @@
 // Gathers the rows that a grid does not show at once: by scrolling it, and by turning its pages.
-import { Failure } from '../../common/errors.ts';
-import type { InputMode } from '../../common/settings.ts';
+import { describe, type Identity, match } from '../../browser/identity/identity.ts';
+import type { Tab } from '../../browser/tab.ts';
+import type { Deadline } from '../../common/deadline.ts';
+import { Failure, type Outcome } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
-import { nameOf } from '../../reading/controls/names.ts';
-import { quoted } from '../../reading/render.ts';
 import { pagerOf } from '../../reading/grids/pagers.ts';
 import { tablesIn } from '../../reading/grids/stacks.ts';
 import { isTotal, recordsOf } from '../../reading/grids/table-content.ts';
-import { headersOf, shapeOf } from '../../reading/grids/tables.ts';
-import { documentsOf, elementsOf, keyOf, type PageElement } from '../../reading/tree.ts';
 import { virtualScrollerOf } from '../../reading/grids/virtual-rows.ts';
-import { act, baselineNow } from '../act.ts';
-import { addressOf, retryWhileNavigating } from '../../browser/page-agent-client.ts';
-import type { Browser } from '../../browser/browser.ts';
-import type { Call } from '../../browser/call.ts';
-import { deliver } from '../../browser/delivery/deliver.ts';
-import { captureAndReport } from '../../browser/capture/resolve-refs.ts';
-import { settle } from '../../browser/capture/settle.ts';
-import { word } from '../../wording/index.ts';
-
-export interface Wish {
-  pages: number;
-  way: { mode: InputMode; chosen: boolean };
-  /** Whether these rows, and then as many as one more page brings, would be too many. */
-  isEnough(rows: string[][], coming: string[][]): boolean;
-}
+import { documentsOf, elementsOf, keyOf, type PageElement } from '../../reading/tree.ts';
+import { actOn, currentBaseline } from '../act.ts';
+import { plainClick } from '../input/modes.ts';
 
 export interface Collection {
   rows: string[][];
@@ -34,7 +20,7 @@ export interface Collection {
   statedTotal: number | null;
   /** Null when there is nothing more. */
   stopped: 'pages' | 'limit' | 'repeat' | 'time' | 'interrupted' | null;
-  cause?: string;
+  cause?: Outcome;
   /** Some rows that are drawn only on scrolling were not reached. */
   partial: boolean;
 }
@@ -42,31 +28,30 @@ export interface Collection {
 type Halt = Pick<Collection, 'stopped' | 'cause'>;
 
 class Collector {
-  private readonly until;
-  private readonly headers;
+  private readonly deadline: Deadline;
+  private readonly identity: Identity;
   partial = false;
 
   constructor(
-    private readonly browser: Browser,
-    private readonly call: Call,
+    private readonly tab: Tab,
     public table: PageElement,
   ) {
-    this.until = call.deadline.within(TIMES.collectingRows);
-    this.headers = headersOf(table).join('\n');
+    this.deadline = tab.call.deadline.within(TIMES.collectingRows);
+    this.identity = describe(table);
   }
 
   get isLate(): boolean {
-    return this.until.passed;
+    return this.deadline.passed;
   }
 
   /** The same element, or else the only grid with these headers in the same frame. False if there is none. */
   private async lookAgain(): Promise<boolean> {
-    const { top } = await captureAndReport(this.browser, this.call, { whole: true, late: 'none' });
+    const { top } = await this.tab.view({ whole: true, late: 'none' });
     const frameOf = ({ frame }: PageElement['document']): string => (frame ? keyOf(frame) : '');
     const grids = documentsOf(top)
       .filter((document) => frameOf(document) === frameOf(this.table.document))
       .flatMap(tablesIn)
-      .filter((table) => shapeOf(table) && headersOf(table).join('\n') === this.headers);
+      .filter((table) => match(this.identity, table, 'headers'));
     const found =
       grids.find((grid) => keyOf(grid) === keyOf(this.table)) ?? (grids.length === 1 ? grids[0] : undefined);
     this.table = found ?? this.table;
@@ -74,13 +59,11 @@ class Collector {
   }
 
   private async scrollTo(scroller: PageElement, top: number | null): Promise<number | null> {
-    const { browser, call } = this;
-    const before = await baselineNow(browser, call);
-    const answer = await retryWhileNavigating(call.deadline, () =>
-      browser.agent.askAbout(addressOf(scroller), 'scrollBox', { id: scroller.id, top }, call.deadline),
-    );
+    const { tab } = this;
+    const before = await currentBaseline(tab);
+    const answer = await tab.ask(scroller, 'scrollBox', { id: scroller.id, top });
     if (!answer || 'refused' in answer) return null;
-    if (top !== null) await settle(browser, browser.windows.current, before, TIMES.scrollReaction, call.deadline);
+    if (top !== null) await tab.settle(before, TIMES.scrollReaction, tab.call.deadline);
     return top === null || (await this.lookAgain()) ? answer.top : null;
   }
 
@@ -114,40 +97,45 @@ class Collector {
   }
 
   /** Clicks once, and waits for other rows. Null once they have come. */
-  async turn(next: PageElement, way: Wish['way']): Promise<Halt | null> {
-    const { browser, call } = this;
+  async turn(next: PageElement): Promise<Halt | null> {
+    const { tab } = this;
     const shown = (): string => JSON.stringify(recordsOf(this.table).map(({ values }) => values));
     const before = shown();
-    const target = { ref: browser.refs.issue(browser.windows.current, next), element: next };
-    const baseline = await baselineNow(browser, call);
-    const [, outcome] = await act(browser, call, { targets: [target] }, () =>
-      deliver(browser, call, target, { input: { kind: 'click' }, ...way }),
-    );
-    if (outcome.dialog) return { stopped: 'interrupted', cause: word({ is: 'dialogOpen', dialog: outcome.dialog }) };
-    const limit = this.until.within(TIMES.pageTurn);
+    const target = tab.target(next);
+    const baseline = await currentBaseline(tab);
+    const result = await actOn(tab, target, plainClick(tab, undefined));
+    if (result.dialog) return { stopped: 'interrupted', cause: { is: 'dialogOpen', dialog: result.dialog } };
+
+    const limit = this.deadline.within(TIMES.pageTurn);
     let idle = limit.within(TIMES.idlePageTurn);
-    for (;;) {
-      const isThere = await this.lookAgain();
-      if (isThere && shown() !== before && shown() !== '[]') return null;
+    let isThere: boolean | undefined;
+    const hasTurned = async (): Promise<boolean | undefined> => {
+      const isLoading = isThere !== undefined && (await tab.settle(baseline, 0, tab.call.deadline)) === 'loading';
+      if (isLoading) idle = limit.within(TIMES.idlePageTurn);
+      isThere = await this.lookAgain();
       // A grid that has been emptied is waiting for its rows, though no request may be seen.
-      if (limit.passed || (idle.passed && !(isThere && shown() === '[]'))) {
-        if (outcome.changes.length > 0) call.late = outcome;
-        const clicked = `${target.ref} ${quoted(nameOf(next).text, 40)} was clicked once`;
-        if (!isThere) return { stopped: 'interrupted', cause: `${clicked}, and the grid has gone from the page.` };
-        return { stopped: limit.passed ? 'time' : 'repeat', cause: `${clicked}; a very slow page may still come.` };
-      }
-      await limit.pause(TIMES.pageTurnPoll);
-      const state = await settle(browser, browser.windows.current, baseline, 0, call.deadline);
-      if (state === 'loading') idle = limit.within(TIMES.idlePageTurn);
-    }
+      if (isThere && shown() === '[]') return undefined;
+      if (isThere && shown() !== before) return true;
+      return idle.passed ? false : undefined;
+    };
+    if (await limit.until(hasTurned, { every: TIMES.pageTurnPoll })) return null;
+    tab.call.replaceLate(result);
+    const stopped = !isThere ? 'interrupted' : limit.passed ? 'time' : 'repeat';
+    return { stopped, cause: { is: 'pagerBroughtNothing', target, gridGone: !isThere } };
   }
 }
 
-export async function collectRows(browser: Browser, call: Call, table: PageElement, wish: Wish): Promise<Collection> {
-  const collector = new Collector(browser, call, table);
+/** `isTooMany` is also asked with a page's rows counted twice, as a guess at the next page. */
+export async function collectRows(
+  tab: Tab,
+  table: PageElement,
+  pages: number,
+  isTooMany: (rows: string[][]) => boolean,
+): Promise<Collection> {
+  const collector = new Collector(tab, table);
   const seen = new Set<string>();
   let rows: string[][] = [];
-  const result = (stopped: Collection['stopped'], cause?: string): Collection => ({
+  const result = (stopped: Collection['stopped'], cause?: Outcome): Collection => ({
     rows,
     table: stopped === 'interrupted' ? null : collector.table,
     pages: seen.size,
@@ -158,21 +146,26 @@ export async function collectRows(browser: Browser, call: Call, table: PageEleme
   });
   for (;;) {
     try {
-      const page = await collector.rowsOfPage((found) => wish.isEnough([...rows, ...found], []));
+      const page = await collector.rowsOfPage((found) => isTooMany([...rows, ...found]));
       if (seen.has(JSON.stringify(page))) return result('repeat');
       seen.add(JSON.stringify(page));
       rows = rows.concat(page);
       const { next, statedTotal } = pagerOf(collector.table);
       if (!next || (statedTotal !== null && rows.filter((row) => !isTotal(row)).length >= statedTotal))
         return result(null);
-      if (seen.size >= wish.pages) return result('pages');
-      if (wish.isEnough(rows, page)) return result('limit');
-      const halt: Halt | null = collector.isLate ? { stopped: 'time' } : await collector.turn(next, wish.way);
+      if (seen.size >= pages) return result('pages');
+      if (isTooMany([...rows, ...page])) return result('limit');
+      const halt: Halt | null = collector.isLate ? { stopped: 'time' } : await collector.turn(next);
       if (halt) return result(halt.stopped, halt.cause);
     } catch (error) {
       // The rows so far are worth more than the error.
       if (!(error instanceof Failure) || error.code === 'CANCELLED' || seen.size === 0) throw error;
-      return result('interrupted', `${error.code} (sent: ${error.sent}): ${error.message}`);
+      return result('interrupted', {
+        is: 'collectingFailed',
+        code: error.code,
+        sent: error.sent,
+        cause: error.outcome,
+      });
     }
   }
 }

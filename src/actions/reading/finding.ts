@@ -1,16 +1,22 @@
 // A search of the page, with its filters, that captures no more of a long table than it needs.
-import { loosely } from '../../reading/loose-text.ts';
-import { whatExists } from '../../reading/misses.ts';
-import { contains, matcherFor, searchable, type SearchBy } from '../../reading/search.ts';
+import { rowsHolding } from '../../browser/capture/deferred-rows.ts';
+import { consistently } from '../../browser/capture/source.ts';
+import type { Tab, View } from '../../browser/tab.ts';
+import type { Outcome } from '../../common/errors.ts';
+import { normalize } from '../../language/normalize.ts';
+import { type Region, regionsOf } from '../../reading/regions.ts';
+import {
+  classicSearch,
+  type ClassicSearchBy,
+  contains,
+  matcherFor,
+  searchable,
+  type SearchBy,
+} from '../../reading/search.ts';
 import { loadQuery } from '../../reading/source/query.ts';
 import { descendantsOf, type SourceElement } from '../../reading/source/tree.ts';
-import { shorten } from '../../reading/text.ts';
 import { keyOf, type PageElement } from '../../reading/tree.ts';
-import type { Browser } from '../../browser/browser.ts';
-import type { Call } from '../../browser/call.ts';
-import { type Area, explainMiss, observeRegion, readScopes, selectIn, shownAs, widen } from './selecting.ts';
-import { consistently, readSources } from '../../browser/capture/source.ts';
-import { rowsHolding, rowsWithText } from '../../browser/capture/deferred-rows.ts';
+import { type Area, explainMiss, readScopes, selectIn, shownAs, viewRegion, widen } from './selecting.ts';
 
 export interface Search {
   by: SearchBy | 'css' | 'xpath';
@@ -22,65 +28,63 @@ export interface Search {
   region?: string;
 }
 
+/** What a search left out, or which part of it found nothing, and among what. */
+export type Miss =
+  | { of: 'hidden'; count: number }
+  | { of: 'selector'; near: Outcome }
+  | { of: 'query' | 'contains' | 'kind'; among: PageElement[]; by: SearchBy; query: string }
+  | { of: 'attribute'; count: number; names: string[] };
+
 export interface Found {
   area: Area;
   hits: PageElement[];
   partial: boolean;
-  /** What else there is: hidden matches, or what exists instead of a match. */
-  remark: string;
+  miss: Miss | null;
 }
 
-async function bySelector(browser: Browser, call: Call, search: Search, language: 'css' | 'xpath'): Promise<Found> {
+async function bySelector(tab: Tab, search: Search, language: 'css' | 'xpath'): Promise<Found> {
   const query = await loadQuery(language, search.query);
-  const read = await readScopes(browser, call, await observeRegion(browser, call, search.region), query.attributes);
+  const read = await readScopes(tab, await viewRegion(tab, search.region), query.attributes);
   const matches = selectIn(read.scopes, query);
-  let area = await widen(browser, call, read.area, rowsHolding(read.area.view, matches));
+  let area = await widen(tab, read.area, rowsHolding(read.area.view, matches));
   // A match that holds a long table contains the text of all its rows.
   if (
     search.contains &&
     matches.some((match) => descendantsOf(match).some((inner) => shownAs(area, inner)?.details.$deferred))
   )
-    area = await widen(browser, call, area, 'all');
+    area = await widen(tab, area, 'all');
   const hits = matches.flatMap((match) => shownAs(area, match) ?? []);
   const hidden = matches.length - hits.length;
-  const remark =
-    matches.length === 0
-      ? explainMiss(read.scopes, query)
-      : hidden > 0
-        ? `${hidden} hidden element${hidden === 1 ? ' matches' : 's match'}, which browser_extract can read.`
-        : '';
-  return { area, hits, partial: read.partial || area.view.partial, remark };
+  let miss: Miss | null = hidden > 0 ? { of: 'hidden', count: hidden } : null;
+  if (matches.length === 0) miss = { of: 'selector', near: explainMiss(read.scopes, query) };
+  return { area, hits, partial: read.partial || area.view.partial, miss };
 }
 
 /** Something that the markup of every row with a hit has. A role leaves none. */
 function traceOf({ by, query, tag, contains: text }: Search): string | null {
-  if (text && loosely(text)) return text;
+  if (text && normalize(text)) return text;
   if (by === 'role') return tag ? `<${tag}` : null;
   return by === 'tag' ? `<${query}` : query;
 }
 
-async function byAppearance(browser: Browser, call: Call, search: Search, by: SearchBy): Promise<Found> {
-  const first = await observeRegion(browser, call, search.region);
+async function byAppearance(tab: Tab, search: Search, by: SearchBy): Promise<Found> {
+  const first = await viewRegion(tab, search.region);
   const trace = traceOf(search);
-  const rows = trace ? await rowsWithText(browser, first.roots, trace, call.deadline) : 'all';
-  const area = await widen(browser, call, first, rows);
+  const rows = trace ? await tab.rowsWithText(first.roots, trace) : 'all';
+  const area = await widen(tab, first, rows);
   const elements = searchable(area.roots);
   const hits = elements.filter(matcherFor(by, search.query));
-  return {
-    area,
-    hits,
-    partial: area.view.partial,
-    remark: hits.length > 0 ? '' : whatExists(elements, by, search.query),
-  };
+  const miss = hits.length > 0 ? null : ({ of: 'query', among: elements, by, query: search.query } as const);
+  return { area, hits, partial: area.view.partial, miss };
 }
 
 function hasAttribute({ properties }: SourceElement, query: string): boolean {
-  const wanted = loosely(query.replace(/=\s*(["'])(.*)\1\s*$/s, '=$2'));
-  return Object.entries(properties).some(([name, value]) => loosely(`${name}=${value}`).includes(wanted));
+  const wanted = normalize(query.replace(/=\s*(["'])(.*)\1\s*$/s, '=$2'));
+  return Object.entries(properties).some(([name, value]) => normalize(`${name}=${value}`).includes(wanted));
 }
 
-function emptied(found: Found, remark: string): Found {
-  return { ...found, hits: [], remark };
+function narrowed(found: Found, hits: PageElement[], miss: () => Miss): Found {
+  return { ...found, hits, miss: hits.length > 0 ? found.miss : miss() };
 }
 
 function amongMembers(found: Found, members: string[]): Found {
@@ -91,41 +95,61 @@ function amongMembers(found: Found, members: string[]): Found {
 
 function containing(found: Found, text: string): Found {
   const hits = found.hits.filter((hit) => contains(hit, text));
-  if (hits.length > 0) return { ...found, hits };
-  return emptied(found, `None contains that text. ${whatExists(searchable(found.area.roots), 'text', text)}`);
+  return narrowed(found, hits, () => ({
+    of: 'contains',
+    among: searchable(found.area.roots),
+    by: 'text',
+    query: text,
+  }));
 }
 
 function ofKind(found: Found, by: 'tag' | 'role', kind: string): Found {
-  const hits = found.hits.filter(matcherFor(by, kind));
-  if (hits.length > 0) return { ...found, hits };
-  return emptied(found, `${found.hits.length} would without ${by}. ${whatExists(found.hits, by, kind)}`);
+  return narrowed(found, found.hits.filter(matcherFor(by, kind)), () => ({
+    of: 'kind',
+    among: found.hits,
+    by,
+    query: kind,
+  }));
 }
 
-async function withAttribute(browser: Browser, call: Call, found: Found, query: string): Promise<Found> {
-  const wanted = { attributes: null, only: [], text: false };
-  const read = await readSources(browser, found.area.view.window, found.hits, wanted, call.deadline);
+async function withAttribute(tab: Tab, found: Found, query: string): Promise<Found> {
+  const read = await tab.sources(found.hits, { attributes: null, only: [], text: false });
   const elements = read.documents.map(({ documentElement }) => documentElement);
   const keys = new Set(elements.filter((element) => hasAttribute(element, query)).map(({ key }) => key));
   const hits = found.hits.filter((hit) => keys.has(keyOf(hit)));
-  const kept = { ...found, hits, partial: found.partial || read.partial };
-  if (hits.length > 0) return kept;
-  const names = [...new Set(elements.flatMap(({ properties }) => Object.keys(properties)))].join(', ');
-  return emptied(
-    kept,
-    `${found.hits.length} would without attribute. Their attributes: ${shorten(names, 300) || 'none'}.`,
-  );
+  return narrowed({ ...found, partial: found.partial || read.partial }, hits, () => ({
+    of: 'attribute',
+    count: found.hits.length,
+    names: [...new Set(elements.flatMap(({ properties }) => Object.keys(properties)))],
+  }));
 }
 
-export function findElements(browser: Browser, call: Call, search: Search): Promise<Found> {
+export function findElements(tab: Tab, search: Search): Promise<Found> {
   const { by, contains: text, tag, role, attribute } = search;
-  return consistently(call.deadline, async () => {
+  return consistently(tab.call.deadline, async () => {
     const isSelector = by === 'css' || by === 'xpath';
-    let found = await (isSelector ? bySelector(browser, call, search, by) : byAppearance(browser, call, search, by));
+    let found = await (isSelector ? bySelector(tab, search, by) : byAppearance(tab, search, by));
     if (found.area.members) found = amongMembers(found, found.area.members);
     // First, because the rows that lack the text may not have been captured.
     if (text && found.hits.length > 0) found = containing(found, text);
     if (tag && found.hits.length > 0) found = ofKind(found, 'tag', tag);
     if (role && found.hits.length > 0) found = ofKind(found, 'role', role);
-    return attribute && found.hits.length > 0 ? withAttribute(browser, call, found, attribute) : found;
+    if (attribute && found.hits.length > 0) found = await withAttribute(tab, found, attribute);
+    tab.browser.refs.expire();
+    return found;
   });
+}
+
+/** The Python server's search: by a part of the text, or by an exact id, name or tag. */
+export async function findExactly(tab: Tab, by: ClassicSearchBy, query: string): Promise<Found> {
+  const view = await tab.view({ whole: true });
+  const roots = tab.coveredRoots(tab.scope(view).root);
+  tab.browser.refs.expire();
+  return { area: { view, roots }, hits: classicSearch(roots, by, query), partial: view.partial, miss: null };
+}
+
+/** The parts of the page that a search can be narrowed to. */
+export async function findRegions(tab: Tab): Promise<{ view: View; regions: Region[] }> {
+  const view = await tab.view({ late: 'brief' });
+  return { view, regions: tab.coveredRoots(tab.scope(view).root).flatMap(regionsOf) };
 }

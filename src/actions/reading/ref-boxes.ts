@@ -1,12 +1,10 @@
 // Where each control lies on a screenshot of its window.
-import type { Deadline } from '../../common/deadline.ts';
 import { layersOverMask } from '../../reading/layers.ts';
 import { nameOf } from '../../reading/controls/names.ts';
 import { isControlPart, linesOf } from '../../reading/outline.ts';
 import { closest, elementsOf, isSeenFrame, type PageElement } from '../../reading/tree.ts';
 import { addressOf } from '../../browser/page-agent-client.ts';
-import type { Browser } from '../../browser/browser.ts';
-import { captureWindow } from '../../browser/capture/capture.ts';
+import type { Tab } from '../../browser/tab.ts';
 
 type Box = PageElement['bounds'];
 
@@ -50,21 +48,16 @@ function shownPart(element: PageElement, pane: Pane): Box | null {
 }
 
 /** From the last look at the current window, in pixels of a picture of this size. What a mask covers is left out. */
-export async function refBoxes(
-  browser: Browser,
-  picture: { width: number; height: number },
-  deadline: Deadline,
-): Promise<RefBox[]> {
-  const last = browser.reported.get(browser.windows.current);
+export async function refBoxes(tab: Tab, picture: { width: number; height: number }): Promise<RefBox[]> {
+  const { deadline } = tab.call;
+  const last = tab.lastView();
   // The rows that a look leaves out of a long table may be the ones on view.
-  const view = last?.hasDeferredRows
-    ? await captureWindow(browser, last.window, { deferRows: false, pins: [] }, deadline)
-    : last;
+  const view = last?.hasDeferredRows ? await tab.capture({ deferRows: false, pins: [] }, deadline) : last;
   if (!view?.top.root) return [];
   const placementOf = async (
     element: PageElement,
   ): Promise<{ inset: { x: number; y: number }; scale: number } | null> => {
-    const answer = await browser.agent.askAbout(addressOf(element), 'placement', { id: element.id }, deadline);
+    const answer = await tab.browser.agent.askAbout(addressOf(element), 'placement', { id: element.id }, deadline);
     return answer && 'inset' in answer ? answer : null;
   };
   const scale = (await placementOf(view.top.root))?.scale;
@@ -81,15 +74,7 @@ export async function refBoxes(
       const [x, y, width, height] = [box.x, box.y, box.width, box.height].map((pixels) =>
         Math.round(pixels * scale),
       ) as [number, number, number, number];
-      boxes.push({
-        ref: browser.refs.issue(view.window, control),
-        role,
-        name: nameOf(control).text,
-        x,
-        y,
-        width,
-        height,
-      });
+      boxes.push({ ref: tab.target(control).ref, role, name: nameOf(control).text, x, y, width, height });
     }
     for (const frame of elementsOf(root).filter(isSeenFrame).filter(isInFront)) {
       const shown = shownPart(frame, pane);

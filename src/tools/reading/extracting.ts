@@ -5,9 +5,9 @@ import { defang, pageText, quoted } from '../../reading/render.ts';
 import type * as Extraction from '../../reading/source/extraction.ts';
 import type { SourceElement, SourceParent } from '../../reading/source/tree.ts';
 import { byteLength } from '../../reading/text.ts';
-import { explainMiss, observeArea, readScopes, withinTime } from '../../actions/reading/selecting.ts';
-import { consistently } from '../../browser/capture/source.ts';
-import { PARTIAL } from './snapshot-answer.ts';
+import { explainMiss, readAreaSource, withinTime } from '../../actions/reading/selecting.ts';
+import { PARTIAL } from '../../wording/actions.ts';
+import { word } from '../../wording/index.ts';
 import { defineTool, integer, ref, roomFor } from '../tool.ts';
 
 const MAX_SCHEMA = 10_000;
@@ -77,7 +77,7 @@ function missesOf({ matchesOf }: typeof Extraction, fields: Extraction.Fields, s
   return missed
     .slice(0, 2)
     .flatMap(([, { query }]) =>
-      query ? [`Nothing matches ${quoted(query.text, 100)}. ${explainMiss(scopes, query)}`] : [],
+      query ? [`Nothing matches ${quoted(query.text, 100)}. ${word(explainMiss(scopes, query))}`] : [],
     )
     .join(' ');
 }
@@ -102,10 +102,7 @@ export const extract = defineTool({
     const { session, call } = context;
     const extraction = await import('../../reading/source/extraction.ts');
     const fields = extraction.parseSchema(schema);
-    const browser = session.requireBrowser();
-    const { scopes, partial } = await consistently(call.deadline, async () =>
-      readScopes(browser, call, await observeArea(browser, call, ref), extraction.attributesFor(fields)),
-    );
+    const { scopes, partial } = await readAreaSource(session.tab(call), extraction.attributesFor(fields), ref);
     const { result, totals, next } = withinTime(() => pageOf(extraction, fields, scopes, offset, roomFor(context)));
     const note = [missesOf(extraction, fields, scopes), partial && PARTIAL].filter(Boolean).join(' ');
     if (Object.values(result).every((value) => value === null))

@@ -3,18 +3,20 @@ import { ToolError } from '../../common/errors.ts';
 import { classicSearchLabel } from '../../reading/classic.ts';
 import { factsOf } from '../../reading/controls/facts.ts';
 import { cellsOfRow, type GridRow, gridRowOf } from '../../reading/grids/grid-rows.ts';
-import { around, loosely } from '../../reading/loose-text.ts';
+import { normalize } from '../../language/normalize.ts';
+import { around } from '../../reading/loose-text.ts';
+import { whatExists } from '../../reading/misses.ts';
 import { frameTitle, nameOf } from '../../reading/controls/names.ts';
 import { frameHeader, pageText, renderPart } from '../../reading/render.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { rowKeyOf } from '../../reading/grids/row-keys.ts';
-import { classicSearch, type ClassicSearchBy } from '../../reading/search.ts';
+import type { ClassicSearchBy } from '../../reading/search.ts';
 import { headersOf } from '../../reading/grids/tables.ts';
 import { byteLength, shorten, textOf } from '../../reading/text.ts';
 import { closest, type PageDocument, type PageElement } from '../../reading/tree.ts';
-import { findElements, type Found, type Search } from '../../actions/reading/finding.ts';
-import { coveredRoots, captureAndReport, scopeOf } from '../../browser/capture/resolve-refs.ts';
-import { PARTIAL } from './snapshot-answer.ts';
+import { findElements, findExactly, type Found, type Miss, type Search } from '../../actions/reading/finding.ts';
+import { PARTIAL } from '../../wording/actions.ts';
+import { word } from '../../wording/index.ts';
 import { type Context, defineTool, integer, ref, roomFor, takeFitting } from '../tool.ts';
 
 const MAX_TEXT = 300;
@@ -27,7 +29,7 @@ const CLASSIC_BY = ['text', 'id', 'name', 'tag'] as const;
 function wordsOf(element: PageElement, { by, query }: Search): string {
   const own = classicSearchLabel(element);
   if (by !== 'text') return own || nameOf(element).text || shorten(textOf(element, 60), 60);
-  return around(loosely(own).includes(loosely(query)) ? own : textOf(element), query, MAX_SHOWN);
+  return around(normalize(own).includes(normalize(query)) ? own : textOf(element), query, MAX_SHOWN);
 }
 
 function matchLine(element: PageElement, ref: string, search: Search, inGrid: boolean): string {
@@ -94,12 +96,15 @@ function describer(
   };
 }
 
-async function findAsClassic({ session, call }: Context, { by, query }: Search): Promise<Found> {
-  const browser = session.requireBrowser();
-  const view = await captureAndReport(browser, call, { whole: true });
-  const roots = coveredRoots(browser, scopeOf(browser, call, view).root);
-  const hits = classicSearch(roots, by as ClassicSearchBy, query);
-  return { area: { view, roots }, hits, partial: view.partial, remark: '' };
+function missNote(miss: Miss): string {
+  if (miss.of === 'selector') return word(miss.near);
+  if (miss.of === 'hidden')
+    return `${miss.count} hidden element${miss.count === 1 ? ' matches' : 's match'}, which browser_extract can read.`;
+  if (miss.of === 'attribute')
+    return `${miss.count} would without attribute. Their attributes: ${shorten(miss.names.join(', '), 300) || 'none'}.`;
+  const { of, among, by, query } = miss;
+  const lead = { query: '', contains: 'None contains that text. ', kind: `${among.length} would without ${by}. ` };
+  return lead[of] + whatExists(among, by, query);
 }
 
 const filter = z.string().max(MAX_TEXT).optional();
@@ -133,13 +138,13 @@ export const find = defineTool({
     const most = search.by === 'css' || search.by === 'xpath' ? MAX_SELECTOR : MAX_TEXT;
     if ([...search.query.slice(0, most * 2 + 2)].length > most)
       throw new ToolError('INVALID_ARGUMENT', `query must have at most ${most} characters.`);
-    if (!(settings.classicTools ? search.query.trim() : loosely(search.query)))
+    if (!(settings.classicTools ? search.query.trim() : normalize(search.query)))
       throw new ToolError('INVALID_ARGUMENT', 'query must not be blank.');
+    const tab = session.tab(call);
     const found = await (settings.classicTools
-      ? findAsClassic(context, search)
-      : findElements(session.requireBrowser(), call, search));
-    const { area, hits, partial } = found;
-    session.refs.expire();
+      ? findExactly(tab, search.by as ClassicSearchBy, search.query)
+      : findElements(tab, search));
+    const { area, hits, partial, miss } = found;
 
     const matches = takeFitting(
       hits.slice(offset, offset + limit),
@@ -147,7 +152,7 @@ export const find = defineTool({
       describer(context, found, search),
     );
     const next = offset + matches.length < hits.length ? offset + matches.length : null;
-    const note = [hits.length === 0 && 'Nothing visible matches.', found.remark, partial && PARTIAL]
+    const note = [hits.length === 0 && 'Nothing visible matches.', miss && missNote(miss), partial && PARTIAL]
       .filter(Boolean)
       .join(' ');
     const footer = `total: ${hits.length}${partial ? '+' : ''}${next === null ? '' : `  next_offset: ${next}`}`;

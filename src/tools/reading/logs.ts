@@ -1,16 +1,10 @@
 import { z } from 'zod';
-import { documentsOf } from '../../reading/tree.ts';
-import type { Browser } from '../../browser/browser.ts';
-import type { View } from '../../browser/capture/capture.ts';
-import { entryLine, NEEDS_IE, showEntries } from '../../browser/logs.ts';
-import { captureAndReport } from '../../browser/capture/resolve-refs.ts';
+import { readLogs } from '../../actions/reading/logs.ts';
+import { logEntryLine } from '../../wording/browser.ts';
+import { word } from '../../wording/index.ts';
 import { defineTool, roomFor, takeFitting } from '../tool.ts';
 
-const MAX_SHOWN = 100;
-
-function blindSpots({ engine }: Browser, { top }: View): string | undefined {
-  if (engine.logFeed) return undefined;
-  const oldest = Math.min(...documentsOf(top).map(({ mode }) => mode ?? Infinity));
+function blindSpots(oldest: number): string {
   return [
     'what a page did before this server first looked at it or as it left',
     oldest < 9 ? 'failed requests' : 'failed requests other than for images and scripts',
@@ -26,23 +20,15 @@ export const logs = defineTool({
   added: true,
   input: { errors_only: z.boolean().default(false) },
   async run(args, context) {
-    const { session, call } = context;
-    const browser = session.requireBrowser();
-    // This also collects what the page agents have heard.
-    const view = await captureAndReport(browser, call);
-    const { entries: unread, dropped } = browser.logs;
-    const wanted = unread.filter(({ kind }) => !args.errors_only || !/^console\.(log|warn)$/.test(kind));
-    const shown = await showEntries(browser, call, wanted.slice(0, MAX_SHOWN));
-    const entries = takeFitting(shown, roomFor(context), (entry) => entry);
-    const read = wanted.slice(0, entries.length);
-    browser.logs.markRead(read);
-
-    const more = wanted.length - read.length;
-    const hint = read.some(({ needsIe }) => needsIe) ? NEEDS_IE : undefined;
-    const notSeen = blindSpots(browser, view);
+    const tab = context.session.tab(context.call);
+    const { entries, more, dropped, needsIe, oldestMode } = await readLogs(tab, args.errors_only, (all) =>
+      takeFitting(all, roomFor(context), (entry) => entry),
+    );
+    const hint = needsIe ? word({ is: 'pageNeedsIe' }) : undefined;
+    const notSeen = oldestMode === null ? undefined : blindSpots(oldestMode);
     const text = [
       entries.length > 0 ? 'logs:' : 'logs: nothing new',
-      ...entries.map((entry) => `  ${entry.kind} ${entryLine(entry)}`),
+      ...entries.map((entry) => `  ${entry.kind} ${logEntryLine(entry)}`),
       more > 0 && `more: ${more}. Call again for them.`,
       dropped > 0 && `dropped: ${dropped}, for want of room`,
       hint && `hint: ${hint}`,

@@ -3,17 +3,15 @@ import { toJson } from '../../common/json.ts';
 import { shownValueOf, statesOf } from '../../reading/controls/details.ts';
 import { frameTitle, nameOf } from '../../reading/controls/names.ts';
 import { pageText, quoted, renderPart } from '../../reading/render.ts';
-import { inputType, isButtonInput, isField, isToggle } from '../../reading/controls/fields.ts';
+import { inputType, isToggle } from '../../reading/controls/fields.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { addressIn, destinationOf, isScript } from '../../reading/source/addresses.ts';
-import { METADATA_SOURCE, metadataOf } from '../../reading/source/metadata.ts';
-import { type Option, OPTION_ATTRIBUTES, optionsIn } from '../../reading/source/options.ts';
-import { descendantsOf, type SourceElement } from '../../reading/source/tree.ts';
+import { metadataOf } from '../../reading/source/metadata.ts';
+import type { Option } from '../../reading/source/options.ts';
+import type { SourceDocument, SourceElement } from '../../reading/source/tree.ts';
 import { shorten } from '../../reading/text.ts';
-import { elementsOf, isSeen, keyOf, type PageDocument, type PageElement } from '../../reading/tree.ts';
-import type { Area } from '../../actions/reading/selecting.ts';
-import { readSources, type Sources, type Wanted } from '../../browser/capture/source.ts';
-import type { Context } from '../tool.ts';
+import { keyOf, type PageDocument, type PageElement } from '../../reading/tree.ts';
+import type { Field, Link, Lists } from '../../actions/reading/content.ts';
 
 /** Described only if it is on the page of results, so that no other gets a ref. */
 export interface Item {
@@ -24,55 +22,24 @@ export interface Item {
   data(): object;
 }
 
-export interface Listing {
-  items: Item[];
-  partial: boolean;
-}
+type RefOf = (element: PageElement) => string;
 
 const MAX_ADDRESS = 2000;
 const MAX_OPTIONS = 30;
 const MAX_VALUE = 1000;
 
-/** Reads the documents that the area lies in. */
-function readDocuments({ session, call }: Context, { view, roots }: Area, wanted: Wanted): Promise<Sources> {
-  const tops = [...new Set(roots.map(({ document }) => document))].map((document) => ({ id: document.id, document }));
-  return readSources(session.requireBrowser(), view.window, tops, wanted, call.deadline);
-}
-
-/** The source of each element with one of these tags, by its key. */
-export async function sourcesByKey(
-  context: Context,
-  area: Area,
-  tags: string[],
-  attributes: string[],
-): Promise<{ byKey: Map<string, SourceElement>; partial: boolean }> {
-  const wanted = { only: ['base', ...tags], attributes: ['href', ...attributes], text: false };
-  const { documents, partial } = await readDocuments(context, area, wanted);
-  return { byKey: new Map(documents.flatMap(descendantsOf).map((element) => [element.key, element])), partial };
-}
-
-export async function listLinks(context: Context, area: Area): Promise<Listing> {
-  const { byKey, partial } = await sourcesByKey(context, area, ['a', 'area'], ['target']);
-  const items = area.roots.flatMap(elementsOf).flatMap((link): Item[] => {
-    const source = byKey.get(keyOf(link));
-    if (!source || !('href' in source.properties) || !isSeen(link)) return [];
-    const describe = (): { ref: string; text: string; href: string | null } => {
-      const address = destinationOf(source);
-      const ref = context.session.refs.issue(area.view.window, link);
-      return { ref, text: nameOf(link).text, href: address && shorten(address, MAX_ADDRESS) };
-    };
-    const line = (): string => {
-      const { ref, text, href } = describe();
-      return `  [${ref}] ${pageText(text)}${nameOf(link).guessed ? '?' : ''} -> ${href ? pageText(href) : '(script)'}`;
-    };
-    const data = (): object => ({
-      ...describe(),
-      target: source.properties['target'],
-      frame: frameTitle(link.document),
-    });
-    return [{ document: link.document, line, data }];
-  });
-  return { items, partial };
+function linkItem({ element, source }: Link, refOf: RefOf): Item {
+  const describe = (): { ref: string; text: string; href: string | null } => {
+    const address = destinationOf(source);
+    return { ref: refOf(element), text: nameOf(element).text, href: address && shorten(address, MAX_ADDRESS) };
+  };
+  const line = (): string => {
+    const { ref, text, href } = describe();
+    return `  [${ref}] ${pageText(text)}${nameOf(element).guessed ? '?' : ''} -> ${href ? pageText(href) : '(script)'}`;
+  };
+  const { document } = element;
+  const data = (): object => ({ ...describe(), target: source.properties['target'], frame: frameTitle(document) });
+  return { document, line, data };
 }
 
 function formFacts(form: SourceElement): { name: string | null; method: string; action: string | null } {
@@ -99,22 +66,15 @@ function optionsLine(options: Option[]): string {
   return `\n      options: ${shown.join(', ')}${options.length > MAX_OPTIONS ? ', …' : ''}`;
 }
 
-function fieldItem(
-  context: Context,
-  area: Area,
-  field: PageElement,
-  form: SourceElement | undefined,
-  options: Option[] | undefined,
-): Item {
+function fieldItem({ element: field, form, options }: Field, refOf: RefOf): Item {
   const { details, document } = field;
   const role = roleOf(field) ?? field.tag;
-  const refOf = (): string => context.session.refs.issue(area.view.window, field);
   const sent = isToggle(field) ? details.$value : undefined;
   const line = (): string => {
     const control = renderPart(
       { control: field, role, open: false },
       { style: 'plain' },
-      { refOf, showsValue: () => true },
+      { refOf: () => refOf(field), showsValue: () => true },
     );
     const name = details['name']
       ? ` (${pageText(details['name'], 100)}${sent === undefined ? '' : `=${pageText(sent, 60)}`})`
@@ -124,7 +84,7 @@ function fieldItem(
   const data = (): object => {
     const value = shownValueOf(field) ?? sent;
     return {
-      ref: refOf(),
+      ref: refOf(field),
       role,
       label: nameOf(field).text,
       name: details['name'] ?? null,
@@ -140,42 +100,18 @@ function fieldItem(
   return { document, group: { key: form?.key ?? keyOf(document), line: formLine(form) }, line, data };
 }
 
-/** A field belongs to the form that the browser says, since `<table><form><tr>` leaves the form itself empty. */
-export async function listForms(context: Context, area: Area): Promise<Listing> {
-  const { session, call } = context;
-  const isControl = (element: PageElement): boolean =>
-    isField(element) || isButtonInput(element) || element.tag === 'button';
-  const fields = area.roots.flatMap(elementsOf).filter((element) => isControl(element) && roleOf(element));
-  const tags = ['form', 'input', 'select', 'textarea', 'button'];
-  const { byKey, partial } = await sourcesByKey(context, area, tags, ['id', 'name', 'method', 'action']);
-  const selects = fields.filter(({ tag }) => tag === 'select');
-  const wanted = { attributes: OPTION_ATTRIBUTES, only: null, text: true };
-  const lists = await readSources(session.requireBrowser(), area.view.window, selects, wanted, call.deadline);
-  const options = new Map(
-    lists.documents.map(({ documentElement }) => [documentElement.key, optionsIn(documentElement)]),
+function metadataItem(source: SourceDocument): Item {
+  const facts = metadataOf(source);
+  const lines = Object.entries(facts).flatMap(([key, value]) =>
+    value ? [`  ${key}: ${pageText(typeof value === 'string' ? value : toJson(value), 6000)}`] : [],
   );
-
-  const groups = new Map<unknown, Item[]>();
-  for (const field of fields) {
-    const form = byKey.get(`${field.document.agent}:${byKey.get(keyOf(field))?.facts?.form}`);
-    const item = fieldItem(context, area, field, form, options.get(keyOf(field)));
-    if (!groups.get(form ?? field.document)?.push(item)) groups.set(form ?? field.document, [item]);
-  }
-  return { items: [...groups.values()].flat(), partial: partial || lists.partial };
+  const document = source.page;
+  return { document, line: () => lines.join('\n'), data: () => ({ frame: frameTitle(document), ...facts }) };
 }
 
-export async function listMetadata(context: Context, area: Area): Promise<Listing> {
-  const { documents, partial } = await readDocuments(context, area, METADATA_SOURCE);
-  const items = documents.map((source): Item => {
-    const facts = metadataOf(source);
-    const lines = Object.entries(facts).flatMap(([key, value]) =>
-      value ? [`  ${key}: ${pageText(typeof value === 'string' ? value : toJson(value), 6000)}`] : [],
-    );
-    return {
-      document: source.page,
-      line: () => lines.join('\n'),
-      data: () => ({ frame: frameTitle(source.page), ...facts }),
-    };
-  });
-  return { items, partial };
+/** The list's key in the answer, and its items. */
+export function itemsOf(lists: Lists, refOf: RefOf): [key: string, items: Item[]] {
+  if ('links' in lists) return ['links', lists.links.map((link) => linkItem(link, refOf))];
+  if ('fields' in lists) return ['fields', lists.fields.map((field) => fieldItem(field, refOf))];
+  return ['documents', lists.documents.map(metadataItem)];
 }

@@ -1,11 +1,11 @@
 import { frameTitle, nameOf } from '../../reading/controls/names.ts';
-import { type Region, regionsOf } from '../../reading/regions.ts';
+import type { Region } from '../../reading/regions.ts';
 import { frameHeader, pageHeader, pageText } from '../../reading/render.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { headersOf, piecesOf, rowCountOf } from '../../reading/grids/tables.ts';
 import { shorten, textOf } from '../../reading/text.ts';
 import { elementsOf, type PageElement } from '../../reading/tree.ts';
-import { coveredRoots, captureAndReport, scopeOf } from '../../browser/capture/resolve-refs.ts';
+import { findRegions } from '../../actions/reading/finding.ts';
 import { defineTool, integer, roomFor, takeFitting } from '../tool.ts';
 
 const PREVIEWED = 8;
@@ -47,17 +47,8 @@ function summaryOf({ kind, label, members }: Region, refOf: (element: PageElemen
   };
 }
 
-function linesOf({
-  ref,
-  kind,
-  label,
-  count,
-  role_counts,
-  text_preview,
-  rows,
-  headers,
-  text,
-}: ReturnType<typeof summaryOf>): string[] {
+function linesOf(summary: ReturnType<typeof summaryOf>): string[] {
+  const { ref, kind, label, count, role_counts, text_preview, rows, headers, text } = summary;
   const counts =
     rows === undefined
       ? Object.entries(role_counts).map(([role, number]) => `${number} ${role}`)
@@ -84,9 +75,7 @@ export const regions = defineTool({
   input: { offset: integer(0, 100_000).default(0) },
   async run({ offset }, context) {
     const { session, call } = context;
-    const browser = session.requireBrowser();
-    const view = await captureAndReport(browser, call, { late: 'brief' });
-    const all = coveredRoots(browser, scopeOf(browser, call, view).root).flatMap(regionsOf);
+    const { view, regions: all } = await findRegions(session.tab(call));
     const summaries = takeFitting(all.slice(offset), roomFor(context), (region) =>
       summaryOf(region, (element) => session.refs.issue(view.window, element)),
     );

@@ -1,43 +1,14 @@
-import { rm } from 'node:fs/promises';
 import { z } from 'zod';
+import * as actions from '../../actions/reading/tables.ts';
 import { ToolError } from '../../common/errors.ts';
-import type { Settings } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
-import { classicTable } from '../../reading/classic.ts';
-import { toCsv } from '../../tables/write-csv.ts';
-import { loosely } from '../../reading/loose-text.ts';
-import { pageText } from '../../reading/render.ts';
 import { isTotal } from '../../reading/grids/table-content.ts';
-import { isTable } from '../../reading/grids/table-parts.ts';
-import { headersOf, headOf, rowsOf, shapeOf } from '../../reading/grids/tables.ts';
+import { pageText } from '../../reading/render.ts';
 import { byteLength, shorten } from '../../reading/text.ts';
-import { elementsOf, isSeen, type PageElement } from '../../reading/tree.ts';
-import { toXlsx } from '../../tables/write-xlsx.ts';
-import { type Collection, collectRows } from '../../actions/reading/collecting.ts';
-import { saveOutput } from '../../policy/files.ts';
-import type { Target } from '../../browser/capture/resolve-refs.ts';
-import { PARTIAL } from './snapshot-answer.ts';
-import { targetOf, wrongKind } from '../../actions/targets.ts';
-import { chooseMode, type Context, defineTool, integer, ref, roomFor, takeFitting } from '../tool.ts';
-
-/** The table itself, or the one data table in a container or a layout table. */
-function tableAt({ session }: Context, target: Target, window: string): PageElement {
-  const element = isTable(target.element) ? headOf(target.element) : target.element;
-  if (isTable(element) && shapeOf(element)) return element;
-  const tables = elementsOf(element).filter((inner) => isTable(inner) && isSeen(inner) && headOf(inner) === inner);
-  const data = tables.filter(shapeOf);
-  const candidates = data.length > 0 ? data : element.tag === 'table' ? [element] : tables;
-  if (candidates.length === 1 && candidates[0]) return candidates[0];
-  if (candidates.length === 0)
-    throw wrongKind(target, 'a table, and holds none', 'Find one with browser_find by tag "table".');
-  const listed = candidates
-    .slice(0, 20)
-    .map((table) => `${session.refs.issue(window, table)} (${rowsOf(table).length} rows)`);
-  throw new ToolError(
-    'INVALID_ARGUMENT',
-    `${target.ref} holds ${candidates.length} tables. Give one of: ${listed.join(', ')}.`,
-  );
-}
+import { PARTIAL } from '../../wording/actions.ts';
+import { word } from '../../wording/index.ts';
+import { classicTableAnswer } from '../classic/reading-answers.ts';
+import { type Answer, defineTool, integer, ref, roomFor, takeFitting } from '../tool.ts';
 
 function rowLine(cells: string[]): string {
   return `  ${cells.map((cell) => pageText(cell).replaceAll('|', '\\|')).join(' | ')}`;
@@ -49,11 +20,6 @@ function withinRoom(cells: string[], room: number): string[] {
   return cells.map((cell) => shorten(cell, Math.max(2, Math.floor(room / cells.length / 4))));
 }
 
-async function saveTable(settings: Settings, name: string, headers: string[], rows: string[][]): Promise<string> {
-  if (/\.xlsx$/i.test(name)) return saveOutput(settings, name, await toXlsx(headers, rows));
-  return saveOutput(settings, name, toCsv(headers.length > 0 ? [headers, ...rows] : rows));
-}
-
 const STOPS = {
   pages: 'More pages follow.',
   limit: 'Stopped, since another page would not fit in this answer. With save_as there is no such limit.',
@@ -63,11 +29,8 @@ const STOPS = {
 };
 
 /** Empty for a grid that is all on one page. */
-function pagingNote(
-  { rows, pages, stopped, cause, statedTotal }: Collection,
-  asked: number,
-  now: string | null,
-): string {
+function pagingNote({ collection, ref: now }: actions.TableReading, asked: number): string {
+  const { rows, pages, stopped, cause, statedTotal } = collection;
   const records = rows.filter((row) => !isTotal(row)).length;
   const count =
     statedTotal === null
@@ -76,15 +39,53 @@ function pagingNote(
   if (!stopped && pages === 1 && statedTotal === null) return asked > 1 ? 'No pager with a next page was found.' : '';
   if (asked === 1) return stopped ? `More pages follow; "pages" reads them. ${count}`.trim() : '';
   const end = stopped ? STOPS[stopped] : 'Found no next page.';
-  return [
-    `Read ${pages} page${pages === 1 ? '' : 's'}.`,
-    end,
-    cause,
-    count,
-    now && `The grid, now ${now}, is left where that ended.`,
-  ]
+  const left = now && `The grid, now ${now}, is left where that ended.`;
+  return [`Read ${pages} page${pages === 1 ? '' : 's'}.`, end, cause && word(cause), count, left]
     .filter(Boolean)
     .join(' ');
+}
+
+function tableAnswer(
+  reading: actions.TableReading,
+  args: { offset: number; limit: number; pages: number },
+  room: number,
+): Answer {
+  const { view, rows: all, collection, path } = reading;
+  const { offset, limit } = args;
+  const partial = view.partial || collection.partial;
+  const note = pagingNote(reading, args.pages);
+  const headers = withinRoom(reading.headers, room / 4);
+  // As text, a row takes more than as JSON when its cells are short.
+  const rows = takeFitting(all.slice(offset, offset + limit), room * 0.7, (row) => withinRoom(row, room / 2));
+  const truncated = offset + rows.length < all.length;
+  const next = truncated && collection.pages === 1 ? offset + rows.length : null;
+  const totals = rows.flatMap((row, index) => (isTotal(row) ? [offset + index + 1] : []));
+  const text = [
+    headers.length > 0 && `headers:\n${rowLine(headers)}`,
+    rows.length > 0 && `rows ${offset + 1}-${offset + rows.length}:`,
+    ...rows.map(rowLine),
+    `total_rows: ${all.length}${partial ? '+' : ''}${next === null ? '' : `  next_offset: ${next}`}`,
+    totals.length > 0 && `summary_rows: ${totals.join(', ')} (totals, not records)`,
+    path && `saved: ${path}`,
+    note && `pager: ${note}`,
+    partial &&
+      `partial: ${view.partial ? PARTIAL : 'The grid draws its rows as it scrolls, and not all were reached.'}`,
+  ];
+  const { pages, stopped, statedTotal } = collection;
+  return {
+    data: {
+      headers,
+      rows,
+      total_rows: all.length,
+      next_offset: next,
+      truncated,
+      path,
+      ...(totals.length > 0 && { summary_rows: totals }),
+      ...(partial && { partial }),
+      ...(note && { pager: { pages_read: pages, stopped, stated_total: statedTotal, ref: reading.ref, note } }),
+    },
+    text: text.filter(Boolean).join('\n'),
+  };
 }
 
 export const readTable = defineTool({
@@ -108,78 +109,21 @@ export const readTable = defineTool({
   added: ['offset', 'limit', 'contains', 'save_as', 'pages'],
   extraMs: () => TIMES.collectingRows,
   async run(args, context) {
-    const { session, settings, call } = context;
-    if (args.pages > 1 && settings.readOnly)
-      throw new ToolError('POLICY', 'pages clicks the pager, which --read-only does not allow.');
+    if (context.settings.classicTools) return classicTableAnswer(context, args.ref);
     if (args.pages > 1 && args.offset > 0)
       throw new ToolError(
         'INVALID_ARGUMENT',
         'pages leaves the grid on another page, so it takes no offset. Use save_as to get every row.',
       );
-    const target = await targetOf(context, args.ref, { whole: true });
-    const { view } = target;
-    if (settings.classicTools) {
-      if (target.element.tag !== 'table') throw wrongKind(target, 'a table', 'Give the ref of a table.');
-      return { data: classicTable(target.element) };
-    }
-    const table = tableAt(context, target, view.window);
-    const room = roomFor(context);
-    const wanted = loosely(args.contains ?? '');
-    const matching = (rows: string[][]): string[][] =>
-      wanted ? rows.filter((row) => row.some((cell) => loosely(cell).includes(wanted))) : rows;
-    const isEnough = (rows: string[][], coming: string[][]): boolean => {
-      const next = matching([...rows, ...coming]).slice(args.offset);
-      return args.save_as === undefined && (next.length > args.limit || byteLength(JSON.stringify(next)) > room * 0.6);
+    const isTooMany = (rows: string[][]): boolean => {
+      const shown = rows.slice(args.offset);
+      return shown.length > args.limit || byteLength(JSON.stringify(shown)) > roomFor(context) * 0.6;
     };
-    // A name that cannot be written is found out now, before pages are turned that cannot be turned back.
-    if (args.save_as !== undefined && args.pages > 1) await rm(await saveOutput(settings, args.save_as, ''));
-    const wish = { pages: args.pages, way: chooseMode(context, undefined, 'dom'), isEnough };
-    const collection = await collectRows(session.requireBrowser(), call, table, wish);
-    const all = matching(collection.rows);
-    const path = args.save_as && (await saveTable(settings, args.save_as, headersOf(table), all));
-    const partial = view.partial || collection.partial;
-    const now = collection.pages > 1 && collection.table ? session.refs.issue(view.window, collection.table) : null;
-    const paging = pagingNote(collection, args.pages, now);
-
-    const headers = withinRoom(headersOf(table), room / 4);
-    const page = all.slice(args.offset, args.offset + args.limit);
-    // As text, a row takes more than as JSON when its cells are short.
-    const rows = takeFitting(page, room * 0.7, (row) => withinRoom(row, room / 2));
-    const truncated = args.offset + rows.length < all.length;
-    const next = truncated && collection.pages === 1 ? args.offset + rows.length : null;
-    const totals = rows.flatMap((row, index) => (isTotal(row) ? [args.offset + index + 1] : []));
-    const text = [
-      headers.length > 0 && `headers:\n${rowLine(headers)}`,
-      rows.length > 0 && `rows ${args.offset + 1}-${args.offset + rows.length}:`,
-      ...rows.map(rowLine),
-      `total_rows: ${all.length}${partial ? '+' : ''}${next === null ? '' : `  next_offset: ${next}`}`,
-      totals.length > 0 && `summary_rows: ${totals.join(', ')} (totals, not records)`,
-      path && `saved: ${path}`,
-      paging && `pager: ${paging}`,
-      partial &&
-        `partial: ${view.partial ? PARTIAL : 'The grid draws its rows as it scrolls, and not all were reached.'}`,
-    ];
-    return {
-      data: {
-        headers,
-        rows,
-        total_rows: all.length,
-        next_offset: next,
-        truncated,
-        path,
-        ...(totals.length > 0 && { summary_rows: totals }),
-        ...(partial && { partial }),
-        ...(paging && {
-          pager: {
-            pages_read: collection.pages,
-            stopped: collection.stopped,
-            stated_total: collection.statedTotal,
-            ref: now,
-            note: paging,
-          },
-        }),
-      },
-      text: text.filter(Boolean).join('\n'),
-    };
+    const request = { pages: args.pages, contains: args.contains, saveAs: args.save_as, isTooMany };
+    return tableAnswer(
+      await actions.readTable(context.session, context.call, args.ref, request),
+      args,
+      roomFor(context),
+    );
   },
 });

@@ -1,0 +1,84 @@
+// A grid's rows, from one page or several, and their export to a file.
+import { rm } from 'node:fs/promises';
+import type { Call } from '../../browser/call.ts';
+import type { Session } from '../../browser/session.ts';
+import type { Tab, Target, View } from '../../browser/tab.ts';
+import { Failure } from '../../common/errors.ts';
+import type { Settings } from '../../common/settings.ts';
+import { normalize } from '../../language/normalize.ts';
+import { saveOutput } from '../../policy/files.ts';
+import { isTable } from '../../reading/grids/table-parts.ts';
+import { headersOf, headOf, shapeOf } from '../../reading/grids/tables.ts';
+import { elementsOf, isSeen, type PageElement } from '../../reading/tree.ts';
+import { toCsv } from '../../tables/write-csv.ts';
+import { toXlsx } from '../../tables/write-xlsx.ts';
+import { type Collection, collectRows } from './collecting.ts';
+
+interface TableRequest {
+  pages: number;
+  contains?: string;
+  /** A new .csv or .xlsx file in the output folder, for all the matching rows. */
+  saveAs?: string;
+  /** Whether so many matching rows are more than the caller can take. Not asked with `saveAs`. */
+  isTooMany(rows: string[][]): boolean;
+}
+
+export interface TableReading {
+  view: View;
+  headers: string[];
+  /** Those of the collection that hold the text. */
+  rows: string[][];
+  collection: Collection;
+  path?: string;
+  /** The grid's ref after its pages were turned. */
+  ref: string | null;
+}
+
+/** The table itself, or the one data table in a container or a layout table. */
+function tableAt(tab: Tab, target: Target): PageElement {
+  const element = isTable(target.element) ? headOf(target.element) : target.element;
+  if (isTable(element) && shapeOf(element)) return element;
+  const tables = elementsOf(element).filter((inner) => isTable(inner) && isSeen(inner) && headOf(inner) === inner);
+  const data = tables.filter(shapeOf);
+  const candidates = data.length > 0 ? data : element.tag === 'table' ? [element] : tables;
+  if (candidates.length === 1 && candidates[0]) return candidates[0];
+  if (candidates.length === 0) throw new Failure('NOT_INTERACTABLE', { is: 'targetIsNoTable', target, searched: true });
+  const first = candidates.slice(0, 20).map((table) => tab.target(table));
+  throw new Failure('INVALID_ARGUMENT', { is: 'targetHoldsTables', ref: target.ref, count: candidates.length, first });
+}
+
+async function saveTable(settings: Settings, name: string, headers: string[], rows: string[][]): Promise<string> {
+  if (/\.xlsx$/i.test(name)) return saveOutput(settings, name, await toXlsx(headers, rows));
+  return saveOutput(settings, name, toCsv(headers.length > 0 ? [headers, ...rows] : rows));
+}
+
+export async function readTable(
+  session: Session,
+  call: Call,
+  ref: string,
+  request: TableRequest,
+): Promise<TableReading> {
+  const { settings } = session;
+  const { pages, saveAs } = request;
+  if (pages > 1 && settings.readOnly) throw new Failure('POLICY', { is: 'pagingForbidden' });
+  const tab = session.tab(call);
+  const { view, ...target } = await tab.resolve(ref, { whole: true });
+  const table = tableAt(tab, target);
+  const wanted = normalize(request.contains ?? '');
+  const matching = (rows: string[][]): string[][] =>
+    wanted ? rows.filter((row) => row.some((cell) => normalize(cell).includes(wanted))) : rows;
+  // A name that cannot be written is found out now, before pages are turned that cannot be turned back.
+  if (saveAs !== undefined && pages > 1) await rm(await saveOutput(settings, saveAs, ''));
+  const collection = await collectRows(tab, table, pages, (rows) => !saveAs && request.isTooMany(matching(rows)));
+  const [headers, rows] = [headersOf(table), matching(collection.rows)];
+  const path = saveAs && (await saveTable(settings, saveAs, headers, rows));
+  const now = collection.pages > 1 && collection.table ? session.refs.issue(view.window, collection.table) : null;
+  return { view, headers, rows, collection, path, ref: now };
+}
+
+/** The very element, with all its rows captured. It must be a `table`. */
+export async function captureTableElement(tab: Tab, ref: string): Promise<PageElement> {
+  const target = await tab.resolve(ref, { whole: true });
+  if (target.element.tag === 'table') return target.element;
+  throw new Failure('NOT_INTERACTABLE', { is: 'targetIsNoTable', target, searched: false });
+}
