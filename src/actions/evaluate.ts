@@ -1,6 +1,8 @@
 // The caller's script as an action: its value, and what it changed.
+import type { Call } from '../browser/call.ts';
 import { refusalError } from '../browser/delivery/input-errors.ts';
 import { addressOf } from '../browser/page-agent-client.ts';
+import type { Session } from '../browser/session.ts';
 import type { Tab, Target } from '../browser/tab.ts';
 import { Failure } from '../common/errors.ts';
 import type { Copy } from '../page/protocol.ts';
@@ -20,15 +22,16 @@ async function scriptTarget(tab: Tab, ref: string): Promise<Target> {
 
 /** The value is `pending` behind a dialog, or `lost` with its page. */
 export async function evaluate(
-  tab: Tab,
+  session: Session,
+  call: Call,
   source: string,
   ref?: string,
 ): Promise<ActionResult & { returned: Copy | 'pending' | 'lost' }> {
-  const { browser, call } = tab;
-  const script = await admitScript(tab, source);
+  const script = await admitScript(session.settings, source);
+  const tab = session.tab(call);
   const target = await (ref === undefined ? pageTarget(tab) : scriptTarget(tab, ref));
   const { ended, ...result } = await act(tab, { targets: ref === undefined ? [] : [target] }, async () => {
-    browser.logs.noteAction(call);
+    tab.browser.logs.noteAction(call);
     const ended = await runScript(tab, script, addressOf(target.element), tab.limit);
     if (ended.end === 'gone') throw refusalError(target.ref, null);
     if (ended.end === 'unknown') throw tab.unknownOutcome({ is: 'scriptUnconfirmed' });

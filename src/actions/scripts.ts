@@ -5,6 +5,7 @@ import { type Address, agentFrames, retryWhileNavigating } from '../browser/page
 import type { Tab } from '../browser/tab.ts';
 import type { Deadline } from '../common/deadline.ts';
 import { causeOf, Failure } from '../common/errors.ts';
+import type { Settings } from '../common/settings.ts';
 import { TIMES } from '../common/times.ts';
 import { type Dialog, DialogOpen, EngineFailure, failedAs } from '../engines/engine.ts';
 import type { Copy, ScriptState } from '../page/protocol.ts';
@@ -129,7 +130,7 @@ async function rootInScope(tab: Tab): Promise<Address> {
 }
 
 /** Checks the server's options and the syntax. */
-export async function admitScript({ settings: { allowScript, readOnly } }: Tab, source: string): Promise<Script> {
+export async function admitScript({ allowScript, readOnly }: Settings, source: string): Promise<Script> {
   if (readOnly || !allowScript) throw new Failure('POLICY', { is: 'scriptsForbidden', readOnly });
   return prepareScript(source);
 }
@@ -142,7 +143,7 @@ export async function scriptCondition(
   tab: Tab,
   source: string,
 ): Promise<(wait: Deadline) => Promise<{ holds: boolean; error?: string }>> {
-  const script = await admitScript(tab, source);
+  const script = await admitScript(tab.settings, source);
   return async (wait) => {
     const end = await runScript(tab, script, await rootInScope(tab), wait);
     tab.browser.scripts.noteUnfinished(null);

@@ -98,12 +98,16 @@ function inScope({ selectedFrame }: Tab, status: FrameStatus[], includeFrames: b
   return includeFrames ? documents : documents.slice(0, 1);
 }
 
+export function checkStableTime(stableSeconds: number, seconds: number): void {
+  if (stableSeconds > seconds) throw new Failure('INVALID_ARGUMENT', { is: 'stableTimeTooLong', seconds });
+}
+
 /** A time-out is no failure here. */
 export async function waitUntilReady(
   tab: Tab,
   { seconds = WAIT_SECONDS, stableSeconds = 1, includeFrames = true } = {},
 ): Promise<Readiness> {
-  if (stableSeconds > seconds) throw new Failure('INVALID_ARGUMENT', { is: 'stableTimeTooLong', seconds });
+  checkStableTime(stableSeconds, seconds);
   tab.browser.refs.expire();
   const started = performance.now();
   let stable = { signature: '', since: started };

@@ -1,9 +1,17 @@
 import { z } from 'zod';
 import { selectFrame } from '../../actions/frames.ts';
 import * as actions from '../../actions/navigation.ts';
+import type { Tab } from '../../browser/tab.ts';
 import { ToolError } from '../../common/errors.ts';
+import { checkUrl } from '../../policy/origins.ts';
 import { arrivalAnswer } from '../reading/snapshot-answer.ts';
-import { defineTool, ref, url } from '../tool.ts';
+import { type Context, defineTool, ref, url } from '../tool.ts';
+
+/** A bad address is refused as that, even when no browser is running. */
+export function tabToLoad({ session, settings, call }: Context, address: string): Tab {
+  checkUrl(settings.allowedOrigins, address);
+  return session.tab(call);
+}
 
 export const navigate = defineTool({
   name: 'browser_navigate',
@@ -11,8 +19,7 @@ export const navigate = defineTool({
   effect: 'browse',
   core: true,
   input: { url },
-  run: async ({ url }, context) =>
-    arrivalAnswer(context, await actions.navigate(context.session.tab(context.call), url), url),
+  run: async ({ url }, context) => arrivalAnswer(context, await actions.navigate(tabToLoad(context, url), url), url),
 });
 
 export const history = defineTool({

@@ -36,8 +36,9 @@ export const evaluate = defineTool({
     ref: ref.optional().describe('Run in its frame, with it as `element`'),
   },
   async run(args, context) {
-    const tab = context.session.tab(context.call);
-    const { returned, ...result } = await actions.evaluate(tab, args.script, args.ref);
+    const { session, call } = context;
+    const { returned, ...result } = await actions.evaluate(session, call, args.script, args.ref);
+    const tab = session.tab(call);
     if (returned === 'pending') return actionAnswer(tab, result, PENDING, { pending: true });
     if (returned === 'lost') return actionAnswer(tab, result, 'value: lost with its page', { value_lost: true });
     return actionAnswer(tab, result, ...fittingValue(context, returned, result));

@@ -3,7 +3,7 @@ import { nameOf } from '../../reading/controls/names.ts';
 import { pageText } from '../../reading/render.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { LOAD_STATES, waitFor as waitForCondition } from '../../actions/conditions.ts';
-import { WAIT_SECONDS, waitForText, waitUntilReady } from '../../actions/waiting.ts';
+import { checkStableTime, WAIT_SECONDS, waitForText, waitUntilReady } from '../../actions/waiting.ts';
 import { snapshotAnswer } from '../reading/snapshot-answer.ts';
 import { defineTool, integer } from '../tool.ts';
 
@@ -32,6 +32,7 @@ export const waitReady = defineTool({
   },
   extraMs: (args) => args.seconds * 1000,
   async run({ seconds, stable_seconds: stableSeconds, include_frames: includeFrames }, { session, call }) {
+    checkStableTime(stableSeconds, seconds);
     const { ready, counts, elapsedMs } = await waitUntilReady(session.tab(call), {
       seconds,
       stableSeconds,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import * as actions from '../../actions/windows.ts';
 import { arrivalAnswer } from '../reading/snapshot-answer.ts';
 import { defineTool, integer, url } from '../tool.ts';
+import { tabToLoad } from './navigation.ts';
 
 export const CURRENT_CLOSED = 'The current window has closed. Switch to another.';
 
@@ -47,8 +48,7 @@ export const openPage = defineTool({
   description: 'Open a URL in a new window that shares the login, make it current and return its snapshot.',
   effect: 'browse',
   input: { url },
-  run: async ({ url }, context) =>
-    arrivalAnswer(context, await actions.openPage(context.session.tab(context.call), url)),
+  run: async ({ url }, context) => arrivalAnswer(context, await actions.openPage(tabToLoad(context, url), url)),
 });
 
 export const closeWindow = defineTool({
