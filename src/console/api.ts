@@ -94,7 +94,7 @@ export class ConsoleApi {
       const deadline = new Deadline(session.settings.timeoutMs, signal);
       try {
         const refs = await session.withDesktop(undefined, () =>
-          refBoxes(session.tab(new Call(deadline, CLIENT)), size),
+          refBoxes(session.tab(new Call(deadline, NO_CLIENT)), size),
         );
         return { png, ...size, refs, text: textOf(result) };
       } catch (error) {

@@ -4,6 +4,7 @@ import { consistently } from '../../browser/capture/source.ts';
 import type { Tab, View } from '../../browser/tab.ts';
 import type { Outcome } from '../../common/errors.ts';
 import { normalize } from '../../language/normalize.ts';
+import { valuesOnPage } from '../../reading/misses.ts';
 import { type Region, regionsOf } from '../../reading/regions.ts';
 import {
   classicSearch,
@@ -28,11 +29,11 @@ export interface Search {
   region?: string;
 }
 
-/** What a search left out, or which part of it found nothing, and among what. */
+/** What a search left out, or which part of it found nothing. `count` is how many matched without that part. */
 export type Miss =
   | { of: 'hidden'; count: number }
-  | { of: 'selector'; near: Outcome }
-  | { of: 'query' | 'contains' | 'kind'; among: PageElement[]; by: SearchBy; query: string }
+  | { of: 'query' | 'contains'; instead: Outcome }
+  | { of: 'tag' | 'role'; count: number; instead: Outcome }
   | { of: 'attribute'; count: number; names: string[] };
 
 export interface Found {
@@ -56,7 +57,7 @@ async function bySelector(tab: Tab, search: Search, language: 'css' | 'xpath'): 
   const hits = matches.flatMap((match) => shownAs(area, match) ?? []);
   const hidden = matches.length - hits.length;
   let miss: Miss | null = hidden > 0 ? { of: 'hidden', count: hidden } : null;
-  if (matches.length === 0) miss = { of: 'selector', near: explainMiss(read.scopes, query) };
+  if (matches.length === 0) miss = { of: 'query', instead: explainMiss(read.scopes, query) };
   return { area, hits, partial: read.partial || area.view.partial, miss };
 }
 
@@ -74,7 +75,7 @@ async function byAppearance(tab: Tab, search: Search, by: SearchBy): Promise<Fou
   const area = await widen(tab, first, rows);
   const elements = searchable(area.roots);
   const hits = elements.filter(matcherFor(by, search.query));
-  const miss = hits.length > 0 ? null : ({ of: 'query', among: elements, by, query: search.query } as const);
+  const miss = hits.length > 0 ? null : ({ of: 'query', instead: valuesOnPage(elements, by, search.query) } as const);
   return { area, hits, partial: area.view.partial, miss };
 }
 
@@ -97,19 +98,13 @@ function containing(found: Found, text: string): Found {
   const hits = found.hits.filter((hit) => contains(hit, text));
   return narrowed(found, hits, () => ({
     of: 'contains',
-    among: searchable(found.area.roots),
-    by: 'text',
-    query: text,
+    instead: valuesOnPage(searchable(found.area.roots), 'text', text),
   }));
 }
 
 function ofKind(found: Found, by: 'tag' | 'role', kind: string): Found {
-  return narrowed(found, found.hits.filter(matcherFor(by, kind)), () => ({
-    of: 'kind',
-    among: found.hits,
-    by,
-    query: kind,
-  }));
+  const miss = (): Miss => ({ of: by, count: found.hits.length, instead: valuesOnPage(found.hits, by, kind) });
+  return narrowed(found, found.hits.filter(matcherFor(by, kind)), miss);
 }
 
 async function withAttribute(tab: Tab, found: Found, query: string): Promise<Found> {

@@ -5,7 +5,6 @@ import { factsOf } from '../../reading/controls/facts.ts';
 import { cellsOfRow, type GridRow, gridRowOf } from '../../reading/grids/grid-rows.ts';
 import { normalize } from '../../language/normalize.ts';
 import { around } from '../../reading/loose-text.ts';
-import { whatExists } from '../../reading/misses.ts';
 import { frameTitle, nameOf } from '../../reading/controls/names.ts';
 import { frameHeader, pageText, renderPart } from '../../reading/render.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
@@ -97,14 +96,12 @@ function describer(
 }
 
 function missNote(miss: Miss): string {
-  if (miss.of === 'selector') return word(miss.near);
   if (miss.of === 'hidden')
     return `${miss.count} hidden element${miss.count === 1 ? ' matches' : 's match'}, which browser_extract can read.`;
   if (miss.of === 'attribute')
     return `${miss.count} would without attribute. Their attributes: ${shorten(miss.names.join(', '), 300) || 'none'}.`;
-  const { of, among, by, query } = miss;
-  const lead = { query: '', contains: 'None contains that text. ', kind: `${among.length} would without ${by}. ` };
-  return lead[of] + whatExists(among, by, query);
+  if ('count' in miss) return `${miss.count} would without ${miss.of}. ${word(miss.instead)}`;
+  return `${miss.of === 'contains' ? 'None contains that text. ' : ''}${word(miss.instead)}`;
 }
 
 const filter = z.string().max(MAX_TEXT).optional();
