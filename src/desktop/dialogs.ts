@@ -91,7 +91,7 @@ export class Dialogs {
       const others = open.map(({ id, dialog }) => ({ id, kind: dialog.kind }));
       throw new Failure('NO_DIALOG', { is: 'nativeDialogGone', id, open: others });
     }
-    if (found.dialog.forPerson) throw new Failure('POLICY', { is: 'nativeDialogLeftToPerson', id });
+    if (found.dialog.forPerson) throw new Failure('POLICY', { is: 'nativeDialogForPerson', id });
     if (!found.dialog.ready) throw new Failure('NOT_INTERACTABLE', { is: 'nativeDialogNotReady', id });
     const place = found[group].get(part);
     if (place) return { scope: scopeOf(source), dialog: found.handle, ...place };

@@ -30,10 +30,6 @@ export const desktop = {
   // Native dialogs
   nativeDialogGone: ({ id, open }: { id: string; open: Texts<'id' | 'kind'>[] }) =>
     `Dialog ${id} has closed or changed. Open dialogs: ${open.map((other) => `${other.id} (${other.kind})`).join(', ') || 'none'}.`,
-  nativeDialogLeftToPerson: ({ id }: Texts<'id'>) => [
-    `Dialog ${id} is for the person at the desktop.`,
-    'Ask them to answer it.',
-  ],
   nativeDialogNotReady: ({ id }: Texts<'id'>) => [`Dialog ${id} is hung, or covered by another.`, LIST],
   nativeDialogLacksPart: ({ id, part, group, known }: Texts<'id' | 'part' | 'group'> & { known: string[] }) =>
     `Dialog ${id} has no ${part}. Its ${group}: ${known.join(', ') || 'none'}.`,
