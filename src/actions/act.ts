@@ -1,7 +1,7 @@
 // Wraps an action: notes the page before it, waits for the page after it, and reports the difference.
 import { type Baseline, baselineOf, baselineOfView } from '../browser/capture/page-status.ts';
 import { retryWhileNavigating } from '../browser/page-agent-client.ts';
-import { type Delivery, type Receipt, Tab, type Target } from '../browser/tab.ts';
+import type { Delivery, Receipt, Tab, Target } from '../browser/tab.ts';
 import { causeOf, Failure, hasCode } from '../common/errors.ts';
 import { TIMES } from '../common/times.ts';
 import { DialogOpen, failedAs } from '../engines/engine.ts';
@@ -11,8 +11,6 @@ import { elementsByKey, has, keyOf } from '../reading/tree.ts';
 import { cautionsOnCodes, cautionsOnPrinting } from './cautions.ts';
 import type { ActionResult } from './result.ts';
 import { concludeScript } from './scripts.ts';
-import type { Browser } from '../browser/browser.ts';
-import type { Call } from '../browser/call.ts';
 
 export interface ActOptions {
   targets: Target[];
@@ -48,7 +46,7 @@ export async function currentBaseline(tab: Tab): Promise<Baseline> {
 }
 
 async function reportChanges(tab: Tab, { targets, gentle, filled, show }: ActOptions): Promise<NarrowedList> {
-  const { browser, call } = tab;
+  const { call } = tab;
   const options = {
     deferRows: true,
     pins: targets.map(({ element }) => ({ agent: element.document.agent, id: element.id })),
@@ -110,7 +108,8 @@ export function reportWithFailure({ call }: Tab, result: ActionResult): void {
   call.replaceLate(result);
 }
 
-async function actIn<Facts extends object>(
+/** Runs `send` between a baseline and the wait for the page. It never runs it twice. */
+export async function act<Facts extends object>(
   tab: Tab,
   options: ActOptions,
   send: Sending<Facts>,
@@ -142,24 +141,4 @@ export function actOn(
   options: Partial<ActOptions> = {},
 ): Promise<ActionResult> {
   return act(tab, { targets: [target], ...options }, async () => ({ receipt: await tab.deliver(target, delivery) }));
-}
-
-// The forms that take a browser and a call go once nothing uses them.
-export type Effects = ActionResult;
-export type EffectOptions = ActOptions;
-export const baselineNow = (browser: Browser, call: Call): Promise<Baseline> => currentBaseline(new Tab(browser, call));
-export const effectsAfter = (browser: Browser, call: Call, before: Baseline, how: ActOptions): Promise<Effects> =>
-  resultAfter(new Tab(browser, call), before, how);
-export function act<Facts extends object>(
-  tab: Tab,
-  options: ActOptions,
-  send: Sending<Facts>,
-): Promise<ActionResult & Omit<Facts, 'receipt'>>;
-export function act<T>(browser: Browser, call: Call, how: ActOptions, action: () => Promise<T>): Promise<[T, Effects]>;
-export async function act(
-  ...args: [Tab, ActOptions, Sending<object>] | [Browser, Call, ActOptions, () => Promise<unknown>]
-): Promise<unknown> {
-  if (args.length === 3) return actIn(...args);
-  const result = await actIn(new Tab(args[0], args[1]), args[2], async () => ({ value: await args[3]() }));
-  return [result.value, result];
 }

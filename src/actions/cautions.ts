@@ -1,8 +1,8 @@
 // What an action's changes do not show, and its caller should know.
+import type { Target } from '../browser/tab.ts';
 import type { Outcome } from '../common/errors.ts';
 import { codeTrouble } from '../reading/controls/hidden-codes.ts';
 import { elementsByKey, keyOf, type PageDocument } from '../reading/tree.ts';
-import type { Target } from '../browser/capture/resolve-refs.ts';
 
 export function cautionsOnCodes(filled: Target[], top: PageDocument): Outcome[] {
   return filled.flatMap(({ ref, element }) => {

@@ -1,14 +1,10 @@
 // The checks on a target that need no more than the captured tree.
-import { Failure, hasCode, ToolError } from '../common/errors.ts';
+import { refusalError } from '../browser/delivery/input-errors.ts';
+import type { Tab, Target, View } from '../browser/tab.ts';
+import { Failure, hasCode } from '../common/errors.ts';
 import { isTextField } from '../reading/controls/fields.ts';
 import { roleOf } from '../reading/controls/roles.ts';
 import { has, isSeen, type PageElement } from '../reading/tree.ts';
-import type { View } from '../browser/capture/capture.ts';
-import { refusalError } from '../browser/delivery/input-errors.ts';
-import { resolveRef, type ViewOptions, type Target } from '../browser/capture/resolve-refs.ts';
-import type { Tab } from '../browser/tab.ts';
-import { describeTarget } from '../tools/input/action-answer.ts';
-import type { Context } from '../tools/tool.ts';
 
 export type TargetInView = Target & { view: View };
 export type FieldKind = 'file' | 'select' | 'toggle' | 'text';
@@ -27,10 +23,6 @@ export function requireUsable(target: Target): void {
   if (isDisabled(target.element)) throw refusalError(target.ref, { refused: 'disabled' });
 }
 
-export function wrongKind(target: Target, wanted: string, next: string): Failure {
-  return new ToolError('NOT_INTERACTABLE', `${describeTarget(target)} is not ${wanted}. ${next}`);
-}
-
 export function fieldKind(element: PageElement): FieldKind | null {
   const role = roleOf(element);
   if (role === 'file' || role === 'select') return role;
@@ -41,14 +33,6 @@ export function fieldKind(element: PageElement): FieldKind | null {
 /** `found` is given where the action for that kind of field is worth suggesting. */
 export function kindFailure(target: Target, wanted: WantedKind, found: FieldKind | null = null): Failure {
   return new Failure('NOT_INTERACTABLE', { is: 'wrongKindForInput', target, wanted, found });
-}
-
-export function targetOf(
-  { session, call }: Context,
-  ref: string,
-  observing?: ViewOptions,
-): Promise<Target & { view: View }> {
-  return resolveRef(session.requireBrowser(), call, ref, observing);
 }
 
 /** The Python server checks these targets only after its refs have expired. */

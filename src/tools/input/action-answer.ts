@@ -6,8 +6,6 @@ import { word } from '../../wording/index.ts';
 import { describeElement } from '../../wording/voice.ts';
 import { CLASSIC_NOTE } from '../classic/action-answers.ts';
 import type { Answer } from '../tool.ts';
-import type { Context } from '../tool.ts';
-import type { Receipt } from '../../browser/tab.ts';
 
 const UNCONFIRMED =
   ' It opened before the page could confirm the input; the next answer says so if that did not arrive.';
@@ -42,7 +40,7 @@ function noteOn({ browser, settings }: Tab, result: ActionResult): string {
 }
 
 /** `summary` is such as `clicked e12 button 查询`, and `data` holds the tool's own keys. */
-function answerIn(tab: Tab, result: ActionResult, summary: string, data: object): Answer {
+export function actionAnswer(tab: Tab, result: ActionResult, summary: string, data: object): Answer {
   const { mode, witnessed, dialog, changes, lines, leftOut } = result;
   const note = defang(noteOn(tab, result));
   const text = [
@@ -58,16 +56,4 @@ function answerIn(tab: Tab, result: ActionResult, summary: string, data: object)
     ...(dialog && { dialog }),
   };
   return { data: { note, ...data, ...(!tab.settings.classicTools && ours) }, text: text.filter(Boolean).join('\n') };
-}
-
-// The form that takes a context goes once nothing uses it.
-export { withoutClassicNote } from '../classic/action-answers.ts';
-type Action = { data: object; summary: string; receipt?: Receipt; verified?: boolean };
-export function actionAnswer(tab: Tab, result: ActionResult, summary: string, data: object): Answer;
-export function actionAnswer(context: Context, action: Action, outcome: ActionResult): Answer;
-export function actionAnswer(...args: [Tab, ActionResult, string, object] | [Context, Action, ActionResult]): Answer {
-  if (args.length === 4) return answerIn(...args);
-  const [{ session, call }, { data, summary, receipt, verified = false }, outcome] = args;
-  const result = { ...outcome, verified, mode: receipt?.mode ?? null, witnessed: !!receipt?.witnessed };
-  return answerIn(session.tab(call), result, summary, data);
 }
