@@ -1,17 +1,43 @@
 import { defineConfig } from 'vitest/config';
 
-const suite = (name, include, exclude, hookTimeout) => ({
-  test: { name, include, exclude, testTimeout: 120_000, hookTimeout },
+const files = (...names) => names.map((name) => `test/${name}.test.ts`);
+
+// Left out of `npm test`, which is to stay under five minutes on two cores.
+const LONG = files(
+  'selftest/mode-{7,8,9,10,11}',
+  // The soak, and the tests of the instruments themselves.
+  'rigs/{bench,order-desk,soak,stand-in}/*',
+  // Each of their tests starts a browser of its own.
+  'actions/script-condition',
+  'common/run-log',
+  'console/{page,ref-boxes}',
+  'engines/{chromium,ie-quirks,known-complaints,offline}',
+  'flows/applications',
+  'policy/policy',
+  'tools/{handover,lenient-arguments,logs,pictures,scripts,search,state,windows}',
+  'tools/classic/{ie-driver,session}',
+  // The rarer cases of what the scenarios cover.
+  'policy/secrets/tools',
+  'reading/{collecting,narrowing,pickers}',
+  'tools/{download-bar,downloads,forms,wait-for}',
+);
+const SYSTEM = files('system/**/*');
+const LAB = files('rigs/lab/**/*');
+
+const suite = (name, include, exclude, hookTimeout, isolate = true) => ({
+  test: { name, include, exclude, isolate, hookTimeout, testTimeout: 120_000, setupFiles: 'test/support/setup.ts' },
 });
 
 export default defineConfig({
   test: {
     maxWorkers: 3,
     projects: [
-      suite('main', ['test/**/*.test.ts'], ['test/system/**', 'test/rigs/lab/**'], 120_000),
-      // The heavy suites install what they need in their hooks.
-      suite('system', ['test/system/**/*.test.ts'], [], 900_000),
-      suite('windows', ['test/rigs/lab/**/*.test.ts'], [], 1_800_000),
+      // Not isolated, so that a worker keeps its modules and its browsers from one file to the next.
+      suite('main', files('**/*'), [...LONG, ...SYSTEM, ...LAB], 120_000, false),
+      suite('long', LONG, [], 120_000, false),
+      // These install what they need in their hooks.
+      suite('system', SYSTEM, [], 900_000),
+      suite('windows', LAB, [], 1_800_000),
     ],
   },
 });

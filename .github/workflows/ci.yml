@@ -58,6 +58,8 @@ jobs:
           dotnet-version: 10.0.x
       - run: npm ci
       - run: npm test
+      - run: npm run test:long
+        if: ${{ !cancelled() }}
       - run: npm run test:windows
         if: ${{ !cancelled() }}
 

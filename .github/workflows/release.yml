@@ -39,6 +39,7 @@ jobs:
 
       - run: npm ci
       - run: npm test
+      - run: npm run test:long
       - run: npm run test:windows -- test/rigs/lab/executable.test.ts
       - run: npm run package
       - run: release/ie-mode-mcp.exe setup check

@@ -164,3 +164,6 @@ export const TIMES = {
   setupSelfTest: 30_000,
   askingVersion: 5000,
 };
+
+// A test of a time-out gives the server shorter times, as JSON. It is no option for users.
+Object.assign(TIMES, JSON.parse(process.env['IE_MODE_TEST_TIMES'] ?? '{}'));

@@ -195,10 +195,10 @@ describe('on the stand-in IEDriver', () => {
 });
 
 test('keys that crawl, as those of the 64-bit driver do, are told with a faster way', async () => {
-  const { standIn, caller, site } = await ieForTest(11, ['--timeout', '8']);
+  const { standIn, caller, site } = await ieForTest(11, ['--timeout', '4'], { slowKey: 100, slowTyping: 1000 });
   const page = await caller.call('browser_start', { url: site.page('Name <input>') });
   const fill = (value, mode?) => caller.attempt('browser_fill', { ref: refIn(page, 'textbox Name'), value, mode });
-  standIn.inject({ kind: 'hang', command: 'keys', ms: 5200 });
+  standIn.inject({ kind: 'hang', command: 'keys', ms: 1100 });
   expect((await fill('ab')).text).toMatch(/^notice: Typing is very slow.*mode "dom"[^]*^filled/m);
   expect((await fill('cd', 'dom')).text).toMatch(/^filled/);
   standIn.inject({ kind: 'hang', command: 'keys' });

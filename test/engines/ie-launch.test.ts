@@ -60,7 +60,7 @@ test('each launch error names its fix, after one attempt', async () => {
 });
 
 test('a start that hangs ends with its likely causes, and a browser that comes late is closed', async () => {
-  const { standIn, caller, site } = await ieForTest(11, ['--timeout', '1']);
+  const { standIn, caller, site } = await ieForTest(11, ['--timeout', '1'], { callMargin: 500 });
   standIn.inject({ kind: 'hang', command: 'newSession' });
   expect(await caller.refusal('TIMEOUT', 'browser_start', { url: site.page('') })).toMatch(/did not start.*unlocked/);
   await standIn.release();
@@ -68,7 +68,7 @@ test('a start that hangs ends with its likely causes, and a browser that comes l
 });
 
 test('a page that came up in Chromium is called that, and a quit that hangs still ends', async () => {
-  const { standIn, caller, site } = await ieForTest();
+  const { standIn, caller, site } = await ieForTest(11, [], { driverQuit: 100 });
   standIn.inject({ kind: 'chromium' });
   expect(await caller.call('browser_start', { url: site.page('Hello') })).toMatch(
     /notice: .*not in IE mode.*site list/,

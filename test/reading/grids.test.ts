@@ -1,15 +1,10 @@
 // Grids that are made of several tables, and widgets that are made of spans, through real Chromium.
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
-import { startSite } from '../../src/selftest/site.ts';
-import { connect } from '../support/server.ts';
+import { shareBrowser } from '../support/shared-browser.ts';
 
 let caller, site;
-beforeAll(async () => {
-  [caller, site] = [await connect(), await startSite(11)];
-  await caller.call('browser_start', { url: site.page('') });
-});
-afterAll(() => Promise.all([caller.close(), site.close()]));
+shareBrowser('chromium', (parts) => ({ caller, site } = parts), { mode: 11 });
 
 const STYLE = '<style>table{border-spacing:0;table-layout:fixed}td,th{width:80px;height:22px;padding:0}</style>';
 const open = (markup: string) => caller.call('browser_navigate', { url: site.page(STYLE + markup) });

@@ -1,8 +1,7 @@
 // One server and one site for a test file that only opens pages and reads them.
-import { afterAll, beforeAll } from 'vitest';
 import { type Caller, refIn } from '../../src/selftest/caller.ts';
-import { type Site, startSite } from '../../src/selftest/site.ts';
-import { connect } from '../support/server.ts';
+import type { Site } from '../../src/selftest/site.ts';
+import { shareBrowser } from '../support/shared-browser.ts';
 
 export function sharedReader(args: string[] = []) {
   const reader = {
@@ -13,11 +12,7 @@ export function sharedReader(args: string[] = []) {
     click: (page: string, words: string) => reader.caller.call('browser_click', { ref: refIn(page, words) }),
     lines: async (markup: string) => linesIn(await reader.open(markup)),
   };
-  beforeAll(async () => {
-    [reader.caller, reader.site] = [await connect(args), await startSite(11)];
-    await reader.caller.call('browser_start', { url: reader.site.page('') });
-  });
-  afterAll(() => Promise.all([reader.caller.close(), reader.site.close()]));
+  shareBrowser('chromium', ({ caller, site }) => Object.assign(reader, { caller, site }), { mode: 11, args });
   return reader;
 }
 

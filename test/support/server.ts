@@ -1,22 +1,19 @@
 // Starts the built server over stdio, with its own state folder and no way out of loopback.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
+import type { TIMES } from '../../src/common/times.ts';
 import { Caller } from '../../src/selftest/caller.ts';
 import { startSite } from '../../src/selftest/site.ts';
 import { startStandIn } from '../rigs/stand-in/index.ts';
 import { environmentAt, SERVER } from './launch.ts';
+import { scratch } from './scratch.ts';
 
 export { LOOPBACK_ONLY, SERVER } from './launch.ts';
+export { scratch };
 
-const folders: string[] = [];
-afterAll(() => folders.splice(0).forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+type Times = Partial<typeof TIMES>;
 
-export function scratch(prefix = 'ie-mode-test-') {
-  folders.push(mkdtempSync(join(tmpdir(), prefix)));
-  return folders.at(-1)!;
-}
+/** The variable that gives a server other times than its own, so that a test of a time-out need not wait for it. */
+export const withTimes = (times: Times) => ({ IE_MODE_TEST_TIMES: JSON.stringify(times) });
 
 export function testEnvironment(extra = {}) {
   return environmentAt(scratch(), extra);
@@ -24,9 +21,12 @@ export function testEnvironment(extra = {}) {
 
 export function connect(
   args: string[] = [],
-  { env = {}, cwd = undefined as string | undefined, client = undefined as any } = {},
+  { env = {}, cwd = undefined as string | undefined, client = undefined as any, times = {} as Times } = {},
 ) {
-  return Caller.connect({ command: process.execPath, args: [SERVER, ...args], env: testEnvironment(env), cwd }, client);
+  return Caller.connect(
+    { command: process.execPath, args: [SERVER, ...args], env: testEnvironment({ ...withTimes(times), ...env }), cwd },
+    client,
+  );
 }
 
 /** A server that is closed when the test ends. */
@@ -43,10 +43,10 @@ export async function siteForTest(mode = 11) {
 }
 
 /** The IE engine, in front of a stand-in IEDriver. */
-export async function ieForTest(mode: 5 | 7 | 8 | 9 | 10 | 11 = 11, args: string[] = []) {
+export async function ieForTest(mode: 5 | 7 | 8 | 9 | 10 | 11 = 11, args: string[] = [], times: Times = {}) {
   const standIn = await startStandIn({ mode });
   onTestFinished(() => standIn.close());
-  const caller = await serverForTest(['--engine', 'ie', '--webdriver-url', standIn.url, ...args]);
+  const caller = await serverForTest(['--engine', 'ie', '--webdriver-url', standIn.url, ...args], { times });
   return { standIn, caller, site: await siteForTest(mode) };
 }
 

@@ -1,8 +1,7 @@
 // A server on Chromium or on the stand-in, with two sites, for the tests of the reading tools.
-import { afterAll, beforeAll, expect } from 'vitest';
+import { beforeAll } from 'vitest';
 import { startSite } from '../../src/selftest/site.ts';
-import { startStandIn } from '../rigs/stand-in/index.ts';
-import { connect } from '../support/server.ts';
+import { shareBrowser } from '../support/shared-browser.ts';
 
 export const grid = (length: number, note: (row: number) => string = () => '') =>
   `<table id=grid><tr><th>No<th>Customer<th>Action${Array.from(
@@ -19,16 +18,10 @@ export const bodyOf = (text: string) =>
 
 export function serving(mode: 5 | null) {
   const stage: any = {};
+  shareBrowser(mode ? 'ie' : 'chromium', (parts) => Object.assign(stage, parts), { mode: mode ?? 11 });
   beforeAll(async () => {
-    stage.standIn = mode && (await startStandIn({ mode }));
-    stage.caller = await connect(mode ? ['--engine', 'ie', '--webdriver-url', stage.standIn.url] : []);
-    [stage.site, stage.other] = [await startSite(mode ?? 11), await startSite(mode ?? 11)];
-    await stage.caller.call('browser_start', { url: stage.site.page('') });
-  });
-  afterAll(async () => {
-    await stage.caller.close();
-    await Promise.all([stage.site.close(), stage.other.close(), stage.standIn?.close()]);
-    expect(stage.standIn?.violations ?? []).toEqual([]);
+    stage.other = await startSite(mode ?? 11);
+    return () => stage.other.close();
   });
   const call = (name: string, args = {}): Promise<string> => stage.caller.call(`browser_${name}`, args);
   const open = (markup: string, options = {}) =>

@@ -94,7 +94,9 @@ describe.each(['chromium', 5, 11] as const)('on %s', (engine) => {
 });
 
 test('a promise that never settles, and a script that never ends, meet the deadline', async () => {
-  const caller = await serverForTest(['--allow-script', '--timeout', '3']);
+  const caller = await serverForTest(['--allow-script', '--timeout', '3'], {
+    times: { driverQuit: 100, lastScriptPoll: 500 },
+  });
   await caller.call('browser_start', { url: (await siteForTest()).page('') });
   expect(await caller.refusal('TIMEOUT', 'browser_evaluate', { script: 'new Promise(() => {})' })).toContain(
     '(sent: yes)',

@@ -1,7 +1,7 @@
 // What a model gets wrong at its first try either works or names the way that does.
 import { expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
-import { linesIn, sharedReader } from './support.ts';
+import { linesIn, sharedReader } from '../reading/support.ts';
 
 const reader = sharedReader();
 
