@@ -59,7 +59,9 @@ async function reportChanges(tab: Tab, { targets, gentle, filled, show }: ActOpt
   if (filled) call.notify(...cautionsOnCodes(targets, view.top));
   await concludeScript(tab);
   await tab.noteProblems();
-  return show ? listChangesHolding(show, changes, CHANGES_BUDGET) : listChanges(changes, CHANGES_BUDGET);
+  return show
+    ? listChangesHolding(show, changes, CHANGES_BUDGET, tab.call.hints)
+    : listChanges(changes, CHANGES_BUDGET, tab.call.hints);
 }
 
 /** Waits for the page after an input. The input has been sent, so only a lost browser is a failure here. */

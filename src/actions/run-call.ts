@@ -1,4 +1,5 @@
 // The wrapper around every outermost call, an agent's or a flow's step: policy, deadline, desktop mutex and log.
+import type { Hints } from '../reading/render.ts';
 import type { Browser } from '../browser/browser.ts';
 import { Call } from '../browser/call.ts';
 import type { Session } from '../browser/session.ts';
@@ -36,6 +37,7 @@ export type CallResult<Result> = { call: Call } & ({ result: Result; failure?: n
 
 export interface Caller<Result, Answer> {
   client: Client;
+  hints?: Hints;
   signal: AbortSignal;
   answer(ended: CallResult<Result>): Answer;
   /** Its text, for --log details. */
@@ -88,7 +90,7 @@ export async function runCall<Result, Answer>(
 ): Promise<Answer> {
   const endLog = session.runLog.begin(work.name, work.args);
   const limit = session.settings.timeoutMs + TIMES.callMargin + (work.extraMs ?? 0);
-  const call = new Call(new Deadline(limit, caller.signal), caller.client);
+  const call = new Call(new Deadline(limit, caller.signal), caller.client, caller.hints);
   const ended = await perform(session, work, call).then<CallResult<Result>, CallResult<Result>>(
     (result) => ({ call, result }),
     (error: unknown) => ({ call, failure: failureOf(session, error, call) }),

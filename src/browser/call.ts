@@ -1,6 +1,7 @@
 import type { Deadline } from '../common/deadline.ts';
 import type { Outcome, Sent } from '../common/errors.ts';
 import type { ChangeList } from '../reading/changes/change-list.ts';
+import type { Hints } from '../reading/render.ts';
 import type { Client } from '../policy/files.ts';
 import type { View } from './capture/views.ts';
 import type { Target } from './identity/refs.ts';
@@ -18,6 +19,7 @@ export class Call {
   constructor(
     readonly deadline: Deadline,
     readonly client: Client,
+    readonly hints?: Hints,
   ) {}
 
   notify(...notices: (Outcome | string)[]): void {

@@ -35,7 +35,7 @@ export const en = {
     /\b(error|invalid|fail(ed|ure)|must|cannot|could not|not (saved|valid|allowed|found)|is required|already exists|duplicate|denied|rejected|expired)\b/,
   /** Trouble, unless it was the job: "Rejected successfully". */
   refused: /\b(rejected|denied|expired)\b/,
-  /** Anywhere in a sentence. A bare "no" is mostly short for number. */
+  /** Anywhere in a sentence. "No" by itself is mostly short for number. */
   negation: /\b(not|never|nothing|none|unable|no (record|row|item|entr|change|data)\w*)\b|n['’]t\b/,
   /** Directly before a word, as in "unsaved" and "is being saved". */
   notYet: /(\bun|\b(be|being)\s+)$/,

@@ -1,5 +1,5 @@
 // Which rows of a long table are captured at once, and which are deferred.
-import { includes } from './lists.ts';
+import { append, includes } from './lists.ts';
 import { closest, isElement, parentOf } from './dom.ts';
 import { type KnownElement, revise } from './registry.ts';
 
@@ -22,7 +22,7 @@ function pinnedRows(section: DomElement, pins: KnownElement[]): DomElement[] {
     for (let pin: KnownElement | null = pins[i]!; pin && !row; pin = pin.owner.frame) {
       row = closest(pin.element, (node) => parentOf(node) === section);
     }
-    if (row && !includes(rows, row)) rows[rows.length] = row;
+    if (row && !includes(rows, row)) append(rows, row);
   }
   return rows;
 }

@@ -1,5 +1,5 @@
 // Signs of a control, or of a modal dialog, that are not on the element itself.
-import { matchesIn } from './lists.ts';
+import { append, matchesIn } from './lists.ts';
 import { viewportElement } from './aim.ts';
 import { isCutAway, isShown, styleOf, tagOf, within } from './dom.ts';
 import type { DocumentFacts } from './protocol.ts';
@@ -56,7 +56,7 @@ export function hiddenFrameTitles({ root, view }: KnownDocument): string[] {
   for (let i = 0; i < frames.length && titles.length < MAX_TITLES; i++) {
     const frame = frames[i]!;
     const title = frame.getAttribute('width') === '0' || isShown(frame, view) ? '' : windowOf(frame)?.document.title;
-    if (title && typeof title === 'string') titles[titles.length] = title.substring(0, 60);
+    if (title && typeof title === 'string') append(titles, title.substring(0, 60));
   }
   return titles;
 }

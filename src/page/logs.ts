@@ -1,5 +1,5 @@
 // Listens for script errors and console output, where the browser does not tell of them itself.
-import { map } from './lists.ts';
+import { append, map } from './lists.ts';
 import { isElement, listen, tagOf } from './dom.ts';
 import { isCurrent, type KnownDocument, knownDocuments } from './registry.ts';
 import { masker } from './secrets.ts';
@@ -31,7 +31,7 @@ function record(owner: KnownDocument, kind: PageLog['kind'], text: () => string,
       url: typeof url === 'string' ? url : '',
       line: typeof line === 'number' ? line : 0,
     };
-    logged.events[logged.events.length] = event;
+    append(logged.events, event);
   } catch {
     // Listening must never raise an error of its own in the page.
   }

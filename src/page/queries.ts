@@ -1,5 +1,5 @@
 // The small operations.
-import { map } from './lists.ts';
+import { append, map } from './lists.ts';
 import { insetOf, scrollIntoView, viewportElement } from './aim.ts';
 import { isShown, optionText, parentOf, readsProperties, styleOf, writtenAttribute } from './dom.ts';
 import type { Operations, OptionFacts, Point, Refusal, ScrollDirection } from './protocol.ts';
@@ -85,7 +85,7 @@ export function copyAttributes(known: KnownElement, names: string[]): Operations
   for (let i = 0; i < names.length; i++) {
     if (properties[names[i]!] !== undefined) continue;
     properties[names[i]!] = values[i];
-    copied[copied.length] = names[i]!;
+    append(copied, names[i]!);
   }
   return { copied };
 }

@@ -69,8 +69,8 @@ export function sourceAttributes(known: KnownElement, tag: string, wanted: strin
   for (let i = 0; i < names.length; i++) {
     const value = valueOf(names[i]!);
     if (value === null) continue;
-    pairs[pairs.length] = names[i]!;
-    pairs[pairs.length] = value;
+    append(pairs, names[i]!);
+    append(pairs, value);
   }
   return pairs;
 }

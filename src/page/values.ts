@@ -1,5 +1,5 @@
 // Copies any value of the page as plain data, with no help from the page's JSON, toJSON or array methods.
-import { includes } from './lists.ts';
+import { append, includes } from './lists.ts';
 import { decode, encode } from './codec.ts';
 import { describe } from './dom.ts';
 import type { Mask } from './secrets.ts';
@@ -75,7 +75,7 @@ export function copyOf(root: unknown, limits: Limits, mask: Mask): Copy {
     if (/\b(Map|Set)\]/.test(kind)) {
       (object['forEach'] as PageFunction).apply(object, [
         (item: unknown, key: unknown) => {
-          if (hasRoom()) items[items.length] = visit(/Set/.test(kind) ? item : [key, item]);
+          if (hasRoom()) append(items, visit(/Set/.test(kind) ? item : [key, item]));
         },
       ]);
       return items;
@@ -115,7 +115,7 @@ export function copyOf(root: unknown, limits: Limits, mask: Mask): Copy {
       copy.cut = true;
       return '(object)';
     }
-    above[above.length] = value;
+    append(above, value);
     const inside = contents(object, kind);
     above.length--;
     return inside;

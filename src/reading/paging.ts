@@ -2,7 +2,7 @@
 import { frameName } from './controls/names.ts';
 import { frameOf, isControlPart, type Line, type Part } from './outline.ts';
 import { frameHeader, joinParts, pageText, type Rendering, renderPart, whyUnread } from './render.ts';
-import { byteLength } from './text.ts';
+import { byteLength, fit } from './text.ts';
 import type { PageDocument, PageElement } from './tree.ts';
 
 export interface Window {
@@ -55,13 +55,6 @@ function startOf(lines: Line[], { offset, textOffset }: Window): Totals {
     }
   }
   return { controls: Math.max(offset, at.controls), text: Math.max(textOffset, at.text) };
-}
-
-/** As much of the text as fits, never ending inside a surrogate pair. */
-function fit(text: string, characters: number, bytes: number): string {
-  let kept = text.slice(0, Math.max(0, Math.min(characters, bytes)));
-  while (kept && byteLength(kept) > bytes) kept = kept.slice(0, Math.floor((kept.length * bytes) / byteLength(kept)));
-  return /[\ud800-\udbff]$/.test(kept) ? text.slice(0, kept.length + 1) : kept;
 }
 
 /** A frame is entered by its name, so only one that its name does not single out needs a ref. */

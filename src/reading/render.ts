@@ -44,6 +44,10 @@ export function quoted(text: string, length: number): string {
   return defang(JSON.stringify(shorten(text, length)));
 }
 
+export function withHint(fact: string, hint: string | undefined): string {
+  return hint ? `${fact}: ${hint}` : fact;
+}
+
 /** A list box shows its options, and two of them may pass options to one another. */
 function listedIn({ details }: PageElement): string {
   const listed = details.$listed?.split('\n').filter(Boolean) ?? [];
@@ -108,14 +112,14 @@ export function stateWords(element: PageElement): string[] {
   return [...new Set(words.flatMap((word) => word || []))];
 }
 
-function tableWords(table: PageElement): string {
+function tableWords(table: PageElement, { hints }: Rendering): string {
   const { total, leading } = rowCountOf(table);
   const record = rowsOf(table).find(isDataRow);
   const gestures = record ? gesturesOf(record) : [];
   return [
     `${total} row${total === 1 ? '' : 's'}`,
     leading < total && `1-${leading} shown`,
-    virtualScrollerOf(table) && 'more on scrolling: see browser_read_table',
+    virtualScrollerOf(table) && withHint('more on scrolling', hints?.moreRows),
     gestures.length > 0 && `rows take ${gestures.join(' and ')}`,
   ]
     .filter(Boolean)
@@ -142,8 +146,8 @@ function controlWords({ control, role, open }: ControlPart, inRow: boolean, rend
   if (open) return [`${role}:`, ...stateWords(control), ...gestures];
   const name = nameOf(control);
   const label = name.guessed ? `${pageText(name.text)}?` : pageText(name.text);
-  if (role === 'table') return [role, label, tableWords(control)];
-  if (role === 'toolbar') return ['toolbar (folded: pass its ref to browser_snapshot as root_ref)'];
+  if (role === 'table') return [role, label, tableWords(control, rendering)];
+  if (role === 'toolbar') return [`toolbar (${withHint('folded', rendering.hints?.toolbar)})`];
   if (role === 'object') return [role, label, plugInWords(control)];
   const custom = imitationOf(control);
   if (

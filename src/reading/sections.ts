@@ -1,5 +1,5 @@
 // Cuts one page out of the texts of several frames. Following its offsets gives each character once.
-import { byteLength } from './text.ts';
+import { byteLength, fit } from './text.ts';
 import type { PageDocument } from './tree.ts';
 
 export interface Section {
@@ -17,12 +17,9 @@ function sizeOf(text: string): number {
 
 /** Ends at the end of a line, unless that would waste half of the room. */
 function head(text: string, characters: number, bytes: number): string {
-  let kept = text.slice(0, Math.max(0, Math.min(characters, bytes)));
-  for (let size; kept && (size = sizeOf(kept)) > bytes;) kept = kept.slice(0, Math.floor((kept.length * bytes) / size));
-  if (kept.length === text.length) return kept;
+  const kept = fit(text, characters, bytes, sizeOf);
   const lineEnd = kept.lastIndexOf('\n') + 1;
-  if (lineEnd > kept.length / 2) return kept.slice(0, lineEnd);
-  return /[\ud800-\udbff]$/.test(kept) ? text.slice(0, kept.length + 1) : kept;
+  return kept.length < text.length && lineEnd > kept.length / 2 ? kept.slice(0, lineEnd) : kept;
 }
 
 export function pageOfSections(

@@ -25,6 +25,13 @@ export function shorten(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
+/** The longest beginning within both limits. It never ends inside a surrogate pair. */
+export function fit(text: string, characters: number, bytes: number, sizeOf = byteLength): string {
+  let kept = text.slice(0, Math.max(0, Math.min(characters, bytes)));
+  for (let size; kept && (size = sizeOf(kept)) > bytes;) kept = kept.slice(0, Math.floor((kept.length * bytes) / size));
+  return /[\ud800-\udbff]$/.test(kept) ? text.slice(0, kept.length + 1) : kept;
+}
+
 const IDEOGRAPH = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]`;
 const PADDED = new RegExp(`(?<!\\S)${IDEOGRAPH}(?: ${IDEOGRAPH})+(?!${IDEOGRAPH})`, 'gu');
 

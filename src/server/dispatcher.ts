@@ -1,4 +1,5 @@
 // Takes every tool call through the same steps: find, check, queue, run, render, record.
+import { HINTS } from '../wording/reading.ts';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { type CallResult, runCall, type Work } from '../actions/run-call.ts';
 import type { Session } from '../browser/session.ts';
@@ -55,6 +56,7 @@ function run(session: Session, request: ToolCall, tool: Tool, args: Record<strin
   const listeners = settings.classicTools ? [] : [record];
   return runCall(session, work, {
     client,
+    hints: HINTS,
     signal,
     answer: (ended) => render(ended, rendering),
     textOf: loggedText,

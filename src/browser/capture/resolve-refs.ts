@@ -57,7 +57,7 @@ async function look(
     const kept = late === 'none' ? [] : window.differences;
     return { ...window, differences: kept.map((one) => (/loaded|shown/.test(one.kind) ? { ...one, lines: [] } : one)) };
   });
-  const list = listChanges(news, late === 'full' ? LATE_BUDGET : BRIEF_BUDGET);
+  const list = listChanges(news, late === 'full' ? LATE_BUDGET : BRIEF_BUDGET, call.hints);
   if (parts.settings.reportsChanges) call.replaceLate(list);
   return view;
 }

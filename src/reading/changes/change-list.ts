@@ -1,7 +1,7 @@
 // Differences as an answer gives them, within a budget.
 import type { Difference } from './differences.ts';
 import { frameTitle } from '../controls/names.ts';
-import { frameHeader, pageText, type Rendering, renderLine, WITHOUT_REFS } from '../render.ts';
+import { frameHeader, type Hints, pageText, type Rendering, renderLine, withHint, WITHOUT_REFS } from '../render.ts';
 import { byteLength, shorten } from '../text.ts';
 import type { PageDocument } from '../tree.ts';
 
@@ -57,13 +57,13 @@ function headingOf({ kind, document, unchanged }: Difference): string {
 
 function renderDifference({ kind, lines }: Difference, rendering: Rendering, room: number): string[] {
   // A page that is new is given as a snapshot gives it. A value is news only where it changed in place.
-  const style =
-    kind === 'vanished' ? WITHOUT_REFS : kind === 'changed' ? rendering : { ...rendering, showsValue: () => false };
+  const style = {
+    ...rendering,
+    ...(kind === 'vanished' ? WITHOUT_REFS : kind !== 'changed' && { showsValue: () => false }),
+  };
   const rendered: string[] = [];
   let used = 0;
-  for (const line of kind === 'vanished'
-    ? lines.slice(0, lines.length > MAX_VANISHED ? MAX_VANISHED / 2 : undefined)
-    : lines) {
+  for (const line of kind === 'vanished' && lines.length > MAX_VANISHED ? lines.slice(0, MAX_VANISHED / 2) : lines) {
     const text = used < room ? shorten(renderLine(line, style), MAX_LINE) : '';
     used += byteLength(text) + 6;
     if (used > room) break;
@@ -72,7 +72,7 @@ function renderDifference({ kind, lines }: Difference, rendering: Rendering, roo
   return rendered;
 }
 
-export function listChanges(windows: WindowChanges[], budget: number): ChangeList {
+export function listChanges(windows: WindowChanges[], budget: number, hints?: Hints): ChangeList {
   const list: ChangeList = { changes: [], lines: [] };
   let remaining = windows.reduce(
     (sum, { differences }) => sum + differences.filter(({ lines }) => lines.length).length,
@@ -87,20 +87,21 @@ export function listChanges(windows: WindowChanges[], budget: number): ChangeLis
     let lastHeading = '';
     for (const difference of differences) {
       const { kind, document } = difference;
-      if (given++ === MAX_DIFFERENCES) list.lines.push('more frames changed: see browser_snapshot');
+      if (given++ === MAX_DIFFERENCES) list.lines.push(withHint('more frames changed', hints?.moreLines));
       if (given > MAX_DIFFERENCES) continue;
       // An even share of what is left, so that one long frame does not crowd out the rest.
       const left = budget - byteLength(list.lines.join('\n'));
-      const lines = renderDifference(difference, rendering, difference.lines.length ? left / remaining-- : 0);
+      const lines = renderDifference(
+        difference,
+        { ...rendering, hints },
+        difference.lines.length ? left / remaining-- : 0,
+      );
       const omitted = difference.lines.length - lines.length;
       const heading = headingOf(difference);
       if (heading !== lastHeading || !MARKS[kind]) list.lines.push((lastHeading = heading));
       list.lines.push(...lines.map((line) => `  ${MARKS[kind] ?? ''}${MARKS[kind] ? line.trimStart() : line}`));
-      if (omitted > 0 && budget > 0) {
-        list.lines.push(
-          `${omitted} more line${omitted > 1 ? 's' : ''} ${kind === 'vanished' ? 'vanished' : 'not shown: see browser_snapshot'}`,
-        );
-      }
+      const fate = kind === 'vanished' ? kind : withHint('not shown', hints?.moreLines);
+      if (omitted > 0 && budget > 0) list.lines.push(`${omitted} more line${omitted > 1 ? 's' : ''} ${fate}`);
       list.changes.push({
         kind,
         window: handle,

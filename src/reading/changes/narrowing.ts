@@ -3,7 +3,7 @@ import { normalize } from '../../language/normalize.ts';
 import { type ChangeList, listChanges, type WindowChanges } from './change-list.ts';
 import type { Difference } from './differences.ts';
 import { isControlPart, type Line } from '../outline.ts';
-import { renderLine, WITHOUT_REFS } from '../render.ts';
+import { type Hints, renderLine, WITHOUT_REFS } from '../render.ts';
 
 /** More loose text than this is content, and no message. */
 const MAX_MESSAGES = 5;
@@ -29,7 +29,12 @@ function isReportedWithoutLines({ kind, document }: Difference, all: Difference[
   );
 }
 
-export function listChangesHolding(texts: string[], windows: WindowChanges[], budget: number): NarrowedList {
+export function listChangesHolding(
+  texts: string[],
+  windows: WindowChanges[],
+  budget: number,
+  hints?: Hints,
+): NarrowedList {
   const all = windows.flatMap(({ differences }) => differences);
   const shown = all
     .flatMap(({ lines }) => lines)
@@ -38,7 +43,7 @@ export function listChangesHolding(texts: string[], windows: WindowChanges[], bu
     .map((text) => normalize(text))
     .map((wanted) => shown.filter(({ text }) => text.includes(wanted)));
   const missing = texts.filter((_, index) => holders[index]?.length === 0);
-  if (missing.length > 0) return { ...listChanges(windows, budget), missing };
+  if (missing.length > 0) return { ...listChanges(windows, budget, hints), missing };
 
   const kept = new Set([...holders.flat().map(({ line }) => line), ...all.flatMap(messagesIn)]);
   const isKept = (line: Line): boolean => kept.has(line) || line.style === 'marker';
@@ -48,5 +53,5 @@ export function listChangesHolding(texts: string[], windows: WindowChanges[], bu
       .map((difference) => ({ ...difference, lines: difference.lines.filter(isKept) }))
       .filter((difference) => difference.lines.length > 0 || isReportedWithoutLines(difference, all)),
   }));
-  return { ...listChanges(narrowed, budget), leftOut: shown.filter(({ line }) => !isKept(line)).length };
+  return { ...listChanges(narrowed, budget, hints), leftOut: shown.filter(({ line }) => !isKept(line)).length };
 }
