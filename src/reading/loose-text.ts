@@ -3,8 +3,6 @@ import { normalize, SPACING } from '../language/normalize.ts';
 
 const ENTITIES: Record<string, string[]> = { '&': ['&amp;'], '<': ['&lt;'], '>': ['&gt;'], '"': ['&quot;'] };
 
-export const loosely = (text: string): string => normalize(text);
-
 /** The full-width and half-width ways to write each character. A half-width kana takes its voicing mark as a second one. */
 const SPELLINGS = new Map(Object.entries(ENTITIES));
 for (let code = 0xff01; code <= 0xffee; code++) {

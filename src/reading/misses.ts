@@ -45,18 +45,3 @@ export function valuesOnPage(elements: PageElement[], by: SearchBy, query: strin
     ? { is: 'nearestTexts', list }
     : { is: 'valuesOnPage', by, list, more: ranked.length - list.length };
 }
-
-/** The values that exist, the most like the query first. Of texts, only those that are like it. */
-export function whatExists(elements: PageElement[], by: SearchBy, query: string): string {
-  const wanted = piecesOf(query);
-  const ranked = [...new Set(elements.flatMap(VALUES[by]))]
-    .flatMap((value) => (value ? [{ value, score: similarity(wanted, value) }] : []))
-    .filter(({ score }) => by !== 'text' || score >= MIN_SIMILARITY)
-    .sort((a, b) => b.score - a.score);
-  const shown = ranked.slice(0, by === 'text' ? NEAREST_TEXTS : LISTED);
-  const list = shown.map(({ value }) => (by === 'role' || by === 'tag' ? shorten(value, 30) : quoted(value, 60)));
-  if (by === 'text')
-    return list.length > 0 ? `The nearest: ${list.join(', ')}.` : 'Try part of the text, or take a browser_snapshot.';
-  const rest = ranked.length > shown.length ? ` and ${ranked.length - shown.length} more` : '';
-  return list.length > 0 ? `The ${by}s here: ${list.join(', ')}${rest}.` : 'No element here has one.';
-}

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { loosely, loosePattern } from '../../src/reading/loose-text.ts';
+import { normalize } from '../../src/language/normalize.ts';
+import { loosePattern } from '../../src/reading/loose-text.ts';
 import { pageOfSections } from '../../src/reading/sections.ts';
 
 const SEEDED = { seed: 4, numRuns: 500 };
@@ -11,7 +12,7 @@ test('the pattern that picks rows finds all that loose matching finds, in text a
   const escape = (text: string) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('\u00a0', '&nbsp;');
   fc.assert(
     fc.property(units, units, units, (before, text, after) => {
-      const pattern = new RegExp(loosePattern(loosely(text)), 'i');
+      const pattern = new RegExp(loosePattern(normalize(text)), 'i');
       expect([before + text + after, escape(before + text + after)].map((one) => pattern.test(one))).toEqual([
         true,
         true,

@@ -123,6 +123,16 @@ describe.each([
     expect(await extract({ all: ['[value^=m]'] })).toEqual({ all: [] });
   });
 
+  test('a password that the page has revealed stays masked where it was copied', async () => {
+    const page =
+      await open(`<div id=box><input type=password value=marker-1></div><a id=link href="x.do?p=marker-1">Link</a>
+      <button onclick="box.firstChild.type = 'text'">Show</button>`);
+    await call('click', { ref: refIn(page, 'button Show') });
+    const answer = await call('read', { format: 'html' });
+    expect(answer).toContain('x.do?p=***');
+    expect(answer).not.toMatch(/marker/);
+  });
+
   test('selectors that mode 5 has never heard of', async () => {
     await open(`<ul><li class="x y" _k=1>One<li>Two <input TYPE=CHECKBOX checked title=Tick><li>Three</ul>`);
     const css = (query) => find({ by: 'css', query });

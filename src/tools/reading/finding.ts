@@ -1,3 +1,4 @@
+import { HINTS } from '../../wording/reading.ts';
 import { z } from 'zod';
 import { ToolError } from '../../common/errors.ts';
 import { classicSearchLabel } from '../../reading/classic.ts';
@@ -58,7 +59,8 @@ function describer(
   search: Search,
 ): (hit: PageElement) => string | object {
   const refOf = (element: PageElement): string => session.refs.issue(area.view.window, element);
-  const rowCells = (place: GridRow): string[] => fitting(cellsOfRow(place, { refOf, showsValue: () => true }));
+  const rowCells = (place: GridRow): string[] =>
+    fitting(cellsOfRow(place, { refOf, showsValue: () => true, hints: HINTS }));
   let headed: PageDocument = area.view.top;
   let above: GridRow | null = null;
 

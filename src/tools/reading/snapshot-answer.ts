@@ -1,4 +1,5 @@
 // The snapshot that several tools return, as text or in the classic keys.
+import { HINTS } from '../../wording/reading.ts';
 import type { Arrival } from '../../actions/navigation.ts';
 import type { Snapshot } from '../../actions/reading/snapshot.ts';
 import { DialogOpen } from '../../engines/engine.ts';
@@ -113,6 +114,7 @@ function asText(context: Context, seen: Snapshot, request: SnapshotRequest): Ans
   const rendering = {
     refOf: (element: PageElement) => context.session.refs.issue(view.window, element),
     showsValue: () => request.includeValues,
+    hints: HINTS,
   };
   const tab = context.session.tab(context.call);
   const roots = tab.coveredRoots(root);
