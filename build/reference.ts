@@ -58,7 +58,7 @@ function optionsPage(): string[] {
     'A flag wins over its variable. A switch is turned on by `1` or `true`. A variable separates origins with commas, folders as `PATH` does, and browser switches with line breaks. A wrong option stops the server with exit code 2. [Security](security.md) says what the limiting options guarantee.',
     table(['Flag', 'Variable', 'Meaning'], rows),
     '## The state folder',
-    'It is `%LOCALAPPDATA%\\ie-mode-mcp` on Windows, `~/Library/Application Support/ie-mode-mcp` on macOS and `~/.local/state/ie-mode-mcp`, or under `XDG_STATE_HOME`, on Linux. `IE_MODE_HOME` moves it.',
+    'It is `%USERPROFILE%\\.ie-mode-mcp` on Windows, `~/Library/Application Support/ie-mode-mcp` on macOS and `~/.local/state/ie-mode-mcp`, or under `XDG_STATE_HOME`, on Linux. `IE_MODE_HOME` moves it.',
     '## Finding the browser and the driver',
     'A path that is given is used, or else is an error. `SE_IEDRIVER` wins over `--driver-path` for IEDriver. With `--webdriver-url`, the paths are those of the other machine.',
     'Otherwise a browser is sought in the usual install folders and on `PATH`. A driver is sought in `drivers` in the state folder and its subfolders, highest version first, then beside `ie-mode-mcp.exe`, then on `PATH`. A 64-bit IEDriverServer is passed over. Last, Selenium Manager is asked, with its statistics off. It may [download](install.md#offline-and-behind-a-proxy) what is missing.',

@@ -4,7 +4,7 @@ import { statSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import type { SearchUrl, Settings } from '../common/settings.ts';
 import { CLASSIC_BEHAVIOUR, OUR_BEHAVIOUR } from '../common/behaviour.ts';
-import { stateFolder } from '../common/state-folder.ts';
+import { formerStateFolder, stateFolder } from '../common/state-folder.ts';
 
 export class UsageError extends Error {}
 
@@ -227,5 +227,6 @@ export function settingsFrom(given: Record<string, unknown>, environment: NodeJS
     ...limitsFrom(Number(timeout) * 1000, compat),
     log: values.one<Settings['log']>('log') ?? 'calls',
     home,
+    formerHome: formerStateFolder(environment),
   };
 }

@@ -21,6 +21,7 @@ interface RunOptions {
   dryRun?: boolean;
   markDone?: number[];
   resend?: number[];
+  round?: number;
   encoding?: string;
   sheet?: string;
 }
@@ -28,8 +29,19 @@ interface RunOptions {
 const BAR_WIDTH = 24;
 
 function lineNumbers(given: string, earlier: number[] = []): number[] {
-  if (!/^\d+(,\d+)*$/.test(given)) throw new InvalidArgumentError('Give line numbers, such as 4,17.');
-  return [...earlier, ...given.split(',').map(Number)];
+  if (!/^\d{1,7}(-\d{1,7})?(,\d{1,7}(-\d{1,7})?)*$/.test(given))
+    throw new InvalidArgumentError('Give line numbers, such as 4,17 or 4-9.');
+  const ranges = given.split(',').map((range) => range.split('-').map(Number));
+  const lines = ranges.flatMap(([first = 0, last = first]) =>
+    Array.from({ length: Math.abs(last - first) + 1 }, (_, step) => Math.min(first, last) + step),
+  );
+  return [...earlier, ...lines];
+}
+
+function roundNumber(given: string): number {
+  if (!/^[1-9]\d{0,2}$/.test(given))
+    throw new InvalidArgumentError('Give the number that the last run named, such as 2.');
+  return Number(given);
 }
 
 /** On a terminal one line is drawn again and again. A log gets a line for each row that was sent. */
@@ -51,14 +63,25 @@ async function run(session: Session, name: string, options: RunOptions): Promise
     import('../flows/replay.ts'),
   ]);
   const { readOnly, output } = session.settings;
-  const { data, batch, newBatch, dryRun, markDone, resend, encoding, sheet } = options;
+  const { data, batch, newBatch, dryRun, markDone, resend, round, encoding, sheet } = options;
   if (readOnly && !dryRun)
     throw new ToolError('POLICY', 'A flow acts, which --read-only does not allow. --dry-run does not.');
   if (batch?.trim() === '') throw new UsageError('--batch must not be empty.');
   const isNamed = !existsSync(name) && !/[\\/]|\.json$/.test(name);
   const flow = await readFlow(isNamed ? flowPathOf(session, name) : resolve(name));
 
-  const request = { flow, data: data && resolve(data), batch, newBatch, dryRun, markDone, resend, encoding, sheet };
+  const request = {
+    flow,
+    data: data && resolve(data),
+    batch,
+    newBatch,
+    dryRun,
+    markDone,
+    resend,
+    round,
+    encoding,
+    sheet,
+  };
   const summary = await replay(request, {
     session,
     client: NO_CLIENT,
@@ -79,10 +102,11 @@ export function addRun(program: Command): void {
     .argument('<flow>', 'The path that browser_save_flow returned, or the name that it was given')
     .option('--data <file>', 'CSV, TSV or xlsx, with a column for each parameter')
     .option('--dry-run', 'Check the flow, the file and the secrets, and count the rows. No browser is started')
-    .option('--batch <id>', "Default: the flow's name and the data file's path")
-    .option('--new-batch', 'Send every row of a finished batch again')
+    .option('--batch <id>', "A new name sends every row anew. Default: the flow's name and the data file's path")
+    .option('--new-batch', 'The data file now holds other rows: send them all')
     .option('--mark-done <lines>', 'Rows in doubt that you found in the application', lineNumbers)
     .option('--resend <lines>', 'Rows in doubt that you did not find there', lineNumbers)
+    .option('--round <number>', 'To decide a line again. A run names the number when it is needed', roundNumber)
     .option('--encoding <name>', "The data file's, where it cannot be told")
     .option('--sheet <name>', 'The sheet of a workbook');
   addOptions(command).action(async (name: string, options: RunOptions) => {

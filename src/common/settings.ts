@@ -47,6 +47,8 @@ export interface Settings extends Behaviour {
   log: 'off' | 'calls' | 'details';
   /** The state folder. */
   home: string;
+  /** On Windows, the folder in AppData that holds session records, and that once held everything. */
+  formerHome?: string;
 }
 
 export function isLoopback(url: URL): boolean {

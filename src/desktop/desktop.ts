@@ -42,7 +42,7 @@ export interface Desktop {
 }
 
 export interface DesktopOptions {
-  /** The state folder. Records go in its `sessions` folder. */
+  /** Records go in its `sessions` folder, where the Python server looks. */
   home: string;
   helperPath: string;
   logging?: LogSettings;

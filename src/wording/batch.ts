@@ -1,7 +1,9 @@
 // What a batch tells: its refusals, each row's message, and the summary.
 import type { Summary, Tally } from '../flows/report.ts';
 import { pageText } from '../reading/render.ts';
-import type { Reader, Sentences } from './voice.ts';
+import type { Reader, Sentences, Voice } from './voice.ts';
+
+const MAX_RANGES = 100;
 
 /** An agent calls the tool, and a person runs the command. */
 const SPELLING = {
@@ -11,6 +13,8 @@ const SPELLING = {
     newBatch: 'new_batch (--new-batch)',
     markDone: 'mark_done',
     resend: 'resend',
+    round: 'round',
+    sheet: 'sheet',
   },
   person: {
     again: 'Run it again',
@@ -18,6 +22,8 @@ const SPELLING = {
     newBatch: '--new-batch',
     markDone: '--mark-done',
     resend: '--resend',
+    round: '--round',
+    sheet: '--sheet',
   },
 };
 
@@ -69,10 +75,91 @@ export function summaryText(summary: Summary, reader: Reader): string {
     .join('\n');
 }
 
+/** As the command takes them: `2-5,9`. */
+function ranges(lines: number[]): string {
+  const found: [number, number][] = [];
+  for (const line of [...new Set(lines)].sort((a, b) => a - b)) {
+    const last = found.at(-1);
+    if (last?.[1] === line - 1) last[1] = line;
+    else found.push([line, line]);
+  }
+  const texts = found
+    .slice(0, MAX_RANGES)
+    .map(([first, last]) => (first === last ? first : `${first}${last - first > 1 ? '-' : ','}${last}`));
+  return `line${lines.length === 1 ? '' : 's'} ${texts.join(',')}${found.length > MAX_RANGES ? ` and more, ${lines.length} in all` : ''}`;
+}
+
+function howToDecide(round: number, { reader }: Voice): string {
+  const wording = SPELLING[reader];
+  const again = round > 1 ? ` Add ${wording.round} ${round}, since such a line was decided before.` : '';
+  return `A person must look them up in the application: give the lines that are there to ${wording.markDone}, and those that are not to ${wording.resend}.${again}`;
+}
+
+function howToSendAll({ reader }: Voice): string {
+  return `To send every row anew, also those that were sent, give ${SPELLING[reader].batch} a name that has not been used.`;
+}
+
+interface EarlierBatch {
+  flow: string;
+  batch: string;
+  name: string;
+  lines: number[];
+  sheet?: string;
+  isAll: boolean;
+}
+
 export const batch = {
+  batchBusy: 'Another run is working on this batch, so nothing was sent. Wait until it has ended.',
+  batchClosed: (_: object, say: Voice) =>
+    `This batch is finished and closed, so nothing was sent. ${howToSendAll(say)} ${SPELLING[say.reader].newBatch} is for a file that holds other rows.`,
+  newBatchOfSentRows: ({ lines }: { lines: number[] }, say: Voice) =>
+    `Nothing was sent: a finished batch has sent this file's rows, except ${ranges(lines)}. To send only what is left, leave out ${SPELLING[say.reader].newBatch}. ${howToSendAll(say)}`,
+  sentRowsChanged(facts: { lines: number[]; vanished: number[]; round: number; mayRenew: boolean }, say: Voice) {
+    const { lines, vanished, round, mayRenew } = facts;
+    const ifOther = mayRenew
+      ? `If the file now holds another batch, give ${SPELLING[say.reader].newBatch} to send all of it.`
+      : howToSendAll(say);
+    return `Nothing was sent: what an earlier run sent from ${ranges(vanished)} has been changed or deleted, or is read in another encoding, and may now be ${ranges(lines)}. ${howToDecide(round, say)} ${ifOther}`;
+  },
+  sentByEarlierBatch({ flow, batch, name, lines, sheet, isAll }: EarlierBatch, say: Voice) {
+    const wording = SPELLING[say.reader];
+    const what = `Nothing was sent: the batch ${JSON.stringify(name)} (flow ${flow}${batch === name || !batch ? '' : `, ${batch}`}) has sent ${ranges(lines)} of this file, or may have.`;
+    if (sheet !== undefined)
+      return `${what} It is that of ${wording.sheet} ${JSON.stringify(sheet)}, which has the same rows. ${howToSendAll(say)}`;
+    return `${what} To go on with it${isAll ? '' : ' and send only the rest'}, give ${wording.batch} ${JSON.stringify(name)}. ${howToSendAll(say)}`;
+  },
+  sentByOtherBatch: ({ name, lines, round }: { name: string; lines: number[]; round: number }, say: Voice) =>
+    `Nothing was sent: another batch, ${JSON.stringify(name)}, has sent ${ranges(lines)} of this file, or may have. ${howToDecide(round, say)} Decide them all at once.`,
+  keyColumnGone: ({ columns }: { columns: string[] }, say: Voice) =>
+    `The rows that were sent are known by the column ${columns.join(', ')} too, which the file no longer has. Put it back. ${howToSendAll(say)}`,
+  flowNeedsData: ({ columns }: { columns: string[] }) =>
+    `The flow needs a data file with the columns ${columns.join(', ')}.`,
+  dataHasNoRows: ({ path }: { path: string }) => `${path} has no rows.`,
+  lineDecidedBothWays: ({ line }: { line: number }) => `Line ${line} cannot be both marked done and resent.`,
+  noRowInDoubt: ({ lines }: { lines: number[] }) =>
+    `No row in doubt is at ${ranges(lines)} of the data file, so nothing was done. A dry run lists them.`,
+  ledgerTooNew: ({ path, version, readable }: { path: string; version: string; readable: number }) =>
+    `The ledger ${path} is of version ${version}, and this ie-mode-mcp reads up to version ${readable}.`,
+  ledgerDamaged: ({ path, line }: { path: string; line: number }) =>
+    `Line ${line} of the ledger ${path} is damaged, so it is not known what was sent. Take the rows that the application has out of the data file, and run it as a batch of another name.`,
+  runBrokeOff: ({ cause, home }: { cause: string; home: string }) =>
+    `The run stopped: ${cause}. The ledger is in ${home}, and a dry run shows where each row stands.`,
+  sentRowsDeleted: ({ count }: { count: number }) =>
+    `${rows(count)} that an earlier run sent can no longer be found in the file.`,
+  begunWithOtherFlow: ({ flow }: { flow: string }) => `The batch was begun with the flow ${flow}.`,
+  newBatchResumed: 'A batch of these rows was begun already, so it is resumed. A batch of another name starts over.',
+  dataChangedUnderRun:
+    'The data file changed during this run, which sent the rows as they were at its start. Run it again to send any that were added.',
+  resultsIncomplete: 'The result file is incomplete, because it could not be written. A dry run writes another.',
+  // First, since a summary cuts a long message.
+  rowInDoubt: ({ cause, line, round }: { cause: string; line: number; round: number }) =>
+    round > 1
+      ? `Line ${line} was decided before, so a new decision needs round ${round} (--round ${round}). ${cause}`
+      : cause,
   rowMarkedDone: 'Marked done by request.',
   rowDoneEarlier: 'Done in an earlier run.',
-  rowInDoubtEarlier: 'An earlier run may have saved it, and saw no proof.',
+  rowMayBeChanged: 'It may be a row that an earlier run sent, changed since.',
+  rowNotProved: 'An earlier run may have saved it, and saw no proof.',
   rowWouldBeSent: 'Would be sent.',
   rowNotSentYet: 'Not sent yet.',
   runCancelled: 'It was cancelled.',

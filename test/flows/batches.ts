@@ -4,8 +4,11 @@ import { settingsFrom } from '../../src/cli/options.ts';
 import { runBatch } from '../../src/flows/batch/batch.ts';
 import { explain, word } from '../../src/wording/index.ts';
 
-/** `crash` is asked at each point of a row, and ends the run there as a kill would. */
-export function batchIn(home: string, columns: string[], more = {}, crash = (point: string): boolean => !point) {
+/**
+ * `crash` is asked at each point of a row, and ends the run there as a kill would. `more` adds to the request, and may
+ * hold `settings`, and `verdict`, which gives a row's status: one that is `failed` is not received.
+ */
+export function batchIn(home: string, columns: string[], more: any = {}, crash = (point: string): boolean => !point) {
   const received: string[] = [];
   const reach = (point: string) => {
     if (crash(point)) throw new Error('killed');
@@ -17,20 +20,22 @@ export function batchIn(home: string, columns: string[], more = {}, crash = (poi
     each_row: [],
   };
   const request = { flow, data: join(home, 'rows.csv'), ...more };
-  const summary = runBatch(settingsFrom({}, { IE_MODE_HOME: home }), request, {
+  const summary = runBatch({ ...settingsFrom({}, { IE_MODE_HOME: home }), ...more.settings }, request, {
     async send(cells, journal) {
       reach('before');
       journal.started();
       reach('started');
+      const text = Object.keys(request.flow.parameters)
+        .map((name) => cells[name])
+        .join();
+      const status = more.verdict?.(text) ?? 'done';
+      const cause = { is: 'text', text: 'No proof.' } as const;
+      if (status === 'failed') return { status, cause };
       journal.saving();
       reach('saving');
-      received.push(
-        Object.keys(request.flow.parameters)
-          .map((name) => cells[name])
-          .join(),
-      );
+      received.push(text);
       reach('sent');
-      return { status: 'done' };
+      return status === 'done' ? { status } : { status, cause };
     },
     check() {},
     faultOf: () => undefined,

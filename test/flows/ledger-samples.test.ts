@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { readFlow } from '../../src/flows/flow-file.ts';
 import { scratch } from '../support/server.ts';
 import { batchIn } from './batches.ts';
+import { batchNamedIn } from './desk.ts';
 import { SAMPLES } from './support.ts';
 
 /** Copies a sample, and puts its ledger where version 1 would have it for the copy. */
@@ -32,4 +33,33 @@ test.each(['gbk', 'workbook', 'torn', 'no-expect-text', 'half-done'])('version 1
   expect(planIn((await run({ dryRun: true })).results)).toEqual(plan);
   expect((await run()).received).toEqual(plan.flatMap((row) => / pending (.*)/.exec(row)?.[1] ?? []));
   expect((await run()).received).toEqual([]);
+});
+
+test.each([
+  ['North', 'South'],
+  ['South', 'North'],
+])('a workbook of version 1 gives each sheet its own rows, %s first', async (...sheets) => {
+  const { run } = await begun('version-1/workbook');
+  const received = {};
+  for (const sheet of [...sheets, ...sheets])
+    received[sheet] = [...(received[sheet] ?? []), ...(await run({ sheet })).received.map((row) => row.split(',')[0])];
+  expect(received).toEqual({ North: ['Dee'], South: ['Eve', 'Ann', 'Fay'] });
+});
+
+test('a batch of version 1 is found from a copy of its file', async () => {
+  const { home, run } = await begun('version-1/gbk');
+  const data = join(home, 'copy.csv');
+  copyFileSync(join(home, 'rows.csv'), data);
+  const { error } = await run({ data });
+  expect((await run({ data, batch: batchNamedIn(error.message) })).received).toEqual(['北方重工,5']);
+});
+
+test('a ledger of version 1 is only added to, beginning with the line that version 1 refuses', async () => {
+  const { home, run } = await begun('version-1/half-done');
+  const text = () => readFileSync(join(home, 'ledgers', readdirSync(join(home, 'ledgers'))[0]), 'utf8');
+  const before = text();
+  await run({ dryRun: true });
+  expect(text()).toBe(before);
+  await run();
+  expect(text().startsWith(`${before}{"format":"ie-mode-mcp ledger","version":2}\n`)).toBe(true);
 });

@@ -84,7 +84,7 @@ test('a ledger that is cut at any byte opens, and knows what its whole lines say
   const property = fc.asyncProperty(fc.nat(bytes.length), async (length) => {
     writeFileSync(path, bytes.subarray(0, length));
     const ledger = await Ledger.read(path);
-    ledger.open({ flow: 'job', batch: 'b' }, ['name']);
+    await ledger.open({ flow: 'job', batch: 'b' }, ['name'], { site: '', steps: '' });
     ledger.close();
     const whole = bytes.toString('utf8', 0, length).replace(/[^\n]*$/, '');
     const again = await Ledger.read(path);
@@ -97,7 +97,7 @@ test('a ledger that is cut at any byte opens, and knows what its whole lines say
 
 test.each([
   ['a damaged line', (text) => text.replace('"done"', '"do'), 'is damaged'],
-  ['a later version', (text) => text.replace('"version":1', '"version":2'), 'of version 2'],
+  ['a later version', (text) => text.replace('"version":2', '"version":3'), 'of version 3'],
 ])('a ledger with %s sends nothing', async (_, spoil, cause) => {
   const home = homeWith('name', 'Ann', 'Bob');
   await batchIn(home, ['name'], {}, atNth('done', 1));
@@ -150,7 +150,7 @@ test('a named batch follows its rows to another file', async () => {
 
 test('a column of passwords is in neither the results nor the ledger', async () => {
   const home = homeWith('name,pin', 'Ann,tr0ub4dor', 'Ann,x');
-  const flow = { name: 'job', parameters: { name: 'x', pin: null } };
+  const flow = { name: 'job', parameters: { name: 'x', pin: null }, once: [], each_row: [] };
   await batchIn(home, [], { flow }, atNth('done', 1));
   writeFile(home, 'rows.csv', 'name,pin', 'Ann,x', 'Ann,tr0ub4dor');
   const { received, results } = await batchIn(home, [], { flow });

@@ -27,7 +27,7 @@ test('a batch of 100,000 rows is sent, and resumed within a small heap', { timeo
         readdirSync(folder).find((name) => name.endsWith('.jsonl'))!,
       ),
     ).size,
-  ).toBeLessThan(ROWS * 220);
+  ).toBeLessThan(ROWS * 260);
 
   names.reverse();
   write();

@@ -7,24 +7,20 @@ import {
   fdatasyncSync,
   fstatSync,
   fsyncSync,
-  ftruncateSync,
   openSync,
+  readFileSync,
+  statSync,
+  truncateSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { ToolError } from '../../common/errors.ts';
+import type { Outcome } from '../../common/errors.ts';
+import { writeAtomically } from '../../common/files.ts';
+import { HASH_DIGITS, hex, type RowKeys, type Sketch } from './hashes.ts';
 
 /** `started`: nothing that may save has been sent. `saving`: something may have been. */
 const STATES = ['started', 'saving', 'done', 'failed', 'in_doubt'] as const;
 export type State = (typeof STATES)[number];
-
-/** Hashes of a row, so that the ledger holds none of its text. */
-export interface RowKeys {
-  /** Of the columns that the flow used, with numbers and dates in one spelling. */
-  key: number;
-  /** Of every cell as it stood. */
-  exact: number;
-}
 
 export interface Heading {
   flow: string;
@@ -33,26 +29,73 @@ export interface Heading {
   renewed?: boolean;
 }
 
-type Line = Partial<{
-  format: string;
-  version: number;
-  salt: string;
-  columns: string[];
-  attempt: number;
-  state: State;
-  key: string;
-  exact: string;
-  run: 'ended' | 'closed';
-}> &
-  Partial<Heading>;
+/** What a run was given. All but the sheet's name are hashes. */
+export interface Source {
+  /** Of the application's origin, and of a row's steps. */
+  site: string;
+  steps: string;
+  /** Of the data file's bytes. */
+  file?: string;
+  sheet?: string;
+}
 
+/** What a person said of a line: `done` that the application has the row, `failed` that it has not. */
+export interface Decision {
+  line: number;
+  state: 'done' | 'failed';
+  round: number;
+  attempt: number;
+  /** How many attempts there were by then. */
+  attemptsBefore: number;
+}
+
+type Line = Partial<
+  Heading & {
+    format: string;
+    version: number;
+    salt: string;
+    columns: string[];
+    source: Source;
+    waiting: string;
+    gone: number[];
+    attempt: number;
+    state: State;
+    key: string;
+    exact: string;
+    sketch: string;
+    line: number;
+    by: 'person';
+    round: number;
+    run: 'ended' | 'closed';
+    at: string;
+  }
+>;
+
+const VERSION = 2;
 const FORMAT = 'ie-mode-mcp ledger';
-const VERSION = 1;
+/** Version 1 refuses a ledger that holds this line. */
+export const VERSION_LINE = { format: FORMAT, version: VERSION };
 const NEWLINE = 10;
 const HASH = /^[\da-f]{13}$/;
 
-function hex(hash: number): string {
-  return hash.toString(16).padStart(13, '0');
+export function sketchText({ loose, cells }: Sketch): string {
+  return hex(loose) + cells;
+}
+
+function sketchIn(text: string): Sketch {
+  return { loose: parseInt(text.slice(0, HASH_DIGITS), 16), cells: text.slice(HASH_DIGITS) };
+}
+
+function textOf(lines: Line[]): string {
+  return lines.map((line) => `${JSON.stringify(line)}\n`).join('');
+}
+
+function parsed(text: string): Line | null {
+  try {
+    return JSON.parse(text) as Line | null;
+  } catch {
+    return null;
+  }
 }
 
 function syncFolder(path: string): void {
@@ -68,34 +111,55 @@ function syncFolder(path: string): void {
 
 export class Ledger {
   heading: Heading | null = null;
-  salt = randomBytes(16).toString('hex');
+  /** Why it could not be read to its end. */
+  fault: Outcome | undefined;
+  modified = 0;
   /** The sets of columns that rows have been keyed by, oldest first. */
   readonly columnSets: string[][] = [];
+  readonly sources: Source[] = [];
+  readonly decisions: Decision[] = [];
   /** By attempt. Arrays of numbers, since there may be a million. */
   readonly keys: number[] = [];
   readonly exacts: number[] = [];
+  readonly lines: number[] = [];
   readonly columnSetOf: number[] = [];
   private readonly states: number[] = [];
+  private readonly sketches: (string | undefined)[] = [];
+  /** The attempts whose rows are known to have left the file. */
+  readonly gone = new Set<number>();
+  /** The last list of the rows that were still to be sent. Version 1 has none. */
+  waiting: { text: string; columnSet: number; attemptsBefore: number } | undefined;
   /** `ended`: the last run got to the end of its file. */
   run: 'open' | 'ended' | 'closed' = 'open';
+  private version = VERSION;
   /** The bytes up to the end of the last whole line. */
   private size = 0;
   private isTorn = false;
+  /** What a fork begins with. */
+  private inherited: string | undefined;
   private file: number | null = null;
 
-  constructor(readonly path: string) {}
+  constructor(
+    public path: string,
+    public salt = randomBytes(16).toString('hex'),
+  ) {}
 
   static async read(path: string): Promise<Ledger> {
     const ledger = new Ledger(path);
-    let [rest, count] = [Buffer.alloc(0), 0];
-    for await (const chunk of existsSync(path) ? createReadStream(path) : []) {
-      rest = Buffer.concat([rest, chunk as Buffer]);
-      for (let end; (end = rest.indexOf(NEWLINE)) >= 0; rest = rest.subarray(end + 1)) {
-        ledger.load(rest.toString('utf8', 0, end), ++count);
-        ledger.size += end + 1;
+    if (!existsSync(path)) return ledger;
+    ledger.modified = statSync(path).mtimeMs;
+    let [pieces, count] = [[] as Buffer[], 0];
+    for await (let chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+      for (let end; (end = chunk.indexOf(NEWLINE)) >= 0; chunk = chunk.subarray(end + 1)) {
+        const bytes = Buffer.concat([...pieces, chunk.subarray(0, end)]);
+        ledger.fault = ledger.load(parsed(bytes.toString()), ++count);
+        if (ledger.fault) return ledger;
+        ledger.size += bytes.length + 1;
+        pieces = [];
       }
+      if (chunk.length > 0) pieces.push(chunk);
     }
-    ledger.isTorn = rest.length > 0;
+    ledger.isTorn = pieces.length > 0;
     // The torn line may have been the one that announces the save.
     if (ledger.isTorn && ledger.stateOf(ledger.keys.length - 1) === 'started')
       ledger.apply({ attempt: ledger.keys.length, state: 'saving' });
@@ -106,96 +170,146 @@ export class Ledger {
     return STATES[this.states[attempt] ?? -1];
   }
 
-  private load(text: string, number: number): void {
-    let line: Line | null = null;
-    try {
-      line = JSON.parse(text) as Line | null;
-    } catch {
-      // Told below.
-    }
-    if (line?.format === FORMAT && line.version !== VERSION)
-      throw new ToolError(
-        'INVALID_ARGUMENT',
-        `The ledger ${this.path} is of version ${line.version}, and this ie-mode-mcp reads version ${VERSION}.`,
-      );
-    if (line && this.apply(line)) return;
-    throw new ToolError(
-      'INVALID_ARGUMENT',
-      `Line ${number} of the ledger ${this.path} is damaged, so it is not known what was sent. Take the rows that the application has out of the data file, and run it as a batch of another name.`,
-    );
+  isInDoubt(attempt: number): boolean {
+    return this.stateOf(attempt) === 'saving' || this.stateOf(attempt) === 'in_doubt';
+  }
+
+  /** The attempts that saved their row, or may have. */
+  sent(): number[] {
+    return [...this.keys.keys()].filter((attempt) => this.stateOf(attempt) === 'done' || this.isInDoubt(attempt));
+  }
+
+  sketchOf(attempt: number): Sketch | undefined {
+    const text = this.sketches[attempt];
+    return text === undefined ? undefined : sketchIn(text);
+  }
+
+  waitingSketches(): Sketch[] {
+    return this.waiting?.text ? this.waiting.text.split(' ').map(sketchIn) : [];
+  }
+
+  private load(line: Line | null, number: number): Outcome | undefined {
+    const { path } = this;
+    if (line?.format === FORMAT && line.version !== 1 && line.version !== VERSION)
+      return { is: 'ledgerTooNew', path, version: String(line.version), readable: VERSION };
+    return line && this.apply(line) ? undefined : { is: 'ledgerDamaged', path, line: number };
   }
 
   /** False for a line that this format cannot have in this place. */
-  private apply({ format, salt, flow, batch, renewed, columns, attempt = 0, state, key, exact, run }: Line): boolean {
+  private apply(line: Line): boolean {
+    const { format, version = 0, salt, flow, batch, renewed, columns, source, waiting, gone, run } = line;
+    if (format === FORMAT) this.version = version;
     if (!this.heading) {
       if (format !== FORMAT || typeof salt !== 'string' || typeof flow !== 'string' || typeof batch !== 'string')
         return false;
       [this.heading, this.salt] = [{ flow, batch, renewed }, salt];
-    } else if (Array.isArray(columns)) {
-      this.columnSets.push(columns.map(String));
-    } else if (run === 'ended' || run === 'closed') {
-      this.run = run;
-    } else {
-      const isNew =
-        state === 'started' && attempt === this.keys.length + 1 && HASH.test(key ?? '') && HASH.test(exact ?? '');
-      if (!state || !STATES.includes(state) || this.columnSets.length === 0) return false;
-      if (!isNew && (state === 'started' || !Number.isInteger(attempt) || !this.stateOf(attempt - 1))) return false;
-      if (isNew) {
-        this.keys.push(parseInt(key ?? '', 16));
-        this.exacts.push(parseInt(exact ?? '', 16));
-        this.columnSetOf.push(this.columnSets.length - 1);
-        this.run = 'open';
-      }
-      this.states[attempt - 1] = STATES.indexOf(state);
+      return true;
     }
+    if (Array.isArray(gone)) for (const attempt of gone) this.gone.add(attempt - 1);
+    if (line.state) return this.applyState(line, line.state);
+    if (Array.isArray(columns)) this.columnSets.push(columns.map(String));
+    else if (source) this.sources.push(source);
+    else if (typeof waiting === 'string')
+      this.waiting = { text: waiting, columnSet: this.columnSets.length - 1, attemptsBefore: this.keys.length };
+    else if (run === 'ended' || run === 'closed') this.run = run;
+    else return format === FORMAT || Array.isArray(gone);
     return true;
   }
 
-  /** Only with the batch's lock. */
-  open(heading: Heading, columns: string[]): void {
-    if (this.isTorn) {
-      // Windows does not let a file that is open for appending be cut.
-      const torn = openSync(this.path, 'r+');
-      ftruncateSync(torn, this.size);
-      closeSync(torn);
+  private applyState(
+    { attempt: number = 0, key = '', exact = '', sketch, line, by, round = 1 }: Line,
+    state: State,
+  ): boolean {
+    const attempt = number - 1;
+    const isNew = attempt === this.keys.length && HASH.test(key) && HASH.test(exact);
+    if (!STATES.includes(state) || this.columnSets.length === 0) return false;
+    if (!isNew && (state === 'started' || !Number.isInteger(attempt) || !this.stateOf(attempt))) return false;
+    if (isNew) {
+      this.keys.push(parseInt(key, 16));
+      this.exacts.push(parseInt(exact, 16));
+      this.sketches.push(sketch);
+      this.lines.push(Number(line) || 0);
+      this.columnSetOf.push(this.columnSets.length - 1);
+      this.run = 'open';
     }
+    this.states[attempt] = STATES.indexOf(state);
+    if (by && (state === 'done' || state === 'failed'))
+      this.decisions.push({
+        line: line ?? this.lines[attempt]!,
+        state,
+        round,
+        attempt,
+        attemptsBefore: this.keys.length,
+      });
+    return true;
+  }
+
+  /** Goes on as a copy at `path`, in which the `foreign` attempts count as not sent. Nothing is written before `open`. */
+  fork(path: string, foreign: number[]): void {
+    const changes = foreign.map((attempt): Line => ({ attempt: attempt + 1, state: 'failed' }));
+    this.inherited = readFileSync(this.path).toString('utf8', 0, this.size) + textOf(changes);
+    for (const line of changes) this.apply(line);
+    [this.path, this.size] = [path, Buffer.byteLength(this.inherited)];
+  }
+
+  /** Only with the batch's lock. */
+  async open(heading: Heading, columns: string[], source: Source): Promise<void> {
+    if (this.inherited !== undefined) await writeAtomically(this.path, this.inherited, 0o600);
+    // Windows does not let a file that is open for appending be cut.
+    if (this.isTorn) truncateSync(this.path, this.size);
     this.file = openSync(this.path, 'a', 0o600);
     if (!this.heading) {
-      this.append({ format: FORMAT, version: VERSION, ...heading, salt: this.salt });
+      this.append({ ...VERSION_LINE, ...heading, salt: this.salt });
       syncFolder(this.path);
     }
     const last = this.keys.length - 1;
     if (this.isTorn && this.stateOf(last) === 'saving') this.set(last, 'saving');
+    if (this.version !== VERSION) this.append(VERSION_LINE);
     if (JSON.stringify(columns) !== JSON.stringify(this.columnSets.at(-1))) this.append({ columns });
+    if (JSON.stringify(source) !== JSON.stringify(this.sources.at(-1))) this.append({ source });
   }
 
-  private append(line: Line & Record<string, unknown>): void {
+  private append(line: Line): void {
     if (this.file === null) throw new Error('The ledger is not open.');
     // The lock does not reach a second machine that shares the state folder.
     if (fstatSync(this.file).size !== this.size) throw new Error('another process has written to it');
-    const text = `${JSON.stringify(line)}\n`;
+    const text = textOf([line]);
     writeFileSync(this.file, text);
     fdatasyncSync(this.file);
     this.size += Buffer.byteLength(text);
     this.apply(line);
   }
 
-  /** Returns the attempt. `line` and the time are for a person who reads the file. */
-  start({ key, exact }: RowKeys, line: number): number {
+  private add({ key, exact, sketch }: RowKeys, rest: Line): number {
     const attempt = this.keys.length;
-    this.append({
-      attempt: attempt + 1,
-      state: 'started',
-      key: hex(key),
-      exact: hex(exact),
-      line,
-      at: new Date().toISOString(),
-    });
+    const hashes = { key: hex(key), exact: hex(exact), sketch: sketchText(sketch) };
+    this.append({ attempt: attempt + 1, ...rest, ...hashes, at: new Date().toISOString() });
     return attempt;
   }
 
-  set(attempt: number, state: Exclude<State, 'started'>, by?: 'person'): void {
-    this.append({ attempt: attempt + 1, state, by });
+  /** Returns the attempt. */
+  start(keys: RowKeys, line: number): number {
+    return this.add(keys, { state: 'started', line });
+  }
+
+  set(attempt: number, state: Exclude<State, 'started'>): void {
+    this.append({ attempt: attempt + 1, state });
+  }
+
+  /** Of an attempt, or of a row that has none. `replaced` is the attempt that sent the row before it was changed. */
+  decide(subject: number | RowKeys, decision: Pick<Decision, 'line' | 'state' | 'round'>, replaced?: number): void {
+    const line: Line = { ...decision, by: 'person', gone: replaced === undefined ? undefined : [replaced + 1] };
+    if (typeof subject === 'number') this.append({ attempt: subject + 1, ...line });
+    else this.add(subject, line);
+  }
+
+  /** Each as `sketchText` gives it. */
+  setWaiting(sketches: string[]): void {
+    this.append({ waiting: sketches.join(' ') });
+  }
+
+  setGone(attempts: number[]): void {
+    if (attempts.length > 0) this.append({ gone: attempts.map((attempt) => attempt + 1) });
   }
 
   end(run: 'ended' | 'closed'): void {

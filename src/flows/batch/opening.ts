@@ -1,13 +1,13 @@
-// Finds a batch's ledger, reads its data file, and says where each row stands. Nothing is sent or entered here.
-import { createHash } from 'node:crypto';
-import { mkdir, realpath } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
-import { Failure, ToolError } from '../../common/errors.ts';
-import type { Settings } from '../../common/settings.ts';
+// Finds a batch's ledger, says where each row stands, and refuses what might send a row again. Nothing is written here.
+import { existsSync } from 'node:fs';
+import { Failure, hasCode, type Outcome } from '../../common/errors.ts';
 import { type DataFile, openDataFile } from '../../tables/index.ts';
-import { fileNameOf } from '../report.ts';
-import { Ledger } from './ledger.ts';
-import { NEW, type Plan, planBatch } from './plan.ts';
+import { Decisions } from './decisions.ts';
+import { digestOf, Job } from './earlier.ts';
+import { batchNameOf, idOf, isSecondLedger, type LedgerFolder } from './folder.ts';
+import { Rows } from './hashes.ts';
+import { type Heading, Ledger } from './ledger.ts';
+import { ELSEWHERE, type Plan, planBatch } from './plan.ts';
 import type { BatchRequest } from './request.ts';
 
 const ONE_ROW: DataFile = {
@@ -19,99 +19,197 @@ const ONE_ROW: DataFile = {
   },
 };
 
-export async function ledgerPath(
-  { home }: Settings,
-  { flow, data, batch }: BatchRequest,
-): Promise<{ path: string; label: string }> {
-  const file = data && (await realpath(data).catch(() => resolve(data)));
-  const identity =
-    batch === undefined ? [flow.name, /^(win32|darwin)$/.test(process.platform) ? file?.toLowerCase() : file] : [batch];
-  const digest = createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 16);
-  await mkdir(join(home, 'ledgers'), { recursive: true, mode: 0o700 });
-  const path = join(
-    await realpath(join(home, 'ledgers')),
-    `${fileNameOf(batch ?? flow.name).toLowerCase()}-${digest}.jsonl`,
+export interface Batch {
+  ledger: Ledger;
+  heading: Heading;
+  /** The ledger at its path is of other rows, and is to be put aside. */
+  isRenewed: boolean;
+  job: Job;
+  plan: Plan;
+  decisions: Decisions;
+  notes: Outcome[];
+}
+
+async function readLedger(path: string): Promise<Ledger> {
+  const ledger = await Ledger.read(path);
+  if (ledger.fault) throw new Failure('INVALID_ARGUMENT', ledger.fault);
+  return ledger;
+}
+
+async function openRows({ flow, data, encoding, sheet }: BatchRequest, more: string[] = []): Promise<Rows> {
+  const names = Object.keys(flow.parameters);
+  if (data === undefined && names.length > 0)
+    throw new Failure('INVALID_ARGUMENT', { is: 'flowNeedsData', columns: names });
+  const file =
+    data === undefined ? ONE_ROW : await openDataFile(data, { columns: [...names, ...more], encoding, sheet });
+  if (file.count === 0) throw new Failure('INVALID_ARGUMENT', { is: 'dataHasNoRows', path: data ?? '' });
+  return Rows.of(
+    file,
+    names.filter((name) => flow.parameters[name] === null),
   );
-  return { path, label: batch ?? file ?? '' };
+}
+
+/** Null if the file does not have these columns. */
+function openIfFitting(request: BatchRequest, more?: string[]): Promise<Rows | null> {
+  return openRows(request, more).catch((error: unknown) =>
+    hasCode(error, 'INVALID_ARGUMENT') ? null : Promise.reject(error),
+  );
+}
+
+/** For each attempt, how strongly a sheet claims it: by its row at the same line, then by how many it has in all. */
+async function claimsOf(ledger: Ledger, rows: Rows): Promise<Map<number, number>> {
+  const paired = [...(await planBatch(ledger, rows)).attempts.entries()].filter(([, attempt]) => attempt >= 0);
+  const inPlace = (row: number, attempt: number): number =>
+    rows.lines[row] === ledger.lines[attempt] ? ledger.keys.length : 0;
+  return new Map(paired.map(([row, attempt]) => [attempt, inPlace(row, attempt) + paired.length]));
+}
+
+/** The first sheet that is run has the workbook's ledger, and each other sheet one of its own. */
+async function ledgerOfSheet(request: BatchRequest, folder: LedgerFolder, path: string, job: Job): Promise<Ledger> {
+  const { sheet, otherSheets = [] } = job.rows.data;
+  if (sheet === undefined) return readLedger(path);
+  const own = folder.pathForSheet(path, sheet);
+  await folder.hold(own);
+  const shared = await readLedger(existsSync(own) ? own : path);
+  if (shared.path === own || !shared.heading) return shared;
+  if (shared.sources.length > 0) return job.otherSheetOf(shared) ? new Ledger(own) : shared;
+
+  // Version 1 kept all the sheets in one ledger. Each takes a copy, without the rows that are rather another's.
+  const rivals: Map<number, number>[] = [];
+  for (const other of otherSheets) {
+    const rows = await openIfFitting({ ...request, sheet: other });
+    if (rows) rivals.push(await claimsOf(shared, rows));
+  }
+  if (rivals.length === 0) return shared;
+  const claims = await claimsOf(shared, job.rows);
+  const isForeign = (attempt: number): boolean =>
+    rivals.some((rival) => (rival.get(attempt) ?? 0) > (claims.get(attempt) ?? 0));
+  // A sheet with no row in the ledger cannot be the one whose rows were changed.
+  const isUntouched = rivals.some((rival) => rival.size > 0) && [...claims.keys()].every(isForeign);
+  shared.fork(
+    own,
+    shared.sent().filter((attempt) => isUntouched || isForeign(attempt)),
+  );
+  return shared;
 }
 
 /** The columns by which earlier rows are known are read too, even if the flow no longer uses them. */
-async function openRows({ flow, data, encoding, sheet }: BatchRequest, earlier: string[]): Promise<DataFile> {
-  const names = Object.keys(flow.parameters);
-  if (data === undefined) {
-    if (names.length === 0) return ONE_ROW;
-    throw new ToolError('INVALID_ARGUMENT', `The flow needs a data file with the columns ${names.join(', ')}.`);
-  }
-  const dropped = earlier.filter((name) => !names.includes(name));
-  const file = await openDataFile(data, { columns: [...names, ...dropped], encoding, sheet }).catch(
-    async (error: unknown) => {
-      if (dropped.length === 0) throw error;
-      await openDataFile(data, { columns: names, encoding, sheet });
-      const cause = `The rows that were sent are known by the column ${dropped.join(', ')} too, which the file no longer has.`;
-      throw new ToolError('INVALID_ARGUMENT', `${cause} Put it back, or give --new-batch to send every row.`);
-    },
-  );
-  if (file.count === 0) throw new ToolError('INVALID_ARGUMENT', `${data} has no rows.`);
-  return file;
+async function withEarlierColumns(request: BatchRequest, ledger: Ledger, job: Job): Promise<Job> {
+  const columns = [...new Set(ledger.columnSets.flat())].filter((name) => !job.columns.includes(name));
+  if (columns.length === 0) return job;
+  const rows = request.data === undefined ? null : await openIfFitting(request, columns);
+  if (rows) return new Job(request.flow, rows, job.digest);
+  if (request.newBatch && ledger.run === 'closed') return job;
+  throw new Failure('INVALID_ARGUMENT', { is: 'keyColumnGone', columns });
 }
 
-interface Batch {
-  ledger: Ledger;
-  data: DataFile;
-  plan: Plan;
-  notes: string[];
+/** A new batch is only begun for other rows. The command that began this one may be given again, after any edit. */
+async function isForOtherRows(ledger: Ledger, job: Job): Promise<boolean> {
+  const wasRenewed = !!ledger.heading?.renewed;
+  return !!ledger.heading && !(wasRenewed && ledger.run === 'open') && !(await job.isFileOf(ledger, wasRenewed));
 }
 
-async function resumed(request: BatchRequest, ledger: Ledger): Promise<Batch> {
-  const data = await openRows(request, [...new Set(ledger.columnSets.flat())]);
-  const plan = await planBatch(ledger, data);
-  const notes = [...data.notes];
-  if (plan.orphans > 0)
-    notes.push(
-      `${plan.orphans} rows that an earlier run sent can no longer be found in the file. A row whose cells were changed counts as a new one.`,
-    );
-  if (ledger.heading && ledger.heading.flow !== request.flow.name)
-    notes.push(`The batch was begun with the flow ${ledger.heading.flow}.`);
-  return { ledger, data, plan, notes };
+/** The other ledgers of the job that were written after `since`, newest first. A name stands for its own ledgers only. */
+async function* otherLedgers(
+  folder: LedgerFolder,
+  job: Job,
+  since: number,
+  name: string | undefined,
+): AsyncGenerator<Ledger> {
+  for (const { path, modified } of await folder.list()) {
+    if ((name !== undefined && !idOf(path).startsWith(name)) || (modified <= since && !isSecondLedger(path))) continue;
+    const ledger = await Ledger.read(path);
+    if (name !== undefined || job.isJobOf(ledger)) yield ledger;
+  }
 }
 
-export async function openBatch(request: BatchRequest, path: string): Promise<Batch & { isRenewed?: boolean }> {
-  const { newBatch } = request;
-  const ledger = await Ledger.read(path).catch((error: unknown) => {
-    if (newBatch && error instanceof Failure) return null;
-    throw error;
-  });
-  if (ledger && !newBatch) {
-    if (ledger.run !== 'closed') return resumed(request, ledger);
-    const advice = `To send every row of the file as a new batch, give --new-batch.`;
-    throw new ToolError('BATCH_CLOSED', `This batch is finished and closed, so nothing was sent. ${advice}`);
+async function refuseIfSentBefore(others: AsyncIterable<Ledger>, job: Job): Promise<void> {
+  for await (const other of others) {
+    const sent = (await job.isFileOf(other)) ? await job.rowsSentBy(other) : [];
+    if (!other.heading || sent.length === 0) continue;
+    const lines = sent.map((row) => job.rows.lines[row]!);
+    const facts = { ...other.heading, name: batchNameOf(other), lines, sheet: job.otherSheetOf(other) };
+    throw new Failure('INVALID_ARGUMENT', {
+      is: 'sentByEarlierBatch',
+      ...facts,
+      isAll: sent.length === job.rows.data.count,
+    });
   }
-  // The same command, given again after a crash, must not send its rows twice.
-  if (ledger?.heading?.renewed && ledger.run !== 'closed') {
-    const batch = await resumed(request, ledger).catch(() => null);
-    const note = `The batch that --new-batch began is unfinished, so it is resumed. A batch of another name starts over.`;
-    if (batch?.plan.orphans === 0) return { ...batch, notes: [...batch.notes, note] };
-  }
-  return { ...(await resumed(request, new Ledger(path))), isRenewed: true };
 }
 
-/** The index of each row that the person has settled, with what they said. */
-export async function settlements(
-  { markDone = [], resend = [] }: BatchRequest,
-  { ledger, data, plan }: Batch,
-): Promise<Map<number, 'done' | 'failed'>> {
-  const both = markDone.find((line) => resend.includes(line));
-  if (both !== undefined)
-    throw new ToolError('INVALID_ARGUMENT', `Line ${both} cannot be both marked done and resent.`);
-  const [open, settled] = [new Set([...markDone, ...resend]), new Map<number, 'done' | 'failed'>()];
-  let index = -1;
-  for await (const { line } of open.size > 0 ? data.rows() : []) {
-    const isInDoubt = /^(saving|in_doubt)$/.test(ledger.stateOf(plan.attempts[++index] ?? NEW) ?? '');
-    if (isInDoubt && open.delete(line)) settled.set(index, markDone.includes(line) ? 'done' : 'failed');
+/** Unsent rows that another batch has sent since this one last ran become suspects. Returns the last such batch. */
+async function suspectSentElsewhere(
+  others: AsyncIterable<Ledger>,
+  ledger: Ledger,
+  job: Job,
+  plan: Plan,
+): Promise<string | undefined> {
+  let name: string | undefined;
+  for await (const other of others) {
+    const isSecond = isSecondLedger(other.path) && other.heading?.batch === ledger.heading?.batch;
+    if (job.otherSheetOf(other) || other.path === ledger.path || !(isSecond || (await job.isFileOf(other, true))))
+      continue;
+    const isNewer = other.modified > ledger.modified;
+    for (const row of await job.rowsSentBy(other)) {
+      if (plan.attempts[row]! >= 0 || (!isNewer && plan.waiting[row] && ledger.waiting)) continue;
+      plan.suspects.set(row, ELSEWHERE);
+      name = batchNameOf(other);
+    }
   }
-  if (open.size === 0) return settled;
-  throw new ToolError(
-    'INVALID_ARGUMENT',
-    `No row in doubt is at line ${[...open].join(', ')} of the data file, so nothing was done. A dry run lists them.`,
-  );
+  return name;
+}
+
+/** Nothing is sent while a suspect is undecided, unless this very command decides some of them. */
+async function refuseSuspects({ ledger, job, plan, decisions }: Batch, elsewhere: string | undefined): Promise<void> {
+  const held = [...decisions.held].sort((a, b) => a - b);
+  const isDeciding = [...decisions.taken.keys()].some((row) => plan.suspects.has(row));
+  if (held.length === 0 || (isDeciding && !elsewhere)) return;
+  const asked = isDeciding ? [...plan.suspects.keys()] : held;
+  const round = asked.reduce((last, row) => Math.max(last, decisions.roundsUsed(row)), 0) + 1;
+  const lines = asked.map((row) => job.rows.lines[row]!);
+  if (elsewhere) throw new Failure('INVALID_ARGUMENT', { is: 'sentByOtherBatch', name: elsewhere, lines, round });
+  const vanished = [...plan.orphans, ...plan.suspects.values()].flatMap((attempt) => ledger.lines[attempt] ?? []);
+  const facts = { lines, round, vanished, mayRenew: await isForOtherRows(ledger, job) };
+  throw new Failure(ledger.run === 'closed' ? 'BATCH_CLOSED' : 'INVALID_ARGUMENT', { is: 'sentRowsChanged', ...facts });
+}
+
+function refuseClosed({ newBatch }: BatchRequest, { ledger, job, plan, decisions }: Batch): void {
+  if (ledger.run !== 'closed' || decisions.taken.size > 0) return;
+  const open = [...job.rows.lines].filter((_, row) => ledger.stateOf(plan.attempts[row]!) !== 'done');
+  if (open.length === 0) throw new Failure('BATCH_CLOSED', { is: 'batchClosed' });
+  if (newBatch && open.length < job.rows.data.count)
+    throw new Failure('BATCH_CLOSED', { is: 'newBatchOfSentRows', lines: open });
+}
+
+function notesOn({ flow, newBatch }: BatchRequest, { heading }: Ledger, { orphans, suspects }: Plan): Outcome[] {
+  const notes: Outcome[] = [];
+  if (orphans.length > 0 && suspects.size === 0) notes.push({ is: 'sentRowsDeleted', count: orphans.length });
+  if (heading && heading.flow !== flow.name) notes.push({ is: 'begunWithOtherFlow', flow: heading.flow });
+  if (heading && newBatch) notes.push({ is: 'newBatchResumed' });
+  return notes;
+}
+
+export async function openBatch(request: BatchRequest, folder: LedgerFolder): Promise<Batch> {
+  const { flow, newBatch = false, markDone = [], resend = [] } = request;
+  const { path, label } = await folder.locate(request);
+  await folder.hold(path);
+  // Before the rows are read, so that any later change shows.
+  const digest = await digestOf(request.data);
+  const given = new Job(flow, await openRows(request), digest);
+  const found = await ledgerOfSheet(request, folder, path, given);
+  const job = await withEarlierColumns(request, found, given);
+  const isRenewed = newBatch && markDone.length + resend.length === 0 && (await isForOtherRows(found, job));
+  const isNew = isRenewed || !found.heading;
+  const ledger = isNew ? new Ledger(found.path, await folder.salt()) : found;
+
+  const others = otherLedgers(folder, job, ledger.modified, request.batch === undefined ? undefined : idOf(path));
+  if (isNew) await refuseIfSentBefore(others, job);
+  const plan = await planBatch(ledger, job.rows);
+  const elsewhere = isNew ? undefined : await suspectSentElsewhere(others, ledger, job, plan);
+  const decisions = new Decisions(request, ledger, job.rows, plan);
+  const heading = { flow: flow.name, batch: label, renewed: newBatch || undefined };
+  const batch = { ledger, heading, isRenewed, job, plan, decisions, notes: notesOn(request, ledger, plan) };
+  await refuseSuspects(batch, elsewhere);
+  refuseClosed(request, batch);
+  return batch;
 }

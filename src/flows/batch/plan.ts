@@ -1,119 +1,235 @@
-// Pairs the rows of a data file with the attempts in its ledger, by content and never by position.
-import { createHash } from 'node:crypto';
-import type { DataFile, DataRow } from '../../tables/index.ts';
-import type { Ledger, RowKeys } from './ledger.ts';
-
-export type Rows = Pick<DataFile, 'count' | 'rows'>;
-
-export interface Plan {
-  /** For each row, the attempt that may have saved it, or NEW or RETRY. */
-  attempts: Int32Array;
-  /** The attempts that may have saved a row which the file no longer has. */
-  orphans: number;
-}
+// Pairs the rows of a data file with the attempts in its ledger, by content, and finds the rows that may be sent ones changed.
+import { CELL_DIGITS, cellsInCommon, Index, type Rows, type Sketch } from './hashes.ts';
+import type { Ledger } from './ledger.ts';
 
 export const NEW = -1;
 /** It has been tried, and certainly not saved. */
 const RETRY = -2;
+/** For a suspect: the attempt is another batch's. */
+export const ELSEWHERE = -3;
+/** Comparing each changed row with each vanished one is quadratic. Past this, the person is asked about them all. */
+const MAX_COMPARISONS = 2_000_000;
 
-/** A spreadsheet that only sorts a file also respells its numbers, dates and truth values. */
-function plain(cell: string): string {
-  const text = cell.normalize('NFKC').trim().replace(/\s+/g, ' ');
-  if (/^(true|false)$/i.test(text)) return text.toLowerCase();
-  const date = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text)?.slice(1);
-  const american = /^(\d\d?)\/(\d\d?)\/(\d{4})$/.exec(text)?.slice(1);
-  const parts = date ?? (american && [american[2], american[0], american[1]]);
-  if (parts) return parts.map(Number).join('/');
-  return /^-?\d+(\.\d+)?$/.test(text)
-    ? text.replace(/^(-?)0+(?=\d)/, '$1').replace(/(\.\d*[1-9])0+$|\.0+$/, '$1')
-    : text;
+export interface Plan {
+  /** For each row, the attempt that may have saved it, or NEW or RETRY. */
+  attempts: Int32Array;
+  /** 1 for each row that the ledger has seen waiting to be sent. */
+  waiting: Uint8Array;
+  /** The attempts that may have saved a row which has left the file since the last run. */
+  orphans: number[];
+  /** The rows that may be one of those, changed. Each has the attempt that it seems to be, or NEW if it may be any. */
+  suspects: Map<number, number>;
+  /** The suspects that equal a done row, of which a second one waited. */
+  identical: Set<number>;
+  /** Some unknown row has half of its cells in common with a vanished one. */
+  hasLookalike: boolean;
+  /** The ledger's list of waiting rows is that of the file. */
+  isListed: boolean;
 }
 
-/** 52 bits, which a number holds exactly. */
-function hash(salt: string, content: unknown): number {
-  return parseInt(createHash('sha256').update(salt).update(JSON.stringify(content)).digest('hex').slice(0, 13), 16);
+/** Two rows with this equal are the same in their unused columns too. */
+function unchangedHash({ loose, cells }: Sketch): number {
+  return loose + parseInt(cells.slice(-CELL_DIGITS), 16);
 }
 
-function keyOf(salt: string, columns: string[], { cells }: DataRow): number {
-  return hash(
-    salt,
-    columns.map((name) => [name, plain(cells[name] ?? '')]),
-  );
+/** The rows of the ledger's list that have not been sent since. */
+export function stillWaiting(ledger: Ledger): Sketch[] {
+  const listed = ledger.waitingSketches();
+  const index = new Index([...listed.keys()], (place) => unchangedHash(listed[place]!));
+  const taken = new Uint8Array(listed.length);
+  for (const attempt of ledger.sent()) {
+    const sketch = attempt >= (ledger.waiting?.attemptsBefore ?? Infinity) && ledger.sketchOf(attempt);
+    if (sketch) taken[index.take(unchangedHash(sketch))] = 1;
+  }
+  return listed.filter((_, place) => !taken[place]);
 }
 
-export function keysOf(salt: string, columns: string[], row: DataRow): RowKeys {
-  return { key: keyOf(salt, columns, row), exact: hash(salt, row.all) };
-}
-
-function holdsRow(ledger: Ledger, attempt: number): boolean {
-  return !/^(started|failed)$/.test(ledger.stateOf(attempt) ?? '');
-}
-
-/** Attempts by a hash, each of which can be taken once. A sorted array, since a map costs ten times the memory. */
-class Index {
-  private readonly order: Int32Array;
-  /** For the first place of each hash, how many of its attempts have been passed. */
-  private readonly passed: Int32Array;
+/** Each attempt and each waiting row accounts for one row, so of three identical rows with two attempts, one is sent. */
+class Pairing {
+  readonly attempts: Int32Array;
+  readonly waiting: Uint8Array;
+  readonly suspects = new Map<number, number>();
+  readonly identical = new Set<number>();
+  hasLookalike = false;
+  /** Without a row so far. */
+  unpaired: Sketch[];
+  private readonly taken: Uint8Array;
 
   constructor(
-    private readonly hashes: number[],
-    isListed: (attempt: number) => boolean,
+    private readonly ledger: Ledger,
+    private readonly rows: Rows,
   ) {
-    this.order = Int32Array.from(hashes.keys())
-      .filter(isListed)
-      .sort((a, b) => hashes[a]! - hashes[b]! || a - b);
-    this.passed = new Int32Array(this.order.length);
+    this.attempts = new Int32Array(rows.data.count).fill(NEW);
+    this.waiting = new Uint8Array(rows.data.count);
+    this.taken = new Uint8Array(ledger.keys.length);
+    this.unpaired = stillWaiting(ledger);
   }
 
-  private placeOf(wanted: number): number {
-    let [low, high] = [0, this.order.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.hashes[this.order[middle]!]! < wanted) low = middle + 1;
-      else high = middle;
+  private isUnknown(row: number): boolean {
+    return this.attempts[row]! < 0 && !this.waiting[row] && !this.suspects.has(row);
+  }
+
+  unknownRows(): number[] {
+    return [...this.attempts.keys()].filter((row) => this.isUnknown(row));
+  }
+
+  free(attempts: number[]): number[] {
+    return attempts.filter((attempt) => !this.taken[attempt]);
+  }
+
+  private pair(index: Index, hashOf: (row: number) => number, keep: (row: number, found: number) => unknown): void {
+    for (let row = 0; row < this.attempts.length; row++) {
+      const found = this.isUnknown(row) ? index.take(hashOf(row)) : -1;
+      if (found >= 0) keep(row, found);
     }
-    return low;
   }
 
-  /** -1 when none is left. */
-  take(wanted: number): number {
-    const first = this.placeOf(wanted);
-    const attempt = this.order[first + (this.passed[first] ?? 0)];
-    if (attempt === undefined || this.hashes[attempt] !== wanted) return -1;
-    this.passed[first]!++;
-    return attempt;
+  private readonly keep = (row: number, attempt: number): void => {
+    [this.attempts[row], this.taken[attempt]] = [attempt, 1];
+  };
+
+  /** By line first, so that each of several identical rows keeps its own status. */
+  async pairUnchanged(attempts: number[]): Promise<void> {
+    if (attempts.length === 0) return;
+    const { exacts, lines, salt } = this.ledger;
+    const hashes = await this.rows.hashes('exact', salt);
+    const inPlace = new Index(attempts, (attempt) => exacts[attempt]! + lines[attempt]!);
+    this.pair(inPlace, (row) => hashes[row]! + this.rows.lines[row]!, this.keep);
+    this.pair(new Index(this.free(attempts), (attempt) => exacts[attempt]!), (row) => hashes[row]!, this.keep);
+  }
+
+  /** The same key makes a row the attempt's. The same loose hash only makes it a suspect. */
+  async pairRespelt(attempts: number[]): Promise<void> {
+    const { ledger, rows } = this;
+    for (const [set, columns] of [...ledger.columnSets.entries()].reverse()) {
+      const ofSet = this.free(attempts).filter((attempt) => ledger.columnSetOf[attempt] === set);
+      if (ofSet.length === 0) continue;
+      const keys = await rows.hashes('key', ledger.salt, columns);
+      this.pair(new Index(ofSet, (attempt) => ledger.keys[attempt]!), (row) => keys[row]!, this.keep);
+      const left = new Map(this.free(ofSet).map((attempt) => [attempt, ledger.sketchOf(attempt)?.loose ?? -1]));
+      if (left.size === 0) continue;
+      const loose = await rows.hashes('loose', ledger.salt, columns);
+      this.pair(
+        new Index([...left.keys()], (attempt) => left.get(attempt)!),
+        (row) => loose[row]!,
+        (row, attempt) => {
+          this.suspects.set(row, attempt);
+          this.taken[attempt] = 1;
+        },
+      );
+    }
+  }
+
+  private waitingColumns(): string[] {
+    return this.ledger.columnSets[this.ledger.waiting?.columnSet ?? -1] ?? [];
+  }
+
+  async pairWaiting(how: 'unchanged' | 'respelt'): Promise<void> {
+    const { ledger, rows, unpaired } = this;
+    if (unpaired.length === 0) return;
+    const loose = await rows.hashes('loose', ledger.salt, this.waitingColumns());
+    const exacts = await rows.hashes('exact', ledger.salt);
+    const hashes = unpaired.map((sketch) => (how === 'unchanged' ? unchangedHash(sketch) : sketch.loose));
+    const taken = new Uint8Array(unpaired.length);
+    this.pair(
+      new Index([...hashes.keys()], (place) => hashes[place]!),
+      (row) => loose[row]! + (how === 'unchanged' ? exacts[row]! % 16 ** CELL_DIGITS : 0),
+      (row, place) => (this.waiting[row] = taken[place] = 1),
+    );
+    this.unpaired = unpaired.filter((_, place) => !taken[place]);
+  }
+
+  /** A failed attempt proves less than the list: its row may have been mended and sent since, and be back as it was. */
+  async pairFailed(): Promise<void> {
+    const { ledger, attempts } = this;
+    const failed = [...ledger.keys.keys()].filter((attempt) =>
+      /^(started|failed)$/.test(ledger.stateOf(attempt) ?? ''),
+    );
+    if (failed.length === 0) return;
+    const index = new Index(failed, (attempt) => ledger.exacts[attempt]!);
+    for (const [row, exact] of (await this.rows.hashes('exact', ledger.salt)).entries()) {
+      if (attempts[row] !== NEW || index.take(exact) < 0) continue;
+      attempts[row] = RETRY;
+      if (!ledger.waiting) this.waiting[row] = 1;
+    }
+  }
+
+  /** A row was mended if it has half of its cells from a waiting row that vanished, and fewer from any sent one. */
+  async pairMended(orphans: number[]): Promise<void> {
+    const { ledger, unpaired } = this;
+    const pairs = this.unknownRows().length * (orphans.length + unpaired.length);
+    const sent = orphans.flatMap((attempt) =>
+      ledger.columnSetOf[attempt] === ledger.waiting?.columnSet ? (ledger.sketchOf(attempt) ?? []) : [],
+    );
+    if (pairs === 0 || pairs > MAX_COMPARISONS || sent.length < orphans.length) return;
+    for await (const [row, { sketch }] of this.rows.keyed(ledger.salt, this.waitingColumns(), (at) =>
+      this.isUnknown(at),
+    )) {
+      const half = (sketch.cells.length / CELL_DIGITS - 1) / 2;
+      const withSent = sent.reduce((most, other) => Math.max(most, cellsInCommon(sketch, other)), 0);
+      const place = unpaired.findIndex((other) => cellsInCommon(sketch, other) >= Math.max(half, withSent + 1));
+      this.hasLookalike ||= place >= 0 || withSent >= half;
+      if (place < 0) continue;
+      this.waiting[row] = 1;
+      unpaired.splice(place, 1);
+    }
+  }
+
+  /** Of two identical rows one was done and one waited, and one has left. The file cannot show which. */
+  async separateIdentical(haveDoneRowsLeft: boolean): Promise<void> {
+    const { ledger, attempts, unpaired } = this;
+    if (unpaired.length === 0) return;
+    const loose = await this.rows.hashes('loose', ledger.salt, this.waitingColumns());
+    const exacts = await this.rows.hashes('exact', ledger.salt);
+    const asItWas = new Index([...unpaired.keys()], (place) => unchangedHash(unpaired[place]!));
+    const respelt = new Index([...unpaired.keys()], (place) => unpaired[place]!.loose);
+    const done = [...attempts.keys()].filter((row) => ledger.stateOf(attempts[row]!) === 'done');
+    const unsure = done.filter((row) =>
+      exacts[row] === ledger.exacts[attempts[row]!]
+        ? asItWas.take(loose[row]! + (exacts[row]! % 16 ** CELL_DIGITS)) >= 0
+        : respelt.take(loose[row]!) >= 0,
+    );
+    // When every other done row was deleted, so were these.
+    const hasUnknown = this.unknownRows().length > 0;
+    const isCleared = haveDoneRowsLeft && !hasUnknown && unsure.length === done.length;
+    // With one column, a mended row has nothing in common with what it was, so any unknown row may be the one that left.
+    if (hasUnknown && !haveDoneRowsLeft && this.waitingColumns().length === 1) return;
+    for (const row of unsure) {
+      if (isCleared) [this.waiting[row], this.taken[attempts[row]!]] = [1, 0];
+      else this.suspects.set(row, attempts[row]!);
+      if (!isCleared) this.identical.add(row);
+      attempts[row] = NEW;
+    }
   }
 }
 
-/** Each attempt accounts for one row, so that of three identical rows with two attempts, one is still to be sent. */
-export async function planBatch(ledger: Ledger, data: Rows): Promise<Plan> {
-  const { salt, keys, exacts, columnSets } = ledger;
-  const attempts = new Int32Array(data.count).fill(NEW);
-  const taken = new Uint8Array(keys.length);
-  const isFree = (attempt: number): boolean => holdsRow(ledger, attempt) && !taken[attempt];
-  const pass = async (find: (row: DataRow) => number, keep = (attempt: number): number => attempt): Promise<void> => {
-    let index = 0;
-    for await (const row of data.rows()) {
-      const attempt = attempts[index++] === NEW ? find(row) : -1;
-      if (attempt >= 0) [attempts[index - 1], taken[attempt]] = [keep(attempt), 1];
-    }
+/** The surest pairs are made first, so that no other row takes their place. */
+export async function planBatch(ledger: Ledger, rows: Rows): Promise<Plan> {
+  const pairing = new Pairing(ledger, rows);
+  const { attempts, waiting, suspects, identical } = pairing;
+  const sent = ledger.sent();
+  const present = sent.filter((attempt) => !ledger.gone.has(attempt));
+  const gone = sent.filter((attempt) => ledger.gone.has(attempt));
+  await pairing.pairUnchanged(present);
+  await pairing.pairWaiting('unchanged');
+  const listed = ledger.waiting && pairing.unpaired.length === 0 ? waiting.filter(Boolean).length : -1;
+  await pairing.pairRespelt(present);
+  await pairing.pairWaiting('respelt');
+  await pairing.pairUnchanged(gone);
+  await pairing.pairRespelt(gone);
+  await pairing.pairFailed();
+  const vanished = pairing.free(present);
+  await pairing.pairMended(vanished);
+  await pairing.separateIdentical(vanished.length > 0);
+  if (vanished.length > 0) for (const row of pairing.unknownRows()) suspects.set(row, NEW);
+  const isListed = listed === attempts.filter((attempt) => attempt < 0).length;
+  return {
+    attempts,
+    waiting,
+    orphans: pairing.free(present),
+    suspects,
+    identical,
+    hasLookalike: pairing.hasLookalike,
+    isListed,
   };
-  const exactOf = (row: DataRow): number => hash(salt, row.all);
-
-  // First the rows that are just as they were, so that no other row takes their attempts.
-  const untouched = new Index(exacts, isFree);
-  if (keys.length > 0) await pass((row) => untouched.take(exactOf(row)));
-  for (const [set, columns] of [...columnSets.entries()].reverse()) {
-    const isOfSet = (attempt: number): boolean => isFree(attempt) && ledger.columnSetOf[attempt] === set;
-    const changed = new Index(keys, isOfSet);
-    if (keys.some((_, attempt) => isOfSet(attempt))) await pass((row) => changed.take(keyOf(salt, columns, row)));
-  }
-  const orphans = keys.reduce((count, _, attempt) => count + Number(isFree(attempt)), 0);
-  const stopped = new Index(exacts, (attempt) => !holdsRow(ledger, attempt));
-  if (keys.some((_, attempt) => !holdsRow(ledger, attempt)))
-    await pass(
-      (row) => stopped.take(exactOf(row)),
-      () => RETRY,
-    );
-  return { attempts, orphans };
 }

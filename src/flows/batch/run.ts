@@ -2,13 +2,18 @@
 import { Failure, hasCode, type Outcome } from '../../common/errors.ts';
 import type { DataRow } from '../../tables/index.ts';
 import { type Status } from '../report.ts';
-import type { Ledger } from './ledger.ts';
-import { keysOf, NEW } from './plan.ts';
+import type { Batch } from './opening.ts';
+import { NEW } from './plan.ts';
 import type { BatchRequest, Sender, Verdict } from './request.ts';
 
 /** A flow that has stopped working must not put a whole file in doubt. */
 const MAX_DOUBTS_IN_A_ROW = 5;
 const MAX_MISSES_IN_A_ROW = 10;
+
+interface RowOutcome {
+  status: Status;
+  cause?: Outcome;
+}
 
 export class Run {
   stopped: Outcome | undefined;
@@ -18,18 +23,28 @@ export class Run {
 
   constructor(
     private readonly request: BatchRequest,
-    private readonly ledger: Ledger,
+    private readonly batch: Batch,
     private readonly sender: Sender,
   ) {}
 
-  async outcomeOf(
-    row: DataRow,
-    attempt: number,
-    settled: 'done' | 'failed' | undefined,
-  ): Promise<{ status: Status; cause?: Outcome }> {
-    const state = settled ?? this.ledger.stateOf(attempt);
-    if (state === 'done') return { status: 'skipped', cause: { is: settled ? 'rowMarkedDone' : 'rowDoneEarlier' } };
-    if (state && state !== 'failed') return { status: 'in_doubt', cause: { is: 'rowInDoubtEarlier' } };
+  /** Undefined for a row that is to be sent. */
+  private earlierOutcome({ line }: DataRow, index: number): RowOutcome | undefined {
+    const { ledger, plan, decisions } = this.batch;
+    const [attempt, said] = [plan.attempts[index] ?? NEW, decisions.taken.get(index)];
+    if (said) return said === 'done' ? { status: 'skipped', cause: { is: 'rowMarkedDone' } } : undefined;
+    if (ledger.stateOf(attempt) === 'done') return { status: 'skipped', cause: { is: 'rowDoneEarlier' } };
+    const isHeld = decisions.held.has(index);
+    if (!isHeld && !ledger.isInDoubt(attempt)) return undefined;
+    const round = decisions.roundsUsed(index) + 1;
+    return {
+      status: 'in_doubt',
+      cause: { is: 'rowInDoubt', cause: { is: isHeld ? 'rowMayBeChanged' : 'rowNotProved' }, line, round },
+    };
+  }
+
+  async outcomeOf(row: DataRow, index: number): Promise<RowOutcome> {
+    const earlier = this.earlierOutcome(row, index);
+    if (earlier) return earlier;
     const fault = this.sender.faultOf(row.cells);
     if (fault) return { status: 'failed', cause: fault };
     if (this.request.dryRun) return { status: 'pending', cause: { is: 'rowWouldBeSent' } };
@@ -39,23 +54,24 @@ export class Run {
 
     // Rows that are known to fail must not keep every later run from getting past them.
     const { doubts, misses } = this.streak;
-    const isMiss = verdict.status === 'in_doubt' || attempt === NEW;
+    const isMiss = verdict.status === 'in_doubt' || this.batch.plan.attempts[index] === NEW;
     this.streak =
       verdict.status === 'done'
         ? { doubts: 0, misses: 0 }
         : { doubts: doubts + Number(verdict.status === 'in_doubt'), misses: misses + Number(isMiss) };
     if (this.streak.doubts >= MAX_DOUBTS_IN_A_ROW || this.streak.misses >= MAX_MISSES_IN_A_ROW)
       this.stopped = { is: 'tooManyBadRows', count: this.streak.misses };
-    return verdict;
+    if (verdict.status !== 'in_doubt' || !verdict.cause) return verdict;
+    const round = this.batch.decisions.roundsUsedAfterSending(index) + 1;
+    return { ...verdict, cause: { is: 'rowInDoubt', cause: verdict.cause, line: row.line, round } };
   }
 
   private async send(row: DataRow): Promise<Verdict | null> {
-    const { ledger, sender } = this;
+    const [{ ledger, job }, { sender }] = [this.batch, this];
     let attempt = NEW;
     try {
       const verdict = await sender.send(row.cells, {
-        started: () =>
-          void (attempt = ledger.start(keysOf(ledger.salt, ledger.columnSets.at(-1) ?? [], row), row.line)),
+        started: () => void (attempt = ledger.start(job.rows.keysOf(ledger.salt, job.columns, row), row.line)),
         saving: () => ledger.set(attempt, 'saving'),
       });
       ledger.set(attempt, verdict.status);

@@ -53,7 +53,7 @@ export const cases: Cases = {
 
   async 'the real IEDriverServer.exe is found in the drivers folder'(context) {
     const { home, setup } = windowsPc(context);
-    const driver = put(join(home, 'Local', 'ie-mode-mcp', 'drivers', 'IEDriverServer.exe'), '');
+    const driver = put(join(home, '.ie-mode-mcp', 'drivers', 'IEDriverServer.exe'), '');
     copyFileSync(context.paths.driver, driver);
     assert.equal(setup('doctor', '--compat').driver_path, driver);
   },

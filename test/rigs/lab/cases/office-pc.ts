@@ -20,7 +20,7 @@ export function officePc(dir: string, toWindows = (path: string) => path) {
     cursor,
     vscode,
     installed: join(local, 'Programs', 'ie-mode-mcp', 'ie-mode-mcp.exe'),
-    runtime: join(local, 'ie-mode-mcp', 'runtime'),
+    runtime: join(home, '.ie-mode-mcp', 'runtime'),
     env: {
       ...Object.fromEntries(Object.entries(folders).map(([name, path]) => [name, toWindows(path)])),
       SE_OFFLINE: 'true',

@@ -1,0 +1,127 @@
+// Whether another batch of the same job has sent a file's rows. A few rows that recur do not make it the same file.
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { describeStep, type Flow, valuesOf } from '../steps.ts';
+import { hash, hex, type Rows } from './hashes.ts';
+import type { Ledger, Source } from './ledger.ts';
+import { planBatch, stillWaiting } from './plan.ts';
+
+/** With this share of its rows known, a file is the same whatever the others are. */
+const NEARLY_ALL = 3 / 4;
+
+export async function digestOf(path: string | undefined): Promise<string | undefined> {
+  const digest = createHash('sha256');
+  try {
+    for await (const chunk of path === undefined ? [] : createReadStream(path)) digest.update(chunk as Buffer);
+    return digest.digest('hex');
+  } catch {
+    return undefined;
+  }
+}
+
+/** One run's flow and file, to be compared with a ledger's. */
+export class Job {
+  readonly columns: string[];
+  /** How often each hash is in the file. */
+  private readonly counts = new WeakMap<Float64Array, Map<number, number>>();
+
+  constructor(
+    private readonly flow: Flow,
+    readonly rows: Rows,
+    readonly digest: string | undefined,
+  ) {
+    this.columns = Object.keys(flow.parameters).sort();
+  }
+
+  sourceFor({ salt }: Ledger): Source {
+    const { once, each_row: steps, row_page: page } = this.flow;
+    const url = [...once, ...steps].find((step) => step.url)?.url ?? page ?? '';
+    return {
+      site: hex(hash(salt, /^[^/]*\/*[^/?#]*/.exec(url)?.[0].toLowerCase())),
+      steps: hex(
+        hash(
+          salt,
+          steps.map((step) => [describeStep(step), valuesOf(step)]),
+        ),
+      ),
+      file: this.digest && hex(hash(salt, this.digest)),
+      sheet: this.rows.data.sheet,
+    };
+  }
+
+  /** A flow may be renamed or edited. Version 1 kept only its name and columns. */
+  isJobOf(ledger: Ledger): boolean {
+    const { site, steps } = this.sourceFor(ledger);
+    const isNamedSo = ledger.heading?.flow === this.flow.name;
+    if (ledger.sources.length > 0)
+      return ledger.sources.some((one) => one.site === site && (isNamedSo || one.steps === steps));
+    return (
+      isNamedSo || (this.columns.length > 0 && ledger.columnSets.some((set) => String(set) === String(this.columns)))
+    );
+  }
+
+  /** The sheet that the ledger is of, if that is another sheet of this workbook. */
+  otherSheetOf({ sources }: Ledger): string | undefined {
+    return this.rows.data.otherSheets?.find((name) => name === sources.at(-1)?.sheet);
+  }
+
+  private async countsOf(kind: 'key' | 'loose', salt: string, columns: string[]): Promise<Map<number, number>> {
+    const hashes = await this.rows.hashes(kind, salt, columns);
+    const counts = this.counts.get(hashes) ?? new Map<number, number>();
+    if (counts.size === 0) for (const one of hashes) counts.set(one, (counts.get(one) ?? 0) + 1);
+    this.counts.set(hashes, counts);
+    return counts;
+  }
+
+  /** How many of the ledger's rows the file has. Unlike a plan, it costs the ledger's length and not the file's. */
+  private async overlap(ledger: Ledger): Promise<{ sent: number; missing: number; waiting: number }> {
+    const overlap = { sent: 0, missing: 0, waiting: 0 };
+    const used = new Map<number, number>();
+    const take = (counts: Map<number, number>, one: number): boolean =>
+      used.set(one, (used.get(one) ?? 0) + 1).get(one)! <= (counts.get(one) ?? 0);
+    const sent = ledger.sent();
+    for (const [set, columns] of ledger.columnSets.entries()) {
+      const counts: Partial<Record<'key' | 'loose', Map<number, number>>> = {};
+      for (const attempt of sent.filter((one) => ledger.columnSetOf[one] === set)) {
+        const sketch = ledger.sketchOf(attempt);
+        const kind = sketch ? 'loose' : 'key';
+        if (
+          take(
+            (counts[kind] ??= await this.countsOf(kind, ledger.salt, columns)),
+            sketch?.loose ?? ledger.keys[attempt]!,
+          )
+        )
+          overlap.sent++;
+        else if (!ledger.gone.has(attempt)) overlap.missing++;
+      }
+      for (const { loose } of set === ledger.waiting?.columnSet ? stillWaiting(ledger) : [])
+        overlap.waiting += Number(take((counts.loose ??= await this.countsOf('loose', ledger.salt, columns)), loose));
+    }
+    return overlap;
+  }
+
+  /** `isLikely`: something else already speaks for it, so less will do. */
+  async isFileOf(ledger: Ledger, isLikely = false): Promise<boolean> {
+    const { file, sheet } = this.sourceFor(ledger);
+    if (file && ledger.sources.some((one) => one.file === file && one.sheet === sheet)) return true;
+    const { count, headers } = this.rows.data;
+    const { sent, missing, waiting } = await this.overlap(ledger);
+    if (this.otherSheetOf(ledger)) return missing === 0 && sent + waiting >= count;
+    if (sent > 0 && String(headers.slice(0, 3)) === 'line,status,message') return true;
+    // An unfinished ledger of version 1 knows only the rows that it reached.
+    const size = ledger.waiting || ledger.run !== 'open' ? count : Math.min(count, sent + missing);
+    const share = (sent + waiting) / size;
+    const hasAllSent = missing === 0 && (sent > 1 || (sent === 1 && (isLikely || share >= 1 / 2)));
+    if (hasAllSent || share >= NEARLY_ALL) return true;
+    if (share >= 1 / 2 && isLikely) return true;
+    if (!(share > 1 / 2)) return false;
+    // The other rows may be edits or new ones. One column, or a ledger of version 1, cannot show which.
+    return this.columns.length === 1 || !ledger.waiting || (await planBatch(ledger, this.rows)).hasLookalike;
+  }
+
+  /** The indexes of the rows that the ledger has sent, or may have in another form. */
+  async rowsSentBy(ledger: Ledger): Promise<number[]> {
+    const { attempts, suspects } = await planBatch(ledger, this.rows);
+    return [...attempts.keys()].filter((row) => attempts[row]! >= 0 || suspects.has(row));
+  }
+}

@@ -1,0 +1,161 @@
+// How a ledger knows a row without holding its text.
+import { createHash } from 'node:crypto';
+import type { DataFile, DataRow } from '../../tables/index.ts';
+
+/** What tells whether a changed row is this one. */
+export interface Sketch {
+  /** Of the flow's columns, however a spreadsheet spells their numbers and dates. Equal rows only may be the same. */
+  loose: number;
+  /** A few hexadecimal digits for each of those cells, and then for the whole row as it stood. */
+  cells: string;
+}
+
+export interface RowKeys {
+  /** Of the columns that the flow used, with numbers and dates in one spelling. */
+  key: number;
+  /** Of every cell as it stood. */
+  exact: number;
+  sketch: Sketch;
+}
+
+/** Enough to compare two rows, and too few to tell which text a cell held. */
+export const CELL_DIGITS = 3;
+export const HASH_DIGITS = 13;
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+
+/** A spreadsheet that only sorts a file also respells its numbers, dates and truth values. Stored keys depend on this. */
+function plain(cell: string): string {
+  const text = cell.normalize('NFKC').trim().replace(/\s+/g, ' ');
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase();
+  const date = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text)?.slice(1);
+  const american = /^(\d\d?)\/(\d\d?)\/(\d{4})$/.exec(text)?.slice(1);
+  const parts = date ?? (american && [american[2], american[0], american[1]]);
+  if (parts) return parts.map(Number).join('/');
+  return /^-?\d+(\.\d+)?$/.test(text)
+    ? text.replace(/^(-?)0+(?=\d)/, '$1').replace(/(\.\d*[1-9])0+$|\.0+$/, '$1')
+    : text;
+}
+
+/** Also drops case, grouping and currency signs, and a date's order and century. */
+function loose(cell: string): string {
+  const text = plain(cell.replace(/(?<=\d),(?=\d{3})|\p{Sc}/gu, '')).toLowerCase();
+  const parts = /^(\d+|[a-z]+)[-/. ,年]+(\d+|[a-z]+)[-/. ,月]+(\d+)日?$/.exec(text)?.slice(1);
+  const numbers = parts?.map((part) => MONTHS.indexOf(part.slice(0, 3)) + 1 || Number(part.replace(/^20(?=..$)/, '')));
+  return numbers?.every((part) => part < 100) ? numbers.sort().join('/') : text;
+}
+
+/** 52 bits, which a number holds exactly. */
+export function hash(salt: string, content: unknown): number {
+  const digest = createHash('sha256').update(salt).update(JSON.stringify(content)).digest('hex');
+  return parseInt(digest.slice(0, HASH_DIGITS), 16);
+}
+
+export function hex(value: number, digits = HASH_DIGITS): string {
+  return value.toString(16).padStart(digits, '0').slice(-digits);
+}
+
+const HASHES = {
+  exact: (salt: string, _: string[], { all }: DataRow) => hash(salt, all),
+  key: (salt: string, columns: string[], { cells }: DataRow) =>
+    hash(
+      salt,
+      columns.map((name) => [name, plain(cells[name] ?? '')]),
+    ),
+  loose: (salt: string, columns: string[], { cells }: DataRow) =>
+    hash(
+      salt,
+      columns.map((name) => [name, loose(cells[name] ?? '')]),
+    ),
+};
+export type HashKind = keyof typeof HASHES;
+
+/** How many of the flow's cells two rows have in common. */
+export function cellsInCommon(one: Sketch, other: Sketch): number {
+  let count = 0;
+  for (let at = 0; at < one.cells.length - CELL_DIGITS; at += CELL_DIGITS)
+    count += Number(one.cells.startsWith(other.cells.slice(at, at + CELL_DIGITS), at));
+  return count;
+}
+
+/** A data file with the hashes of its rows. Ledgers share a salt, so many of them cost one reading of the file. */
+export class Rows {
+  private salt = '';
+  private readonly cache = new Map<string, Float64Array>();
+
+  private constructor(
+    readonly data: DataFile,
+    readonly lines: Int32Array,
+    private readonly passwords: string[],
+  ) {}
+
+  static async of(data: DataFile, passwords: string[]): Promise<Rows> {
+    const lines = new Int32Array(data.count);
+    let index = 0;
+    for await (const { line } of data.rows()) lines[index++] = line;
+    return new Rows(data, lines, passwords);
+  }
+
+  async hashes(kind: HashKind, salt: string, columns: string[] = []): Promise<Float64Array> {
+    if (salt !== this.salt) this.cache.clear();
+    this.salt = salt;
+    const name = JSON.stringify([kind, columns]);
+    const known = this.cache.get(name);
+    if (known) return known;
+    const hashes = new Float64Array(this.data.count);
+    let index = 0;
+    for await (const row of this.data.rows()) hashes[index++] = HASHES[kind](salt, columns, row);
+    this.cache.set(name, hashes);
+    return hashes;
+  }
+
+  keysOf(salt: string, columns: string[], row: DataRow): RowKeys {
+    const exact = HASHES.exact(salt, columns, row);
+    // Even a short hash of a password would help to guess it.
+    const shown = columns.filter((name) => !this.passwords.includes(name));
+    const cells = [...shown.map((name) => hash(salt, [name, loose(row.cells[name] ?? '')])), exact];
+    const sketch = {
+      loose: HASHES.loose(salt, columns, row),
+      cells: cells.map((one) => hex(one, CELL_DIGITS)).join(''),
+    };
+    return { key: HASHES.key(salt, columns, row), exact, sketch };
+  }
+
+  /** The wanted rows, each with its index. */
+  async *keyed(
+    salt: string,
+    columns: string[],
+    isWanted: (index: number) => boolean,
+  ): AsyncGenerator<[number, RowKeys]> {
+    let index = -1;
+    for await (const row of this.data.rows()) if (isWanted(++index)) yield [index, this.keysOf(salt, columns, row)];
+  }
+}
+
+/** Places in a list by their hash, each of which can be taken once. A sorted array, since a map costs ten times the memory. */
+export class Index {
+  private readonly order: Int32Array;
+  /** For the first place of each hash, how many have been taken. */
+  private readonly passed: Int32Array;
+
+  constructor(
+    places: ArrayLike<number>,
+    private readonly hashOf: (place: number) => number,
+  ) {
+    this.order = Int32Array.from(places).sort((a, b) => hashOf(a) - hashOf(b) || a - b);
+    this.passed = new Int32Array(this.order.length);
+  }
+
+  /** -1 when none is left. */
+  take(wanted: number): number {
+    let [first, high] = [0, this.order.length];
+    while (first < high) {
+      const middle = (first + high) >> 1;
+      if (this.hashOf(this.order[middle]!) < wanted) first = middle + 1;
+      else high = middle;
+    }
+    const place = this.order[first + (this.passed[first] ?? 0)];
+    if (place === undefined || this.hashOf(place) !== wanted) return -1;
+    this.passed[first]!++;
+    return place;
+  }
+}
