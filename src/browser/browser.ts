@@ -49,30 +49,6 @@ export class Browser {
     this.downloadBar = new DownloadBar(engine, settings, () => !!this.lastView()?.blockedOrigin);
   }
 
-  get reported(): Map<string, View> {
-    return this.views.reported;
-  }
-
-  get secretNames(): Set<string> {
-    return this.passwordNames.names;
-  }
-
-  get scope(): Views['selected'] {
-    return this.views.selected;
-  }
-
-  set scope(scope: Views['selected']) {
-    this.views.selectFrame(scope);
-  }
-
-  get typed(): TypedField['current'] {
-    return this.typedField.current;
-  }
-
-  set typed(_: TypedField['current']) {
-    this.typedField.leave();
-  }
-
   /** A window as it was last reported. */
   lastView(window = this.windows.current): View | undefined {
     return this.views.get(window);

@@ -6,15 +6,17 @@ import type { Client } from '../policy/files.ts';
 import type { View } from './capture/views.ts';
 import type { Target } from './identity/refs.ts';
 
+interface Aim {
+  view: View;
+  targets: Target[];
+}
+
 /** One tool call: its deadline, and what it has to tell besides its own result. */
 export class Call {
-  /** Whether anything has been sent to the page so far. */
-  sent: Sent = 'no';
   readonly notices: Outcome[] = [];
-  /** What changed between the last answer and this call. */
-  late: ChangeList | null = null;
-  /** What its refs stood for before it acted, from which a flow's step is recorded. */
-  aimed: { view: View; targets: Target[] } | null = null;
+  private sentSoFar: Sent = 'no';
+  private lateChanges: ChangeList | null = null;
+  private firstAim: Aim | null = null;
 
   constructor(
     readonly deadline: Deadline,
@@ -22,27 +24,40 @@ export class Call {
     readonly hints?: Hints,
   ) {}
 
-  notify(...notices: (Outcome | string)[]): void {
-    this.notices.push(
-      ...notices.map((notice): Outcome => (typeof notice === 'string' ? { is: 'text', text: notice } : notice)),
-    );
+  /** Whether anything has been sent to the page so far. */
+  get sent(): Sent {
+    return this.sentSoFar;
+  }
+
+  /** What changed between the last answer and this call. */
+  get late(): ChangeList | null {
+    return this.lateChanges;
+  }
+
+  /** What its refs stood for before it acted, from which a flow's step is recorded. */
+  get aimed(): Aim | null {
+    return this.firstAim;
+  }
+
+  notify(...notices: Outcome[]): void {
+    this.notices.push(...notices);
   }
 
   /** For an action that ends with no result to hold its changes. An empty list leaves the late changes as they are. */
   replaceLate(list: ChangeList): void {
-    if (list.changes.length > 0) this.late = list;
+    if (list.changes.length > 0) this.lateChanges = list;
   }
 
   addLate(list: ChangeList): void {
     const { changes = [], lines = [] } = this.late ?? {};
-    this.late = { ...list, changes: [...changes, ...list.changes], lines: [...lines, ...list.lines] };
+    this.lateChanges = { ...list, changes: [...changes, ...list.changes], lines: [...lines, ...list.lines] };
   }
 
   noteAimed(view: View, targets: Target[]): void {
-    this.aimed ??= { view, targets };
+    this.firstAim ??= { view, targets };
   }
 
   markSent(sent: Exclude<Sent, 'no'> = 'yes'): void {
-    this.sent = sent;
+    this.sentSoFar = sent;
   }
 }

@@ -1,6 +1,5 @@
 // Makes log entries fit to be shown, and tells an action's answer what went wrong in the page.
 import { failedAs } from '../engines/engine.ts';
-import { pageText, quoted } from '../reading/render.ts';
 import { shorten } from '../reading/text.ts';
 import { documentsOf } from '../reading/tree.ts';
 import { addressOf, agentFrames } from './page-agent-client.ts';
@@ -21,9 +20,6 @@ export interface ShownEntry {
   at?: string;
   times?: number;
 }
-
-export const NEEDS_IE =
-  'The page uses what only Internet Explorer has, so it needs IE mode: browser_start with engine "ie", on Windows.';
 
 const MAX_TEXT = 500;
 const MAX_NOTED = 3;
@@ -81,12 +77,6 @@ export async function showEntries(parts: LogParts, call: Call, entries: LogEntry
   });
 }
 
-export function entryLine({ text, at, times }: ShownEntry, length = MAX_TEXT): string {
-  return [quoted(text, length), at && `at ${pageText(at, length)}`, times && `(${times} times)`]
-    .filter(Boolean)
-    .join(' ');
-}
-
 /** Adds the script errors and failed requests that followed an action to its answer. With none, it costs no command. */
 export async function noteProblems(parts: LogParts, call: Call): Promise<void> {
   const problems = parts.logs.takeProblems().filter(({ kind, url }) => kind === 'error' || !DECORATION.test(url));
@@ -94,9 +84,4 @@ export async function noteProblems(parts: LogParts, call: Call): Promise<void> {
   for (const entry of shown) call.notify({ is: 'pageProblem', entry });
   if (problems.length > MAX_NOTED) call.notify({ is: 'morePageProblems', count: problems.length - MAX_NOTED });
   if (problems.some(({ needsIe }) => needsIe)) call.notify({ is: 'pageNeedsIe' });
-}
-
-/** For a page that has just loaded. */
-export function noteIeOnlyPage(parts: LogParts, call: Call): void {
-  if (parts.logs.takeIeHint()) call.notify(`${NEEDS_IE} browser_logs has the errors.`);
 }

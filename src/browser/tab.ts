@@ -2,31 +2,21 @@
 import type { Deadline } from '../common/deadline.ts';
 import type { Settings } from '../common/settings.ts';
 import type { Operation, Operations } from '../page/protocol.ts';
-import type { PageDocument, PageElement } from '../reading/tree.ts';
+import { elementsByKey, keyOf, type PageDocument, type PageElement, rootsFrom } from '../reading/tree.ts';
 import type { Browser } from './browser.ts';
 import type { Call } from './call.ts';
-import { type CaptureOptions, captureWindow, type View } from './capture/capture.ts';
+import { type CaptureOptions, captureWindow, requireAllowed, type View } from './capture/capture.ts';
 import { captureAndDiff, type DiffOptions, followWindows } from './capture/changes.ts';
 import { type Baseline, type PageStatus, pageStatus, type StatusOptions } from './capture/page-status.ts';
-import {
-  captureAndReport,
-  coveredRoots,
-  type Locator,
-  resolveRefs,
-  scopeOf,
-  type Target,
-  type ViewOptions,
-} from './capture/resolve-refs.ts';
+import { type Locator, resolveRefs, type Target, type ViewOptions } from './capture/resolve-refs.ts';
 import { settle, type Settled } from './capture/settle.ts';
 import { deliver, type Delivery, type Receipt } from './delivery/deliver.ts';
 import { unknownOutcome } from './delivery/input-errors.ts';
 import type { Typed } from './delivery/leaving.ts';
-import { captureUnreported } from './identity/refind.ts';
 import { addressOf, retryWhileNavigating } from './page-agent-client.ts';
-import { keyOf } from '../reading/tree.ts';
 import type { Failure, Outcome } from '../common/errors.ts';
 import type { WindowChanges } from '../reading/changes/change-list.ts';
-import { captureDeferredRows, type Rows, rowsWithText } from './capture/deferred-rows.ts';
+import { captureDeferredRows, pinOf, type Rows, rowsWithText } from './capture/deferred-rows.ts';
 import { readSources, type SourceRoot, type Sources, type Wanted } from './capture/source.ts';
 import { pickerFor, type Sender } from './delivery/file-picker.ts';
 import type { LogEntry } from './log-book.ts';
@@ -54,8 +44,8 @@ export class Tab {
   }
 
   /** A fresh capture. What has changed since the last answer becomes the call's late changes. */
-  view(options?: ViewOptions): Promise<View> {
-    return captureAndReport(this.browser, this.call, options);
+  async view(options?: ViewOptions): Promise<View> {
+    return (await this.resolveAll([], options)).view;
   }
 
   /** As `view`, with the elements that the locators stand for. A locator of another window makes that the current one. */
@@ -79,8 +69,12 @@ export class Tab {
   }
 
   /** As `capture`, with these elements or what stands for them in it, even among a long table's deferred rows. */
-  captureWith(wanted: PageElement[]): Promise<View> {
-    return captureUnreported(this.browser, this.call, wanted);
+  async captureWith(wanted: PageElement[]): Promise<View> {
+    const pins = wanted.map(pinOf);
+    const view = requireAllowed(this, await this.capture({ deferRows: true, pins }));
+    // What was drawn anew may lie in the rows of a long table that were left out.
+    const isMissing = wanted.some((element) => !elementsByKey(view.top).has(keyOf(element)));
+    return view.hasDeferredRows && isMissing ? this.capture({ deferRows: false, pins }) : view;
   }
 
   /** A window as it was last reported. */
@@ -125,7 +119,7 @@ export class Tab {
 
   /** Null where the driver can choose the file by itself, or the helper cannot reach the browser. */
   pickerFor(input: PageElement, file: string): Sender | null {
-    return pickerFor(this.browser.desktop, this.browser, input, file);
+    return pickerFor(this.browser, input, file);
   }
 
   /** Fails while the page is between two documents. */
@@ -169,12 +163,18 @@ export class Tab {
 
   /** The selected frame's document, or the top one. */
   scope(view: View): PageDocument {
-    return scopeOf(this.browser, this.call, view);
+    const frame = this.browser.views.selectedFrameIn(view.window);
+    const content = frame && elementsByKey(view.top).get(frame)?.content;
+    if (content) return content;
+    if (frame) this.call.notify({ is: 'selectedFrameGone' });
+    this.selectFrame(null);
+    return view.top;
   }
 
-  /** What a snapshot, a search or a wait covers from a root. */
+  /** What a snapshot, a search or a wait covers from a root: its frames too, if the settings say so. */
   coveredRoots(root: PageElement | null): PageElement[] {
-    return coveredRoots(this.browser, root);
+    if (!root) return [];
+    return this.settings.readsAcrossFrames ? rootsFrom(root) : [root];
   }
 
   /** Gives an element of this window its ref. */

@@ -12,8 +12,8 @@ export class Windows {
   private selected = '';
   private listed: string[] = [];
   private readonly unreported = { opened: new Set<string>(), closed: new Set<string>() };
-  readonly opened: Set<string> = this.unreported.opened;
-  readonly closed: Set<string> = this.unreported.closed;
+  readonly opened: ReadonlySet<string> = this.unreported.opened;
+  readonly closed: ReadonlySet<string> = this.unreported.closed;
 
   constructor(
     private readonly engine: Engine,

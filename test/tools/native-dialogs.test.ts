@@ -216,7 +216,7 @@ describe('a file picker', () => {
   });
 
   test('gives nothing to a page outside --allow-origin', async () => {
-    change(session.browser!.reported.get(session.browser!.windows.current)!, { barred: 'http://other.example' });
+    change(session.browser!.lastView()!, { blockedOrigin: 'http://other.example' });
     const request = { dialog: await show(picker()), value: file(allowed!, 'a.txt'), button: 'accept' };
     expect(await caller.refusal('POLICY', 'browser_dialog', request)).toContain('--allow-origin');
   });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
-import { handleFor, withShortHandles } from '../../src/browser/handles.ts';
+import { handleFor, shortenHandles } from '../../src/browser/handles.ts';
 import { ieForTest, json, serverForTest, siteForTest } from '../support/server.ts';
 
 test.each(['chromium', 'ie'])('on %s, windows are counted, and any of them can be closed', async (engine) => {
@@ -43,8 +43,7 @@ test.each(['chromium', 'ie'])('on %s, text gives short handles, which work as ar
 test('handles that begin alike, and those that are not random, stay whole', () => {
   const [one, two, other] = ['ABCDEF'.padEnd(32, '1'), 'ABCDEF'.padEnd(32, '2'), '123456'.padEnd(32, '3')];
   const handles = [one, two, other, 'dialog-4002c'];
-  const { content } = withShortHandles({ content: [{ type: 'text', text: handles.join(' ') }] }, handles);
-  expect(content).toEqual([{ type: 'text', text: `${one} ${two} 123456 dialog-4002c` }]);
+  expect(shortenHandles(handles.join(' '), handles)).toBe(`${one} ${two} 123456 dialog-4002c`);
   expect(['ABCDEF', 'dialog', '123456', two].map((given) => handleFor(given, handles))).toEqual([
     null,
     null,

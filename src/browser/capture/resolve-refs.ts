@@ -1,7 +1,7 @@
 // How a call begins: a fresh look at the page, and the elements that its refs stand for.
 import { Failure } from '../../common/errors.ts';
 import { listChanges } from '../../reading/changes/change-list.ts';
-import { elementsByKey, type PageDocument, type PageElement, rootsFrom } from '../../reading/tree.ts';
+import { elementsByKey, type PageElement } from '../../reading/tree.ts';
 import type { Call } from '../call.ts';
 import { requireAllowed } from './capture.ts';
 import type { View } from './views.ts';
@@ -10,7 +10,7 @@ import { goneError } from '../identity/replacement-refs.ts';
 import { captureAndDiff, type ChangeParts } from './changes.ts';
 import type { PendingInput } from '../delivery/verdict.ts';
 
-export interface LookParts extends ChangeParts {
+export interface ResolveParts extends ChangeParts {
   readonly pendingInput: PendingInput;
 }
 
@@ -38,8 +38,8 @@ export type Locator = string | Description;
 const LATE_BUDGET = 3000;
 const BRIEF_BUDGET = 900;
 
-async function look(
-  parts: LookParts,
+async function captureAndReport(
+  parts: ResolveParts,
   call: Call,
   pins: RefEntry[],
   { whole, late = 'full' }: ViewOptions,
@@ -62,11 +62,7 @@ async function look(
   return view;
 }
 
-export async function captureAndReport(parts: LookParts, call: Call, options: ViewOptions = {}): Promise<View> {
-  return requireAllowed(parts, await look(parts, call, [], options));
-}
-
-function elementFor(parts: LookParts, view: View, entry: RefEntry, entries: RefEntry[]): PageElement {
+function elementFor(parts: ResolveParts, view: View, entry: RefEntry, entries: RefEntry[]): PageElement {
   const key = `${entry.agent}:${entry.id}`;
   const element = elementsByKey(view.top).get(key);
   if (element) return (parts.refs.confirm(entry, element), element);
@@ -77,7 +73,7 @@ function elementFor(parts: LookParts, view: View, entry: RefEntry, entries: RefE
 
 /** A ref of another window makes that window the current one. */
 export async function resolveRefs(
-  parts: LookParts,
+  parts: ResolveParts,
   call: Call,
   locators: Locator[],
   options: ViewOptions = {},
@@ -94,42 +90,16 @@ export async function resolveRefs(
   if (switches) windows.select(first.window);
   const whole = options.whole || wanted.some((one) => 'whole' in one && one.whole);
   try {
-    const view = await look(parts, call, entries, { ...options, whole });
+    const view = await captureAndReport(parts, call, entries, { ...options, whole });
     const targets = wanted.map((one) => {
       const element = 'ref' in one ? elementFor(parts, view, one, entries) : one.find(view);
       return { ref: 'ref' in one ? one.ref : parts.refs.issue(view.window, element), element };
     });
     if (switches && 'ref' in first) call.notify({ is: 'windowOfRefSelected', window: windows.current, ref: first.ref });
-    call.noteAimed(view, targets);
+    if (first) call.noteAimed(view, targets);
     return { view: requireAllowed(parts, view), targets };
   } catch (error) {
     if (switches) windows.select(previous);
     throw error;
   }
-}
-
-export async function resolveRef(
-  parts: LookParts,
-  call: Call,
-  ref: string,
-  options: ViewOptions = {},
-): Promise<Target & { view: View }> {
-  const { view, targets } = await resolveRefs(parts, call, [ref], options);
-  return { view, ...(targets[0] as Target) };
-}
-
-/** The document that `browser_frame` selected, or the top one. */
-export function scopeOf(parts: LookParts, call: Call, view: View): PageDocument {
-  const frame = parts.views.selectedFrameIn(view.window);
-  const content = frame && elementsByKey(view.top).get(frame)?.content;
-  if (content) return content;
-  if (frame) call.notify({ is: 'selectedFrameGone' });
-  parts.views.selectFrame(null);
-  return view.top;
-}
-
-/** What a snapshot, a search or a wait covers from a root: its frames too, if the settings say so. */
-export function coveredRoots(parts: LookParts, root: PageElement | null): PageElement[] {
-  if (!root) return [];
-  return !parts.settings.readsAcrossFrames ? [root] : rootsFrom(root);
 }

@@ -22,8 +22,8 @@ export interface View {
 
 export class Views {
   /** Each window as it was last reported. Changes are measured from here. */
-  readonly reported = new Map<string, View>();
-  selected: { window: string; frame: string } | null = null;
+  private readonly reported = new Map<string, View>();
+  private selected: { window: string; frame: string } | null = null;
 
   get(window: string): View | undefined {
     return this.reported.get(window);
@@ -53,7 +53,7 @@ export class Views {
 
 /** Names of the password fields seen so far. A form sent by GET puts their values in its address. */
 export class PasswordNames {
-  readonly names = new Set<string>();
+  private readonly names = new Set<string>();
 
   get count(): number {
     return this.names.size;

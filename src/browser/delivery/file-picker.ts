@@ -82,8 +82,7 @@ async function answerPicker(desktop: Desktop, browser: BrowserRef, file: string,
 
 /** Null where the driver can choose the file by itself, or the helper cannot reach the browser. */
 export function pickerFor(
-  desktop: Desktop,
-  { engine, settings }: { engine: Engine; settings: Settings },
+  { desktop, engine, settings }: { desktop: Desktop; engine: Engine; settings: Settings },
   input: PageElement,
   file: string,
 ): Sender | null {

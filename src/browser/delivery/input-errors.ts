@@ -12,14 +12,10 @@ export function refusalError(ref: string, refusal: Refusal | null): Failure {
     : new Failure('NOT_INTERACTABLE', { is: 'targetRefused', ref, refused, by });
 }
 
-export function unknownOutcome({ refs }: { refs: Refs }, call: Call, cause: Outcome | string): Failure {
+export function unknownOutcome({ refs }: { refs: Refs }, call: Call, cause: Outcome): Failure {
   refs.endAll('unknownOutcome');
   call.markSent('unknown');
-  return new Failure(
-    'OUTCOME_UNKNOWN',
-    { is: 'outcomeUnknown', cause: typeof cause === 'string' ? { is: 'text', text: cause } : cause },
-    'unknown',
-  );
+  return new Failure('OUTCOME_UNKNOWN', { is: 'outcomeUnknown', cause }, 'unknown');
 }
 
 /** `actual` is null where the value is not to be given back. */

@@ -7,7 +7,7 @@ import type { Leaving } from '../../page/protocol.ts';
 import { elementsByKey, keyOf, type PageElement } from '../../reading/tree.ts';
 import { addressOf, retryWhileNavigating } from '../page-agent-client.ts';
 import type { Call } from '../call.ts';
-import { captureAndReport, type LookParts } from '../capture/resolve-refs.ts';
+import { type ResolveParts, resolveRefs } from '../capture/resolve-refs.ts';
 import { baselineOfView } from '../capture/page-status.ts';
 import { settle } from '../capture/settle.ts';
 import type { View } from '../capture/views.ts';
@@ -32,7 +32,7 @@ export class TypedField {
   }
 }
 
-export interface LeavingParts extends LookParts {
+export interface LeavingParts extends ResolveParts {
   readonly typedField: TypedField;
 }
 
@@ -73,6 +73,6 @@ export async function leaveTypedField(
   if (state === 'left') return true;
   const window = parts.windows.current;
   await settle(parts, window, baselineOfView(parts.views.get(window)), 0, deadline);
-  await captureAndReport(parts, call);
+  await resolveRefs(parts, call, []);
   throw new Failure('STALE_REF', { is: 'leavingRedrewTarget', input });
 }

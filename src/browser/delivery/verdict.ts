@@ -94,7 +94,3 @@ export class PendingInput {
     return notice !== null;
   }
 }
-
-export function concludeOpenInput(browser: { pendingInput: PendingInput }, call: Call): Promise<boolean> {
-  return browser.pendingInput.confirm(call);
-}

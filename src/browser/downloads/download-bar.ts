@@ -61,21 +61,6 @@ export class DownloadBar {
     return { is: 'downloadOffered', id, text, standing };
   }
 
-  advise(offer: NativeDialog): string {
-    this.told.add(offer.id);
-    const what = `A download is offered: ${quoted(offer.text, 300)}.`;
-    if (this.settings.readOnly) return `${what} --read-only does not save it: ask the person.`;
-    const byHand = `browser_dialog with dialog ${offer.id} and button accept`;
-    switch (this.standingOf(offer)) {
-      case 'ours':
-        return `${what} Do not ask for it again; browser_downloads saves it.`;
-      case 'tried':
-        return `${what} Saving it has been tried once. Ask the person, or try again by ${byHand}.`;
-      default:
-        return `${what} It did not follow an action of yours. If it is wanted, save it by ${byHand}.`;
-    }
-  }
-
   async noteNews(desktop: Desktop, call: Call, isAction: boolean): Promise<void> {
     const hasActed = isAction && call.sent !== 'no';
     if (hasActed) this.following = new Deadline(TIMES.offerAfterAction);

@@ -8,9 +8,6 @@ import {
   type PageDocument,
   type PageElement,
 } from '../../reading/tree.ts';
-import type { Call } from '../call.ts';
-import { type CaptureParts, captureWindow, requireAllowed, type View } from '../capture/capture.ts';
-import type { Windows } from '../windows.ts';
 import { describe, identifierOf, match } from './identity.ts';
 
 /** It still has the same name, in the row of the same record. */
@@ -37,24 +34,4 @@ export function refind(element: PageElement, top: PageDocument): PageElement | n
     return second ? null : first;
   };
   return soleMatchIn(element.document) && soleMatchIn(document);
-}
-
-/** A look that is not reported, so that the action's changes are still measured from before it. */
-export async function captureUnreported(
-  browser: CaptureParts & { windows: Windows },
-  call: Call,
-  wanted: PageElement[],
-): Promise<View> {
-  const pins = wanted.map(({ id, document }) => ({ agent: document.agent, id }));
-  const capture = (fold: boolean): Promise<View> =>
-    captureWindow(
-      browser,
-      browser.windows.current,
-      { deferRows: fold, pins },
-      call.deadline.within(browser.settings.timeoutMs),
-    );
-  const view = requireAllowed(browser, await capture(true));
-  // What was drawn anew may lie in the rows of a long table that were left out.
-  const isMissing = wanted.some((element) => !elementsByKey(view.top).has(keyOf(element)));
-  return view.hasDeferredRows && isMissing ? capture(false) : view;
 }
