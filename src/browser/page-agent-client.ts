@@ -210,7 +210,7 @@ export class PageAgentClient {
     try {
       reply = JSON.parse(text) as Reply<Name>;
     } catch {
-      throw new EngineFailure('other', { is: 'agentGarbled' }, true);
+      throw new EngineFailure('other', { is: 'answerGarbled' }, true);
     }
     if ('fault' in reply) throw new EngineFailure('script', { is: 'agentFault', fault: reply.fault }, true);
     if ('value' in reply) this.engine.leavePrompts?.noteHandler(reply.asksBeforeLeaving);

@@ -142,11 +142,9 @@ export const browser = {
   // The page agent
   agentNotKept: 'The page does not let the agent stay.',
   agentSilent: 'The page gave no answer: it was closing or navigating.',
-  agentGarbled: "The page's answer came back garbled.",
   agentFault: ({ fault }: { fault: string }) => `The page could not be read: ${JSON.stringify(fault)}`,
   noPageYet: 'The window has no page yet.',
   replacedWhileRead: 'The page was replaced while it was being read.',
-  replacedWhileArming: 'The page was being replaced.',
 
   // Refs
   notARef: ({ given }: { given: string }) => [

@@ -16,8 +16,6 @@ import { MAX_NODES, readChunks } from './chunks.ts';
 import type { PasswordNames, View, Views } from './views.ts';
 import { blockedOriginOf, outsideOrigins } from '../../policy/origins.ts';
 
-export type { View };
-
 export interface CaptureParts {
   readonly agent: PageAgentClient;
   readonly settings: Settings;

@@ -21,8 +21,6 @@ export interface ViewOptions {
   late?: 'full' | 'brief' | 'none';
 }
 
-export type { Target };
-
 /** A target that is given by what it looks like, as a flow's is. */
 export interface Description {
   window: string;

@@ -10,7 +10,8 @@ import type { PageSecrets } from '../../policy/secrets/page-secrets.ts';
 import { isTextField } from '../../reading/controls/fields.ts';
 import { has, keyOf, type PageElement } from '../../reading/tree.ts';
 import type { Call } from '../call.ts';
-import { resolveRefs, type Target } from '../capture/resolve-refs.ts';
+import { resolveRefs } from '../capture/resolve-refs.ts';
+import type { Target } from '../identity/refs.ts';
 import type { LogBook } from '../log-book.ts';
 import { type Address, addressOf, agentFrames, retryWhileNavigating } from '../page-agent-client.ts';
 import { avoidedIn, checkOuterCover, pressable } from './aiming.ts';
@@ -179,7 +180,7 @@ class Attempt {
     this.state = scripted ? 'sentByScript' : 'arming';
     const armed = await agent.askAbout(here, 'arm', request, this.deadline, true);
     // chromedriver may run the script again in the next page, so "no agent" does not prove that it never ran.
-    if (!armed && scripted && !this.onlyLeaves) throw new EngineFailure('moved', { is: 'replacedWhileArming' }, true);
+    if (!armed && scripted && !this.onlyLeaves) throw new EngineFailure('moved', { is: 'pageBeingReplaced' }, true);
     if (!armed || 'refused' in armed) {
       pendingInput.drop();
       throw refusalError(this.target.ref, armed);

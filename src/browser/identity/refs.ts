@@ -19,7 +19,7 @@ export interface RefEntry extends Address {
 }
 
 /** A window, all that one page agent knew, or some of its elements. */
-export type Gone = { window: string } | { agent: string; ids?: Iterable<number> };
+export type Gone = { window: string } | { agent: string; ids?: number[] };
 
 type EndOfRefs = 'cancelled' | 'closed' | 'unknownOutcome';
 
@@ -57,34 +57,10 @@ const MAX_REFS = 50_000;
 /** The last ones are kept, since their error says more. */
 const MAX_RETIRED = 1000;
 
-/** Refs by what they have in common, so that those of one page are found without going through all. */
-class Groups {
-  private readonly groups = new Map<string, Set<Meaning>>();
-
-  of(key: string): Iterable<Meaning> {
-    return this.groups.get(key) ?? [];
-  }
-
-  add(key: string, meaning: Meaning): void {
-    this.groups.set(key, (this.groups.get(key) ?? new Set<Meaning>()).add(meaning));
-  }
-
-  delete(key: string, meaning: Meaning): void {
-    const group = this.groups.get(key);
-    if (group?.delete(meaning) && group.size === 0) this.groups.delete(key);
-  }
-
-  clear(): void {
-    this.groups.clear();
-  }
-}
-
 /** A ref lasts while its element does and still means the same thing. Numbers are never reused. */
 export class LastingRefs implements Refs {
   private readonly byElement = new Map<string, Meaning>();
   private readonly byRef = new Map<string, Meaning>();
-  private readonly byAgent = new Groups();
-  private readonly byWindow = new Groups();
   private readonly retired = new Set<Meaning>();
   private issued = 0;
   private ended: { upTo: number; why: EndOfRefs } = { upTo: 0, why: 'closed' };
@@ -110,8 +86,6 @@ export class LastingRefs implements Refs {
       this.retired.add(known);
     }
     const meaning = { ...entry, identity: describe(element), firstLook: look, lastLook: look, broken: null };
-    this.byAgent.add(entry.agent, meaning);
-    this.byWindow.add(window, meaning);
     this.byElement.set(keyOf(element), meaning);
     this.byRef.set(entry.ref, meaning);
     return entry.ref;
@@ -157,30 +131,26 @@ export class LastingRefs implements Refs {
       other.identity.fingerprint === own.identity.fingerprint &&
       other.firstLook <= own.lastLook &&
       own.firstLook <= other.lastLook;
-    return [...this.byAgent.of(own.agent)].some(isRival) ? null : own.identity;
+    return this.meaningsOf({ agent: own.agent }).some(isRival) ? null : own.identity;
   }
 
   endAll(why: EndOfRefs): void {
     this.retired.clear();
     this.byElement.clear();
     this.byRef.clear();
-    this.byAgent.clear();
-    this.byWindow.clear();
     this.ended = { upTo: this.issued, why };
   }
 
-  private meaningsOf(gone: Gone): Iterable<Meaning> {
-    if ('window' in gone) return this.byWindow.of(gone.window);
-    if (!gone.ids) return this.byAgent.of(gone.agent);
-    return [...gone.ids].flatMap((id) => this.byElement.get(`${gone.agent}:${id}`) ?? []);
+  private meaningsOf(gone: Gone): Meaning[] {
+    if ('window' in gone) return [...this.byRef.values()].filter(({ window }) => window === gone.window);
+    if (!gone.ids) return [...this.byRef.values()].filter(({ agent }) => agent === gone.agent);
+    return gone.ids.flatMap((id) => this.byElement.get(`${gone.agent}:${id}`) ?? []);
   }
 
   private forget(meaning: Meaning): void {
     const key = `${meaning.agent}:${meaning.id}`;
     this.retired.delete(meaning);
     this.byRef.delete(meaning.ref);
-    this.byAgent.delete(meaning.agent, meaning);
-    this.byWindow.delete(meaning.window, meaning);
     if (this.byElement.get(key) === meaning) this.byElement.delete(key);
   }
 }
