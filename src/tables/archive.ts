@@ -26,7 +26,7 @@ export class Archive {
     const { default: yauzl } = await import('yauzl');
     const zip = await yauzl.openPromise(path, { autoClose: false });
     try {
-      if (zip.entryCount > MAX_PARTS) refuse(`it is an archive of more than ${MAX_PARTS} files, not a workbook.`);
+      if (zip.entryCount > MAX_PARTS) refuse({ is: 'archiveTooManyFiles', most: MAX_PARTS });
       const parts = new Map<string, Entry>();
       for await (const entry of zip.eachEntry()) parts.set(entry.fileName.toLowerCase(), entry);
       return new Archive(zip, parts);
@@ -47,9 +47,7 @@ export class Archive {
     // The unpacker fails if a part outgrows the size that it declares.
     const size = entry.uncompressedSize;
     if (size > limitMb * MB || (size > 10 * MB && size > entry.compressedSize * MAX_RATIO))
-      refuse(
-        `its part ${part} unpacks to ${Math.round(size / MB)} MB; the limit is ${limitMb} MB, and ${MAX_RATIO} times the packed size. Save the rows as CSV.`,
-      );
+      refuse({ is: 'archivePartTooLarge', part, mb: Math.round(size / MB), limitMb, ratio: MAX_RATIO });
 
     const { SaxesParser } = await import('saxes');
     const parser = new SaxesParser();

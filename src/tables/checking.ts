@@ -1,23 +1,23 @@
 // Decides of every row whether it is data, is left out, or stops the run before it starts.
+import type { Outcome, Outcomes } from '../common/errors.ts';
 import { looseName } from './header.ts';
-import { filledCount, MAX_ROWS, quoted, refuse, type SourceRow, type Table } from './source.ts';
+import { filledCount, MAX_ROWS, refuse, type SourceRow, type Table } from './source.ts';
 import { Totals } from './totals.ts';
 
-const DAMAGE: [RegExp, string][] = [
-  [
-    /^\d([.,]\d+)?E\+(1[1-9]|[2-9]\d)$/,
-    'is a long number that a spreadsheet has shortened, losing digits. Format the column as Text and enter it again',
-  ],
-  [/^(#(N\/A|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!)|Err:5\d\d)$/, "is a formula's error. Correct it"],
-  [/^#{5,}$/, 'is what a spreadsheet shows when a value does not fit. Correct it'],
-  [/\ufffd/, 'has a character that could not be read. Correct it, or name the right encoding with --encoding'],
+type Reason = Outcomes['dataRowsLeftOut']['reason'];
+
+const DAMAGE: [RegExp, Outcome][] = [
+  [/^\d([.,]\d+)?E\+(1[1-9]|[2-9]\d)$/, { is: 'cellShortened' }],
+  [/^(#(N\/A|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!)|Err:5\d\d)$/, { is: 'cellFormulaError' }],
+  [/^#{5,}$/, { is: 'cellOverflowed' }],
+  [/\ufffd/, { is: 'cellUndecodable' }],
   // eslint-disable-next-line no-control-regex
-  [/[\0-\x08\x0b\x0c\x0e-\x1f]/, 'has a control character. Remove it'],
+  [/[\0-\x08\x0b\x0c\x0e-\x1f]/, { is: 'cellHasControl' }],
 ];
 
 class Checker {
   /** The lines that were left out, by the reason. */
-  readonly leftOut = new Map<string, Set<number>>();
+  readonly leftOut = new Map<Reason, Set<number>>();
   private readonly totals = new Totals();
   private readonly names: string[];
   private first?: SourceRow;
@@ -27,7 +27,7 @@ class Checker {
   /** The used columns that hold only figures below the first row. */
   private figures: number[];
   /** Why the rows since the last plain one may not be data. It stands only if no plain row follows. */
-  private doubt?: string;
+  private doubt?: Outcome;
 
   constructor(private readonly table: Table) {
     this.names = table.header.row.cells.map(looseName);
@@ -43,14 +43,11 @@ class Checker {
       this.leftOut.set(why, (this.leftOut.get(why) ?? new Set<number>()).add(row.line));
       return false;
     }
-    if (row.isHidden)
-      refuse(
-        `${this.at(row)} is hidden or filtered out, so it may not be meant. Show every row, or copy the wanted ones to a new sheet.`,
-      );
+    if (row.isHidden) refuse({ is: 'dataRowHidden', ...this.at(row) });
     if (this.table.unit === 'line') this.checkWidth(row);
     this.checkCells(row);
     this.noteDoubt(row, kind === 'suspect');
-    if (++this.count > MAX_ROWS) refuse(`it has more than ${MAX_ROWS.toLocaleString('en')} rows. Split it.`);
+    if (++this.count > MAX_ROWS) refuse({ is: 'dataRowsTooMany', most: MAX_ROWS });
     if (this.first) this.figures = this.figures.filter((place) => /^[-+]?\d[\d.,]*$/.test(row.cells[place] ?? ''));
     this.first ??= row;
     this.last = row;
@@ -60,76 +57,74 @@ class Checker {
   finish(): void {
     const { header, merges } = this.table;
     if (this.doubt) refuse(this.doubt);
-    if (!this.last) refuse(`it has no rows below the header on ${this.at(header.row)}.`);
+    if (!this.last) refuse({ is: 'headerAlone', ...this.at(header.row) });
     if (this.first && this.count > 2) this.checkFirst(this.first);
     const skipped = [...this.leftOut.values()];
     for (const { top, bottom, left, right } of merges) {
       if (bottom <= header.row.line || top > this.last.line) continue;
       if (top === bottom && skipped.some((lines) => lines.has(top))) continue;
       const place = header.places.find((used) => used <= right && (top < bottom ? used >= left : used > left));
-      if (place !== undefined)
-        refuse(
-          `row ${top}, column ${this.nameOf(place)}, is part of merged cells. Unmerge them and give each row its own value.`,
-        );
+      if (place !== undefined) refuse({ is: 'cellMerged', line: top, column: this.nameOf(place) });
     }
   }
 
   private checkFirst(first: SourceRow): void {
     const place = this.figures.find((figure) => first.cells[figure]);
     if (place === undefined || first.cells.some((cell) => /\d/.test(cell))) return;
-    refuse(
-      `${this.at(first)} has ${quoted(first.cells[place]!)} above the figures of ${this.nameOf(place)}, like a row of units or a second header. Remove it; if it is data, move it below another row.`,
-    );
+    refuse({ is: 'dataRowOfUnits', ...this.at(first), cell: first.cells[place]!, column: this.nameOf(place) });
   }
 
-  private at({ line }: SourceRow): string {
-    return `${this.table.unit} ${line}`;
+  private at({ line }: SourceRow): { unit: Table['unit']; line: number } {
+    return { unit: this.table.unit, line };
   }
 
   private nameOf(place: number): string {
-    return quoted(this.table.header.row.cells[place] ?? '');
+    return this.table.header.row.cells[place] ?? '';
   }
 
-  private reasonToLeaveOut(row: SourceRow): string | undefined {
+  private reasonToLeaveOut(row: SourceRow): Reason | undefined {
     const { header } = this.table;
     const { cells } = row;
-    if (row.line < header.row.line) return 'above the header';
-    if (cells.every((cell) => /^([-=_]{3,})?$/.test(cell))) return 'only a ruled line';
+    if (row.line < header.row.line) return 'aboveHeader';
+    if (cells.every((cell) => /^([-=_]{3,})?$/.test(cell))) return 'ruled';
     if (header.places.length === 0) return undefined;
-    if (header.places.every((place) => !cells[place])) return 'nothing in the columns that are used';
+    if (header.places.every((place) => !cells[place])) return 'unused';
 
     const firstName = this.names[header.places[0]!];
     if (!cells.some((cell) => cell.length < 200 && looseName(cell) === firstName)) return undefined;
     const names = cells.map(looseName);
     if (filledCount(this.names) > 1 && this.names.every((name, place) => name === (names[place] ?? '')))
-      return 'the header again';
+      return 'header';
     if (header.places.length > 1 && header.places.every((place) => names.includes(this.names[place]!)))
-      refuse(`${this.at(row)} is the header of a second table. Keep one table in the file.`);
+      refuse({ is: 'headerOfSecondTable', ...this.at(row) });
     return undefined;
   }
 
   private checkWidth(row: SourceRow): void {
     const { places, row: header } = this.table.header;
     const [width, wanted] = [row.cells.length, header.cells.length];
-    const cellsOf = (other: SourceRow): string =>
-      `${this.at(other)} has ${other.cells.length} ${other.cells.length === 1 ? 'cell' : 'cells'}, and the header ${wanted}`;
     const lacking = places.find((place) => place >= width);
     if (lacking !== undefined)
-      refuse(
-        `${cellsOf(row)}: ${this.nameOf(lacking)} is missing from ${quoted(row.cells.join(' '))}. Complete the line or remove it.`,
-      );
+      refuse({
+        is: 'dataRowShort',
+        ...this.at(row),
+        cells: width,
+        wanted,
+        column: this.nameOf(lacking),
+        text: row.cells.join(' '),
+      });
     // A separator at the end of every line is harmless. On some lines only, it shows that cells have moved along.
     const first = this.first ?? row;
     const widest = first.cells.length > width ? first : row;
     if (row.cells.slice(wanted).some(Boolean) || (widest.cells.length > wanted && first.cells.length !== width))
-      refuse(`${cellsOf(widest)}. Put a value that holds the separator in quotation marks.`);
+      refuse({ is: 'dataRowWide', ...this.at(widest), cells: widest.cells.length, wanted });
   }
 
   private checkCells(row: SourceRow): void {
     for (const place of this.table.header.places) {
       const cell = row.cells[place] ?? '';
-      const fault = row.faults?.get(place) ?? DAMAGE.find(([pattern]) => pattern.test(cell))?.[1];
-      if (fault) refuse(`${this.at(row)}, column ${this.nameOf(place)}: ${quoted(cell)} ${fault}.`);
+      const cause = row.faults?.get(place) ?? DAMAGE.find(([pattern]) => pattern.test(cell))?.[1];
+      if (cause) refuse({ is: 'cellUnusable', ...this.at(row), column: this.nameOf(place), cell, cause });
     }
   }
 
@@ -138,8 +133,12 @@ class Checker {
     const followsGap = this.last !== undefined && row.line > this.last.line + 1;
     const isFootnote = (followsGap || this.doubt !== undefined) && filled === 1 && this.fewestFilled > 1;
     if (looksLikeTotals || isFootnote) {
-      const kind = looksLikeTotals ? 'a row of totals' : 'a note below the table';
-      this.doubt ??= `${this.at(row)} (${quoted(row.cells.find(Boolean)!)}) looks like ${kind}. Remove it; if it is data, move it above another row.`;
+      this.doubt ??= {
+        is: 'dataRowDoubtful',
+        ...this.at(row),
+        cell: row.cells.find(Boolean)!,
+        isTotals: looksLikeTotals,
+      };
     } else {
       this.doubt = undefined;
       this.fewestFilled = Math.min(this.fewestFilled, filled);
@@ -148,12 +147,14 @@ class Checker {
 }
 
 /** Hands each row of data to `keep`, and returns the notes on those that were left out. */
-export async function checkRows(table: Table, keep: (row: SourceRow) => void): Promise<string[]> {
+export async function checkRows(table: Table, keep: (row: SourceRow) => void): Promise<Outcome[]> {
   const checker = new Checker(table);
   for await (const row of table.rows) if (row.line !== table.header.row.line && checker.accepts(row)) keep(row);
   checker.finish();
-  return [...checker.leftOut].map(([reason, lines]) => {
-    const more = lines.size > 5 ? ` and ${lines.size - 5} more` : '';
-    return `Left out ${table.unit}${lines.size > 1 ? 's' : ''} ${[...lines].slice(0, 5).join(', ')}${more}: ${reason}.`;
-  });
+  return [...checker.leftOut].map(([reason, lines]) => ({
+    is: 'dataRowsLeftOut',
+    unit: table.unit,
+    lines: [...lines],
+    reason,
+  }));
 }

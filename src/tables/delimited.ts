@@ -4,15 +4,12 @@ import { headerOf, headerRowIn, refuseHeaderless } from './header.ts';
 import { type DataOptions, filledCount, headOf, MAX_ROW_LENGTH, refuse, type SourceRow, type Table } from './source.ts';
 
 const SEPARATORS = [',', '\t', ';', '|'];
+const MARKUP = /^\s*(<(!doctype|html|table|meta|head|body|style|div|\?xml)\b|MIME-Version:)/i;
 
 /** Undoes the two ways of keeping a spreadsheet from interpreting a cell: ="007", and our own export's '=1+1. */
 function shown(field: string): string {
   const formula = /^="((?:[^"]|"")*)"$/.exec(field);
   return (formula ? formula[1]!.replaceAll('""', '"') : field.replace(/^'(?=[=+\-@\t\r])/, '')).trim();
-}
-
-function refuseQuote(line: number): never {
-  refuse(`line ${line} has a quotation mark that is not closed at the end of its cell. Close it, or double it ("").`);
 }
 
 async function* rowsOf(path: string, encoding: string, separator: string): AsyncGenerator<SourceRow> {
@@ -37,15 +34,14 @@ async function* rowsOf(path: string, encoding: string, separator: string): Async
     while (parser.read() !== null);
     for (const { record, raw } of parsed.splice(0)) {
       // A stray quotation mark takes all the rows up to the next one for a single cell.
-      if (record.some((field) => /^"[^]*[\r\n]/.test(field)) && !raw.includes('"""')) refuseQuote(line);
+      if (record.some((field) => /^"[^]*[\r\n]/.test(field)) && !raw.includes('"""'))
+        refuse({ is: 'quoteNotClosed', line });
       yield { line, cells: record.map(shown) };
       line += record.join().split(/\r\n?|\n/).length;
     }
     if (!failure) return;
-    if ((failure as { code?: string }).code !== 'CSV_MAX_RECORD_SIZE') refuseQuote(line);
-    refuse(
-      `line ${line} is longer than ${MAX_ROW_LENGTH.toLocaleString('en')} bytes, or has a quotation mark that is never closed.`,
-    );
+    if ((failure as { code?: string }).code !== 'CSV_MAX_RECORD_SIZE') refuse({ is: 'quoteNotClosed', line });
+    refuse({ is: 'rowTooLong', unit: 'line', line, most: MAX_ROW_LENGTH });
   }
   for await (const text of decodedText(path, encoding)) yield* feed(text);
   yield* feed(null);
@@ -58,14 +54,9 @@ async function openingOf(path: string, encoding: string): Promise<string> {
 
 export async function delimitedTable(path: string, start: Buffer, options: DataOptions): Promise<Table> {
   const { columns } = options;
-  if (
-    /^\s*(<(!doctype|html|table|meta|head|body|style|div|\?xml)\b|MIME-Version:)/i.test(
-      start.toString().replace(/[\0\ufffd]/g, ''),
-    )
-  )
-    refuse('it is a web page or XML, whatever its name says. Open it in Excel and save it as .xlsx or CSV.');
-  if (options.sheet !== undefined) refuse('it is text, and has no sheets. Leave out --sheet.');
-  const encoding = await encodingOf(path, start, columns, options.encoding);
+  if (MARKUP.test(start.toString().replace(/[\0\ufffd]/g, ''))) refuse({ is: 'dataFileIsMarkup' });
+  if (options.sheet !== undefined) refuse({ is: 'textHasNoSheets' });
+  const encoding = await encodingOf(path, start, options.encoding);
   const declared = /^"?sep=([^"\r\n])"?[,;\t]*[\r\n]/i.exec(await openingOf(path, encoding.name))?.[1];
 
   const readings = [];

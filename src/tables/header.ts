@@ -1,10 +1,10 @@
 // Finds the row that names the columns.
-import { filledCount, HEAD_ROWS, type Header, listed, quoted, refuse, type SourceRow } from './source.ts';
+import { normalize } from '../language/normalize.ts';
+import { filledCount, HEAD_ROWS, type Header, refuse, type SourceRow } from './source.ts';
 
 /** Without case, width, spacing, or the marks that a form puts on a caption. */
 export function looseName(name: string): string {
-  const plain = name.normalize('NFKC').toLowerCase();
-  return plain.replace(/[\s_\-\u200b\ufeff]/g, '').replace(/^\*|[*:]{1,3}$/g, '') || plain.trim();
+  return normalize(name, { symbols: true, caption: true });
 }
 
 function missingFrom(cells: string[], columns: string[]): string[] {
@@ -26,11 +26,9 @@ export function headerOf(row: SourceRow, columns: string[]): Header {
     row.cells.flatMap((cell, place) => (matches(cell) ? [place] : []));
   const places = columns.map((column) => {
     const loose = placesWhere((cell) => looseName(cell) === looseName(column));
-    const hasTwin = columns.some((other) => other !== column && looseName(other) === looseName(column));
-    const found = hasTwin ? placesWhere((cell) => cell === column) : loose;
-    if (found.length === 0) refuse(`no column is named exactly ${quoted(column)}. Rename one.`);
-    if (found.length > 1)
-      refuse(`columns ${found.map((place) => place + 1).join(' and ')} are both named ${quoted(column)}. Rename one.`);
+    const hasNamesake = columns.some((other) => other !== column && looseName(other) === looseName(column));
+    const found = hasNamesake ? placesWhere((cell) => cell === column) : loose;
+    if (found.length !== 1) refuse({ is: 'headerNameUnclear', column, places: found });
     return found[0]!;
   });
   return { row, places };
@@ -42,9 +40,5 @@ export function refuseHeaderless(heads: SourceRow[][], columns: string[]): never
     .flat()
     .map(({ cells }) => ({ cells: cells.filter(Boolean), missing: missingFrom(cells, columns) }))
     .sort((a, b) => a.missing.length - b.missing.length || b.cells.length - a.cells.length);
-  if (!nearest) refuse('it is empty.');
-  const noun = nearest.missing.length === 1 ? 'column' : 'columns';
-  refuse(
-    `the header lacks the ${noun} ${listed(nearest.missing)}. The nearest of the first ${HEAD_ROWS} rows has: ${listed(nearest.cells)}.`,
-  );
+  refuse(nearest ? { is: 'headerLacksColumns', ...nearest, searched: HEAD_ROWS } : { is: 'dataFileEmpty' });
 }

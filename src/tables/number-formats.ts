@@ -1,12 +1,12 @@
 // A stored number, as Excel shows it.
-import { quoted } from './source.ts';
+import type { Outcome } from '../common/errors.ts';
 
 type Numfmt = typeof import('numfmt');
 
 /** A cell's text, or why it has none that can be trusted. */
 export interface Shown {
   text: string;
-  fault?: string;
+  fault?: Outcome;
   /** Excel shows it by the settings of whichever computer opens the file. */
   isRegional?: boolean;
 }
@@ -41,10 +41,8 @@ export type NumberFormat = (stored: string) => Shown;
 export function numberFormat(numfmt: Numfmt, id: number, custom: string | undefined, from1904: boolean): NumberFormat {
   const regional = regionalPattern(id, custom);
   const pattern = regional ?? custom ?? BUILT_IN[id];
-  if (pattern === undefined || !numfmt.isValidFormat(pattern) || isBeyondLibrary(pattern)) {
-    const fault = `has a number format (${pattern === undefined ? `number ${id}` : quoted(pattern)}) that cannot be reproduced. Give the column another format, or save the sheet as CSV`;
-    return (text) => ({ text, fault });
-  }
+  if (pattern === undefined || !numfmt.isValidFormat(pattern) || isBeyondLibrary(pattern))
+    return (text) => ({ text, fault: { is: 'cellFormatUnknown', id, pattern } });
   const isPlain = /^(General|@|)$/i.test(pattern);
   const plain = isPlain && new Intl.NumberFormat('en', { useGrouping: false, maximumSignificantDigits: 15 });
   const isDate = numfmt.isDateFormat(pattern);
@@ -54,20 +52,15 @@ export function numberFormat(numfmt: Numfmt, id: number, custom: string | undefi
 
   return (stored) => {
     const value = Number(stored);
-    if (!Number.isFinite(value)) return { text: stored, fault: 'is not a valid number. Type it again' };
-    if (Math.abs(value) >= 1e15)
-      return {
-        text: stored,
-        fault:
-          'is a number of more than 15 digits, of which Excel keeps 15. Format the column as Text and enter it again',
-      };
+    if (!Number.isFinite(value)) return { text: stored, fault: { is: 'cellNotNumber' } };
+    if (Math.abs(value) >= 1e15) return { text: stored, fault: { is: 'cellTooManyDigits' } };
     // What General shows depends on the column's width, so every digit is given, as in the formula bar.
     if (plain) return { text: plain.format(value) };
     try {
       const text = numfmt.format(applied, value + shift, { dateErrorThrows: true, dateSpanLarge: false });
       return { text, isRegional: regional !== undefined };
     } catch {
-      return { text: stored, fault: 'is out of range for its format. Correct it' };
+      return { text: stored, fault: { is: 'cellOutOfRange' } };
     }
   };
 }

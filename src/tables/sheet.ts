@@ -1,15 +1,14 @@
 // Reads the rows of an xlsx sheet, and chooses the sheet.
+import type { Outcome } from '../common/errors.ts';
 import type { Attributes, XmlReader } from './archive.ts';
 import { headerOf, headerRowIn, looseName, refuseHeaderless } from './header.ts';
 import { DAYS_FROM_1900_TO_1904, type Shown } from './number-formats.ts';
 import {
   type DataOptions,
   headOf,
-  listed,
   MAX_ROW_LENGTH,
   MAX_ROWS,
   type Merge,
-  quoted,
   refuse,
   type SourceRow,
   type Table,
@@ -54,7 +53,7 @@ function addsUpAbove({ formula = '', place }: Cell, line: number): boolean {
 
 function shownIn(book: Workbook, { attributes: { t: type, s: style }, value, formula }: Cell): Shown {
   if (formula !== undefined && (value === undefined || (value === '' && type !== 'str')))
-    return { text: `=${formula}`, fault: 'is a formula that was never calculated. Open the file in Excel and save it' };
+    return { text: `=${formula}`, fault: { is: 'cellNotCalculated' } };
   if (!value) return { text: '' };
   const format = book.formatOf(Number(style ?? 0));
   switch (type) {
@@ -69,7 +68,7 @@ function shownIn(book: Workbook, { attributes: { t: type, s: style }, value, for
     case 'b':
       return { text: /^(1|true)$/.test(value) ? 'TRUE' : 'FALSE' };
     case 'e':
-      return { text: value, fault: "is a formula's error. Correct it" };
+      return { text: value, fault: { is: 'cellFormulaError' } };
     case 'd': {
       const days = Date.parse(value.replace(/(T[\d:.]+)$/, '$1Z')) / DAY_MS + DAYS_FROM_1900_TO_1970;
       return format(String(days - (book.from1904 ? DAYS_FROM_1900_TO_1904 : 0)));
@@ -90,8 +89,7 @@ async function* rowsOf(book: Workbook, sheet: Sheet, findings?: Findings): Async
     if (!text) return;
     if (cell.place < 0 || cell.place >= MAX_COLUMNS) throw new Error('a cell lies outside the sheet');
     rowLength += text.length;
-    if (rowLength > MAX_ROW_LENGTH)
-      refuse(`row ${row.line} is longer than ${MAX_ROW_LENGTH.toLocaleString('en')} characters.`);
+    if (rowLength > MAX_ROW_LENGTH) refuse({ is: 'rowTooLong', unit: 'row', line: row.line, most: MAX_ROW_LENGTH });
     while (row.cells.length < cell.place) row.cells.push('');
     row.cells[cell.place] = text.trim();
     if (fault) (row.faults ??= new Map()).set(cell.place, fault);
@@ -108,7 +106,7 @@ async function* rowsOf(book: Workbook, sheet: Sheet, findings?: Findings): Async
         rowLength = 0;
       } else if (name === 'c') cell = { attributes, place: attributes.r ? placeOf(attributes.r) : cell.place + 1 };
       else if (name === 'mergeCell' && findings && findings.merges.push(areaOf(attributes.ref ?? '')) > MAX_ROWS)
-        refuse('it has too many merged cells. Unmerge them.');
+        refuse({ is: 'sheetTooManyMerges' });
     },
     close(name, text, parent) {
       if (name === 'v' || name === 't') cell.value = withRun(cell.value ?? '', text, parent);
@@ -129,9 +127,7 @@ function candidates({ sheets }: Workbook, wanted: string | undefined): Sheet[] {
   if (wanted === undefined) return sheets.filter(({ isHidden }) => !isHidden);
   const sheet =
     sheets.find(({ name }) => name === wanted) ?? sheets.find(({ name }) => looseName(name) === looseName(wanted));
-  return sheet
-    ? [sheet]
-    : refuse(`it has no sheet ${quoted(wanted)}. Its sheets: ${listed(sheets.map(({ name }) => name))}.`);
+  return sheet ? [sheet] : refuse({ is: 'sheetMissing', wanted, sheets: sheets.map(({ name }) => name) });
 }
 
 export async function sheetTable(book: Workbook, { columns, sheet: wanted }: DataOptions): Promise<Table> {
@@ -142,10 +138,7 @@ export async function sheetTable(book: Workbook, { columns, sheet: wanted }: Dat
   }
   const headed = readings.filter(({ row }) => row);
   const filled = headed.filter(({ head, row }) => head.at(-1) !== row);
-  if (filled.length > 1)
-    refuse(
-      `the sheets ${listed(filled.map(({ sheet }) => sheet.name))} all have the columns. Choose one with --sheet.`,
-    );
+  if (filled.length > 1) refuse({ is: 'sheetsAlike', sheets: filled.map(({ sheet }) => sheet.name) });
   const chosen = filled[0] ?? headed[0];
   if (!chosen?.row)
     refuseHeaderless(
@@ -156,15 +149,13 @@ export async function sheetTable(book: Workbook, { columns, sheet: wanted }: Dat
   const { sheet } = chosen;
   const header = headerOf(chosen.row, columns);
   const findings: Findings = { merges: [], regionalDates: new Map() };
-  const notes = book.sheets.length > 1 && wanted === undefined ? [`Read the sheet ${quoted(sheet.name)}.`] : [];
+  const notes: Outcome[] =
+    book.sheets.length > 1 && wanted === undefined ? [{ is: 'sheetChosen', name: sheet.name }] : [];
   async function* rows(): AsyncGenerator<SourceRow> {
     yield* rowsOf(book, sheet, findings);
     header.places.forEach((place, at) => {
       const example = findings.regionalDates.get(place);
-      if (example)
-        notes.push(
-          `Column ${quoted(columns[at]!)} has a date format that each computer shows in its own way, and is sent like ${example}. For another form, give it a format without * in Excel.`,
-        );
+      if (example) notes.push({ is: 'datesRegional', column: columns[at]!, example });
     });
   }
   const otherSheets = book.sheets.filter((other) => other !== sheet).map(({ name }) => name);

@@ -1,5 +1,5 @@
 // What the readers of each format have in common.
-import { ToolError } from '../common/errors.ts';
+import { Failure, type Outcome } from '../common/errors.ts';
 
 export const MAX_ROWS = 500_000;
 export const MAX_FILE_MB = 200;
@@ -14,7 +14,7 @@ export interface SourceRow {
   line: number;
   cells: string[];
   /** By column: why a cell cannot be trusted. It matters only if the column is used. */
-  faults?: Map<number, string>;
+  faults?: Map<number, Outcome>;
   isHidden?: boolean;
   /** A formula in it adds up the cells above. */
   addsUp?: boolean;
@@ -45,7 +45,7 @@ export interface Table {
   rows: AsyncIterable<SourceRow>;
   /** Complete once the rows have been read. */
   merges: Merge[];
-  notes: string[];
+  notes: Outcome[];
 }
 
 export interface DataOptions {
@@ -54,16 +54,8 @@ export interface DataOptions {
   sheet?: string;
 }
 
-export function refuse(cause: string): never {
-  throw new ToolError('INVALID_ARGUMENT', cause);
-}
-
-export function quoted(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
-}
-
-export function listed(texts: string[]): string {
-  return texts.slice(0, 20).map(quoted).join(', ') + (texts.length > 20 ? ', …' : '');
+export function refuse(cause: Outcome): never {
+  throw new Failure('INVALID_ARGUMENT', cause);
 }
 
 export function filledCount(cells: string[]): number {

@@ -66,7 +66,7 @@ function readTexts(archive: Archive, part: string, texts: Spool): Promise<void> 
     close(name, run, parent) {
       if (name === 't') text = withRun(text, run, parent);
       if (name !== 'si') return;
-      if (texts.length === MAX_TEXTS) refuse('it holds more than 20 million different texts. Save the rows as CSV.');
+      if (texts.length === MAX_TEXTS) refuse({ is: 'workbookTooManyTexts' });
       texts.push(text);
       text = '';
     },
@@ -75,8 +75,7 @@ function readTexts(archive: Archive, part: string, texts: Spool): Promise<void> 
 
 export async function readWorkbook(archive: Archive, texts: Spool): Promise<Workbook> {
   const main = (await relationsOf(archive, '')).find(({ type }) => type === 'officeDocument')?.part;
-  if (!main || !/workbook[^/]*\.xml$/i.test(main))
-    refuse('it is an archive, but no .xlsx workbook (.ods and .xlsb are not read). Save it as .xlsx or CSV.');
+  if (!main || !/workbook[^/]*\.xml$/i.test(main)) refuse({ is: 'archiveNoWorkbook' });
   const relations = await relationsOf(archive, main);
   const partOf = (wanted: string): string | undefined => relations.find(({ type }) => type === wanted)?.part;
 

@@ -1,7 +1,8 @@
 import { strToU8, zipSync } from 'fflate';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openDataFile } from '../../src/tables/index.ts';
+import { openDataFile } from '../../src/tables/data-file.ts';
+import { explain, word } from '../../src/wording/index.ts';
 import { scratch } from '../support/server.ts';
 
 const folder = scratch();
@@ -13,14 +14,19 @@ export function saved(content: string | Uint8Array) {
   return path;
 }
 
+/** A refusal's message is the sentence that the person reads. */
+export function opened(...args: Parameters<typeof openDataFile>) {
+  return openDataFile(...args).catch((error) => Promise.reject(Object.assign(error, { message: explain(error) })));
+}
+
 export async function read(content: string | Uint8Array, columns = ['name', 'qty'], options = {}) {
-  const file = await openDataFile(saved(content), { columns, ...options });
+  const file = await opened(saved(content), { columns, ...options });
   const [rows, lines]: [string[][], number[]] = [[], []];
   for await (const { line, cells } of file.rows()) {
     rows.push(columns.map((column) => cells[column]!));
     lines.push(line);
   }
-  return { rows, lines, notes: file.notes.join('\n') };
+  return { rows, lines, notes: file.notes.map((note) => word(note)).join('\n') };
 }
 
 export const text = (value: string) => `<c t="inlineStr"><is><t>${value}</t></is></c>`;

@@ -2,9 +2,8 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { truncateSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { openDataFile } from '../../src/tables/index.ts';
 import { toCsv } from '../../src/tables/write-csv.ts';
-import { read, saved } from './support.ts';
+import { opened, read, saved } from './support.ts';
 
 const CLEAN = 'name,qty\nAnn,007\n张三,2\n';
 const ROWS = [
@@ -84,22 +83,12 @@ test('reads back whatever our own export writes', async () => {
 
 describe('encodings', () => {
   const NAMES = {
-    gbk: ['北京', '上海贸易有限公司', '王伟', '李娜', '深圳市', '螺丝M4', '刘鑫', '华东分部', '陈静', '已付款'],
-    shift_jis: [
-      '東京',
-      '山田太郎',
-      '株式会社サンプル',
-      'すずき',
-      '表示',
-      'ｶﾌﾞｼｷｶﾞｲｼｬ',
-      '髙橋',
-      'ﾔﾏﾀﾞ ﾀﾛｳ',
-      '大阪',
-      'ﾀﾅｶ',
-    ],
+    gb18030: ['北京', '上海贸易有限公司', '王伟', '李娜', '深圳市', '螺丝M4', '刘鑫', '华东分部', '陈静', '已付款'],
+    cp932: ['東京', '山田太郎', '株式会社サンプル', 'すずき', '表示', 'ｶﾌﾞｼｷｶﾞｲｼｬ', '髙橋', 'ﾔﾏﾀﾞ ﾀﾛｳ', '大阪', 'ﾀﾅｶ'],
     big5: ['台北', '陳大文', '股份有限公司', '許功蓋', '高雄市', '林美玲'],
-    'euc-kr': ['서울', '김철수', '주식회사', '부산', '이영희'],
+    cp949: ['서울', '김철수', '주식회사', '부산', '이영희'],
     'windows-1252': ['Müller', 'José', 'O’Brien', 'Größe', 'São João', 'École', '£5', 'Conceição'],
+    'windows-1251': ['Москва', 'Иванов'],
   };
   const csv = (names: string[], encoding: string) => iconv.encode(`name\n${names.join('\n')}`, encoding);
 
@@ -118,13 +107,19 @@ describe('encodings', () => {
     },
   );
 
-  test('the names of the columns decide', async () => {
-    expect((await read(iconv.encode('ﾀﾅｶﾅ\nx', 'shift_jis'), ['ﾀﾅｶﾅ'])).rows).toEqual([['x']]);
+  test('one name after many plain rows is found', async () => {
+    const { rows } = await read(csv([...Array(40_000).fill('Ann Lee'), '上海贸易'], 'gbk'), ['name']);
+    expect(rows.at(-1)).toEqual(['上海贸易']);
   });
 
-  test('an unlisted one is refused until it is named, and a wrong name is noticed', async () => {
+  test('a byte-order mark wins over --encoding, which is said', async () => {
+    const { rows, notes } = await read('\ufeffname\n张三', ['name'], { encoding: 'gbk' });
+    expect([rows, notes]).toEqual([[['张三']], expect.stringContaining('--encoding was not used')]);
+  });
+
+  test('a named one is used, and a wrong name is noticed', async () => {
+    expect((await read(csv(['ﾀﾅｶ'], 'cp932'), ['name'], { encoding: 'shift_jis' })).rows).toEqual([['ﾀﾅｶ']]);
     const content = csv(['Москва', 'Иванов'], 'windows-1251');
-    await expect(read(content, ['name'])).rejects.toThrow('--encoding');
     expect((await read(content, ['name'], { encoding: 'cp1251' })).rows).toEqual([['Москва'], ['Иванов']]);
     await expect(read(content, ['name'], { encoding: 'utf-8' })).rejects.toThrow(/line 2.*could not be read/);
     await expect(read(content, ['name'], { encoding: 'klingon' })).rejects.toThrow('is unknown');
@@ -133,7 +128,7 @@ describe('encodings', () => {
 
 test('the rows stay as they were checked when the file changes', async () => {
   const path = saved(`name,qty,note\n${'Ann,1,x\n'.repeat(20_000)}`);
-  const file = await openDataFile(path, { columns: ['qty'] });
+  const file = await opened(path, { columns: ['qty'] });
   const seen = new Set();
   let count = 0;
   for await (const { all } of file.rows()) {
@@ -146,7 +141,7 @@ test('the rows stay as they were checked when the file changes', async () => {
 test('refuses what is past the limits', async () => {
   const path = saved('name,qty\n');
   truncateSync(path, 201 * 1024 * 1024);
-  await expect(openDataFile(path, { columns: ['name'] })).rejects.toThrow('larger than 200 MB');
+  await expect(opened(path, { columns: ['name'] })).rejects.toThrow('larger than 200 MB');
   await expect(read(`name,qty\n${'x'.repeat(1_100_000)},1`)).rejects.toThrow('line 2 is longer than');
   await expect(read(`name\n${'x\n'.repeat(500_001)}`, ['name'])).rejects.toThrow('more than 500,000 rows');
 });

@@ -2,7 +2,7 @@
 import { causeOf, Failure, type Outcome } from '../../common/errors.ts';
 import type { Settings } from '../../common/settings.ts';
 import { masker } from '../../policy/secrets/secret-matcher.ts';
-import type { DataRow } from '../../tables/index.ts';
+import type { DataRow } from '../../tables/data-file.ts';
 import { Results, type Status, type Summary } from '../report.ts';
 import { digestOf } from './earlier.ts';
 import { LedgerFolder } from './folder.ts';
@@ -64,7 +64,7 @@ async function runIn(
       ...tally,
       stopped: tally.pending > 0 && run.stopped ? sender.mask(sender.word(run.stopped)) : undefined,
       problems,
-      notes: [...data.notes, ...notes].map((note) => (typeof note === 'string' ? note : sender.word(note))),
+      notes: [...data.notes, ...notes].map((note) => sender.word(note)),
       results: results.path,
     };
   } finally {

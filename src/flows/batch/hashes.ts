@@ -1,6 +1,6 @@
 // How a ledger knows a row without holding its text.
 import { createHash } from 'node:crypto';
-import type { DataFile, DataRow } from '../../tables/index.ts';
+import type { DataFile, DataRow } from '../../tables/data-file.ts';
 
 /** What tells whether a changed row is this one. */
 export interface Sketch {

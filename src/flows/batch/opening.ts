@@ -1,7 +1,7 @@
 // Finds a batch's ledger, says where each row stands, and refuses what might send a row again. Nothing is written here.
 import { existsSync } from 'node:fs';
 import { Failure, hasCode, type Outcome } from '../../common/errors.ts';
-import { type DataFile, openDataFile } from '../../tables/index.ts';
+import { type DataFile, openDataFile } from '../../tables/data-file.ts';
 import { Decisions } from './decisions.ts';
 import { digestOf, Job } from './earlier.ts';
 import { batchNameOf, idOf, isSecondLedger, type LedgerFolder } from './folder.ts';

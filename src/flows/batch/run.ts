@@ -1,6 +1,6 @@
 // Decides of each row whether it is sent, enters that in the ledger, and stops a run that keeps failing.
 import { Failure, hasCode, type Outcome } from '../../common/errors.ts';
-import type { DataRow } from '../../tables/index.ts';
+import type { DataRow } from '../../tables/data-file.ts';
 import { type Status } from '../report.ts';
 import type { Batch } from './opening.ts';
 import { NEW } from './plan.ts';

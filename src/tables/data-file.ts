@@ -1,7 +1,7 @@
 // A batch's data file: CSV, TSV or xlsx, checked from end to end before its first row is used.
 import type { Stats } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
-import { Failure, messageOf, ToolError } from '../common/errors.ts';
+import { Failure, messageOf, type Outcome } from '../common/errors.ts';
 import { definesSecrets } from '../common/secret-syntax.ts';
 import { Archive } from './archive.ts';
 import { checkRows } from './checking.ts';
@@ -27,7 +27,7 @@ export interface DataFile {
   sheet?: string;
   otherSheets?: string[];
   /** What was decided about the file, for the person. */
-  notes: string[];
+  notes: Outcome[];
   /** The rows as they were checked, whatever has become of the file since. May be called again. */
   rows(): AsyncIterable<DataRow>;
 }
@@ -75,7 +75,7 @@ async function readXlsx(path: string, options: DataOptions): Promise<DataFile> {
     return await copyOf(await sheetTable(await readWorkbook(archive, texts), options), options.columns);
   } catch (error) {
     if (error instanceof Failure || (error as NodeJS.ErrnoException).syscall) throw error;
-    return refuse(`the workbook is damaged (${messageOf(error).slice(0, 200)}). Open it in Excel and save it again.`);
+    return refuse({ is: 'workbookDamaged', detail: messageOf(error) });
   } finally {
     archive?.close();
     texts.close();
@@ -87,9 +87,8 @@ async function read(path: string, options: DataOptions): Promise<DataFile> {
   const start = await startOf(path);
   const signature = start.toString('hex', 0, 4);
   if (signature === '504b0304') return readXlsx(path, options);
-  if (signature === 'd0cf11e0')
-    refuse('it is an old .xls workbook, or one with a password. Save it as .xlsx without a password, or as CSV.');
-  if (definesSecrets(start)) refuse('it holds secrets.');
+  if (signature === 'd0cf11e0') refuse({ is: 'workbookOld' });
+  if (definesSecrets(start)) refuse({ is: 'dataFileHoldsSecrets' });
   return copyOf(await delimitedTable(path, start, options), options.columns);
 }
 
@@ -97,24 +96,24 @@ function versionOf({ ino, size, mtimeMs }: Stats): string {
   return `${ino} ${size} ${mtimeMs}`;
 }
 
-function causeOf(error: unknown): string {
-  if (error instanceof Failure) return error.message;
-  const { code } = error as NodeJS.ErrnoException;
-  if (code === 'EBUSY') return 'another program has locked it. Close it there.';
-  return code === 'ENOENT' && !messageOf(error).includes('ie-mode-rows-')
-    ? 'it does not exist.'
-    : `${messageOf(error)}.`;
+function faultOf(error: unknown, path: string): Outcome {
+  if (error instanceof Failure) return error.outcome;
+  const { code, path: failed } = error as NodeJS.ErrnoException;
+  if (code === 'EBUSY') return { is: 'dataFileLocked' };
+  return code === 'ENOENT' && failed === path
+    ? { is: 'dataFileMissing' }
+    : { is: 'text', text: `${messageOf(error)}.` };
 }
 
 export async function openDataFile(path: string, options: DataOptions): Promise<DataFile> {
   try {
     const before = await stat(path);
-    if (!before.isFile()) refuse('it is not a file.');
-    if (before.size > MAX_FILE_MB * MB) refuse(`it is larger than ${MAX_FILE_MB} MB. Split it.`);
+    if (!before.isFile()) refuse({ is: 'dataFileIsFolder' });
+    if (before.size > MAX_FILE_MB * MB) refuse({ is: 'dataFileTooLarge', mb: MAX_FILE_MB });
     const file = await read(path, options);
-    if (versionOf(await stat(path)) !== versionOf(before)) refuse('it changed while it was being read. Run again.');
+    if (versionOf(await stat(path)) !== versionOf(before)) refuse({ is: 'dataFileChangedInReading' });
     return file;
   } catch (error) {
-    throw new ToolError('INVALID_ARGUMENT', `${path} cannot be used: ${causeOf(error)}`);
+    refuse({ is: 'dataFileUnusable', path, cause: faultOf(error, path) });
   }
 }
