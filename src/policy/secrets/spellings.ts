@@ -7,10 +7,18 @@ const LATIN_1 = `iexcl cent pound curren yen brvbar sect uml copy ordf laquo not
   egrave eacute ecirc euml igrave iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml times oslash ugrave uacute
   ucirc uuml yacute thorn szlig`.split(/\s+/);
 const CODE_PAGES = ['gbk', 'shift_jis', 'big5', 'euc-kr', 'euc-jp'];
+const PAIRS = 126 * 191;
 const WHITE_SPACE = [...' \t\r\n\xa0\u3000'];
 
 function pairAt(index: number): number[] {
   return [0x81 + Math.floor(index / 191), 0x40 + (index % 191)];
+}
+
+/** For each code page, the text of each pair of bytes. */
+function decodeEveryPair(): string[][] {
+  const lines = new Uint8Array(PAIRS * 3).fill(0x0a);
+  for (let index = 0; index < PAIRS; index++) lines.set(pairAt(index), index * 3);
+  return CODE_PAGES.map((name) => new TextDecoder(name).decode(lines).split('\n'));
 }
 
 function hex(number: number, digits: number): string {
@@ -81,10 +89,7 @@ export class Spellings {
   /** Found by decoding every pair of bytes once, since masking cannot wait for an encoder to load. */
   private doubleBytes(char: string): number[][] {
     if (char <= '\x7f') return [];
-    this.doubleByteTables ??= CODE_PAGES.map((name) => {
-      const pairs = Array.from({ length: 126 * 191 }, (_, index) => [...pairAt(index), 0x0a]);
-      return new TextDecoder(name).decode(Uint8Array.from(pairs.flat())).split('\n');
-    });
+    this.doubleByteTables ??= decodeEveryPair();
     return this.doubleByteTables.flatMap((table) => (table.includes(char) ? [pairAt(table.indexOf(char))] : []));
   }
 }
