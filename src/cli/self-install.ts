@@ -8,7 +8,7 @@ import { driversFolder, isFile } from '../engines/binaries.ts';
 import { bitnessOf } from '../engines/ie/locate.ts';
 import { replaceFile } from '../portable/files.ts';
 import { installCopy, installedPath, removeCopy } from '../portable/installation.ts';
-import { runtimeRoot, sweep } from '../portable/runtime.ts';
+import { runtimeRoot, deleteUnusedBuilds } from '../portable/runtime.ts';
 import type { Launch } from '../setup/client-config.ts';
 import { type Entry, isDisabled, launchIn } from '../setup/clients/entry.ts';
 import { type Client, CLIENTS, findClients, register, registeredWith, unregister } from '../setup/clients/index.ts';
@@ -55,7 +55,7 @@ function keepDriver(): void {
 export function install(): void {
   const target = installedPath();
   const before = installCopy(process.execPath, target);
-  sweep(runtimeRoot());
+  deleteUnusedBuilds(runtimeRoot());
   console.log(`${before === 'same' ? 'Already installed' : 'Installed'}: ie-mode-mcp ${version}, as ${target}`);
   if (before === 'other') console.log('A server that is running keeps the old version until its client restarts it.');
   keepDriver();
@@ -126,7 +126,7 @@ export async function uninstall(): Promise<boolean> {
   const target = installedPath();
   const wasInstalled = existsSync(target);
   const isDisconnected = await forEach(await findClients(), disconnectOne);
-  const inUse = [...removeCopy(target), ...sweep(runtimeRoot(), process.pid)];
+  const inUse = [...removeCopy(target), ...deleteUnusedBuilds(runtimeRoot(), process.pid)];
 
   if (!existsSync(target)) console.log(wasInstalled ? `Removed ${target}` : `It is not installed as ${target}`);
   if (inUse.length > 0)

@@ -30,7 +30,7 @@ export function runtimeRoot(): string {
  * Deletes the builds that no process uses, and gives the folders that remain. A server needs its folder for as long as it
  * runs, since it loads the helper and some libraries on first use. The process `leaving` has no more need of its own.
  */
-export function sweep(root: string, leaving?: number): string[] {
+export function deleteUnusedBuilds(root: string, leaving?: number): string[] {
   const entries = () => (existsSync(root) ? readdirSync(root) : []).flatMap((name) => [ENTRY.exec(name) ?? []]);
   for (const [name, , pid] of entries()) {
     if (name && pid && (Number(pid) === leaving || !isRunning(Number(pid)))) tryToDelete(join(root, name));
@@ -67,7 +67,7 @@ export function unpack(root: string, embedded: Embedded): string {
 
   if (!existsSync(folder)) {
     unpackInto(folder, embedded);
-    sweep(root);
+    deleteUnusedBuilds(root);
   }
   for (const [name, hash] of Object.entries(embedded.hashes)) {
     const found = contentOf(join(folder, name));

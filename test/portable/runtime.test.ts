@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { sha256, sweep, unpack } from '../../src/portable/runtime.ts';
+import { sha256, deleteUnusedBuilds, unpack } from '../../src/portable/runtime.ts';
 import { scratch } from '../support/server.ts';
 
 process.setMaxListeners(30);
@@ -72,9 +72,9 @@ test('an older build stays for as long as a server runs on it, and what is not o
 
   const current = unpack(root, embedding({ version: '3' }));
   expect([serving, crashed, current].map(existsSync)).toEqual([true, false, true]);
-  expect(sweep(root, process.pid)).toEqual([serving]);
+  expect(deleteUnusedBuilds(root, process.pid)).toEqual([serving]);
   server.stdin.end();
   await once(server, 'exit');
-  expect(sweep(root)).toEqual([]);
+  expect(deleteUnusedBuilds(root)).toEqual([]);
   expect(readdirSync(root)).toEqual(['notes.txt']);
 });
