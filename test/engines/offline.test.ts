@@ -18,7 +18,7 @@ function ieDriverIn(folder: string, machine: number, name = programName('IEDrive
   header.writeUInt32LE(0x80, 0x3c);
   header.write('PE', 0x80);
   header.writeUInt16LE(machine, 0x84);
-  return put(join(folder, name), header);
+  return put(join(folder, name), header, 0o755);
 }
 
 function offlinePc() {
