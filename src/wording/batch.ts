@@ -105,7 +105,7 @@ interface EarlierBatch {
   name: string;
   lines: number[];
   sheet?: string;
-  isAll: boolean;
+  hasOthers: boolean;
 }
 
 export const batch = {
@@ -121,12 +121,16 @@ export const batch = {
       : howToSendAll(say);
     return `Nothing was sent: what an earlier run sent from ${ranges(vanished)} has been changed or deleted, or is read in another encoding, and may now be ${ranges(lines)}. ${howToDecide(round, say)} ${ifOther}`;
   },
-  sentByEarlierBatch({ flow, batch, name, lines, sheet, isAll }: EarlierBatch, say: Voice) {
+  sentByEarlierBatch({ flow, batch, name, lines, sheet, hasOthers }: EarlierBatch, say: Voice) {
     const wording = SPELLING[say.reader];
-    const what = `Nothing was sent: the batch ${JSON.stringify(name)} (flow ${flow}${batch === name || !batch ? '' : `, ${batch}`}) has sent ${ranges(lines)} of this file, or may have.`;
-    if (sheet !== undefined)
-      return `${what} It is that of ${wording.sheet} ${JSON.stringify(sheet)}, which has the same rows. ${howToSendAll(say)}`;
-    return `${what} To go on with it${isAll ? '' : ' and send only the rest'}, give ${wording.batch} ${JSON.stringify(name)}. ${howToSendAll(say)}`;
+    const who = `the batch ${JSON.stringify(name)} (flow ${flow}${batch === name || !batch ? '' : `, ${batch}`})`;
+    const what = `Nothing was sent: ${who} ${hasOthers ? 'and others have' : 'has'} sent ${ranges(lines)} of this file, or may have.`;
+    const way = hasOthers
+      ? 'To send only the rest, delete those lines from the file.'
+      : sheet === undefined
+        ? `To go on with it and send only the rest, give ${wording.batch} ${JSON.stringify(name)}.`
+        : `It has the same rows, and goes on with ${wording.sheet} ${JSON.stringify(sheet)}.`;
+    return `${what} ${way} ${howToSendAll(say)}`;
   },
   sentByOtherBatch: ({ name, lines, round }: { name: string; lines: number[]; round: number }, say: Voice) =>
     `Nothing was sent: another batch, ${JSON.stringify(name)}, has sent ${ranges(lines)} of this file, or may have. ${howToDecide(round, say)} Decide them all at once.`,

@@ -257,6 +257,15 @@ describe('rows that an earlier batch has sent', () => {
     expect(batchNamedIn(await desk.refusal())).toBe('May 2026');
   });
 
+  test('are known when the file joins those of two batches', async () => {
+    const desk = deskOf(ANN, BOB);
+    await desk.run();
+    await desk.run({ data: desk.copy('b.csv', CY, DEE) });
+    const data = desk.copy('all.csv', ANN, BOB, CY, DEE, EVE);
+    expect(await desk.refusal({ data })).toMatch(/and others have sent lines 2-5 .* delete those lines/);
+    expect((await desk.run({ data: desk.copy('all.csv', EVE) })).received).toEqual([EVE]);
+  });
+
   test('are known when a copy with the rest has overtaken the original', async () => {
     const desk = deskOf(ANN, BOB, CY, DEE);
     await desk.runFor(1);

@@ -35,6 +35,12 @@ test.each(['gbk', 'workbook', 'torn', 'no-expect-text', 'half-done'])('version 1
   expect((await run()).received).toEqual([]);
 });
 
+test('version 2, with a decision that is used up and a row that has left, is resumed', async () => {
+  const { plan, run } = await begun('version-2/half-done');
+  expect(planIn((await run({ dryRun: true })).results)).toEqual(plan);
+  expect((await run({ resend: [3] })).received).toEqual(['Dee,40,08-Jan-2026', 'Eve,5,09-Jan-2026']);
+});
+
 test.each([
   ['North', 'South'],
   ['South', 'North'],

@@ -85,6 +85,7 @@ test('a ledger that is cut at any byte opens, and knows what its whole lines say
     writeFileSync(path, bytes.subarray(0, length));
     const ledger = await Ledger.read(path);
     await ledger.open({ flow: 'job', batch: 'b' }, ['name'], { site: '', steps: '' });
+    ledger.commit();
     ledger.close();
     const whole = bytes.toString('utf8', 0, length).replace(/[^\n]*$/, '');
     const again = await Ledger.read(path);

@@ -38,6 +38,7 @@ async function runIn(
       if (batch.isRenewed) await folder.archive(ledger.path);
       await ledger.open(batch.heading, job.columns, job.sourceFor(ledger));
       await batch.decisions.enter();
+      ledger.commit();
     }
     sender.report(tally);
     let index = 0;

@@ -137,6 +137,7 @@ export class Ledger {
   private isTorn = false;
   /** What a fork begins with. */
   private inherited: string | undefined;
+  private unwritten = '';
   private file: number | null = null;
 
   constructor(
@@ -258,42 +259,47 @@ export class Ledger {
     // Windows does not let a file that is open for appending be cut.
     if (this.isTorn) truncateSync(this.path, this.size);
     this.file = openSync(this.path, 'a', 0o600);
-    if (!this.heading) {
-      this.append({ ...VERSION_LINE, ...heading, salt: this.salt });
-      syncFolder(this.path);
-    }
+    if (!this.heading) this.append({ ...VERSION_LINE, ...heading, salt: this.salt });
     const last = this.keys.length - 1;
-    if (this.isTorn && this.stateOf(last) === 'saving') this.set(last, 'saving');
+    if (this.isTorn && this.stateOf(last) === 'saving') this.append({ attempt: last + 1, state: 'saving' });
     if (this.version !== VERSION) this.append(VERSION_LINE);
     if (JSON.stringify(columns) !== JSON.stringify(this.columnSets.at(-1))) this.append({ columns });
     if (JSON.stringify(source) !== JSON.stringify(this.sources.at(-1))) this.append({ source });
   }
 
   private append(line: Line): void {
-    if (this.file === null) throw new Error('The ledger is not open.');
-    // The lock does not reach a second machine that shares the state folder.
-    if (fstatSync(this.file).size !== this.size) throw new Error('another process has written to it');
-    const text = textOf([line]);
-    writeFileSync(this.file, text);
-    fdatasyncSync(this.file);
-    this.size += Buffer.byteLength(text);
+    this.unwritten += textOf([line]);
     this.apply(line);
   }
 
-  private add({ key, exact, sketch }: RowKeys, rest: Line): number {
-    const attempt = this.keys.length;
+  /** Puts all that was entered since the last time on the disk, in one write. `start`, `set` and `end` do so themselves. */
+  commit(): void {
+    if (this.file === null) throw new Error('The ledger is not open.');
+    // The lock does not reach a second machine that shares the state folder.
+    if (fstatSync(this.file).size !== this.size) throw new Error('another process has written to it');
+    if (!this.unwritten) return;
+    writeFileSync(this.file, this.unwritten);
+    fdatasyncSync(this.file);
+    if (this.size === 0) syncFolder(this.path);
+    this.size += Buffer.byteLength(this.unwritten);
+    this.unwritten = '';
+  }
+
+  private add({ key, exact, sketch }: RowKeys, rest: Line): void {
     const hashes = { key: hex(key), exact: hex(exact), sketch: sketchText(sketch) };
-    this.append({ attempt: attempt + 1, ...rest, ...hashes, at: new Date().toISOString() });
-    return attempt;
+    this.append({ attempt: this.keys.length + 1, ...rest, ...hashes, at: new Date().toISOString() });
   }
 
   /** Returns the attempt. */
   start(keys: RowKeys, line: number): number {
-    return this.add(keys, { state: 'started', line });
+    this.add(keys, { state: 'started', line });
+    this.commit();
+    return this.keys.length - 1;
   }
 
   set(attempt: number, state: Exclude<State, 'started'>): void {
     this.append({ attempt: attempt + 1, state });
+    this.commit();
   }
 
   /** Of an attempt, or of a row that has none. `replaced` is the attempt that sent the row before it was changed. */
@@ -314,6 +320,7 @@ export class Ledger {
 
   end(run: 'ended' | 'closed'): void {
     if (this.run !== run) this.append({ run, at: new Date().toISOString() });
+    this.commit();
   }
 
   close(): void {

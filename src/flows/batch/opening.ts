@@ -123,18 +123,20 @@ async function* otherLedgers(
   }
 }
 
+/** Names the batch that has sent most of the file. */
 async function refuseIfSentBefore(others: AsyncIterable<Ledger>, job: Job): Promise<void> {
+  const lines = new Set<number>();
+  let best: { other: Ledger; count: number } | undefined;
   for await (const other of others) {
     const sent = (await job.isFileOf(other)) ? await job.rowsSentBy(other) : [];
-    if (!other.heading || sent.length === 0) continue;
-    const lines = sent.map((row) => job.rows.lines[row]!);
-    const facts = { ...other.heading, name: batchNameOf(other), lines, sheet: job.otherSheetOf(other) };
-    throw new Failure('INVALID_ARGUMENT', {
-      is: 'sentByEarlierBatch',
-      ...facts,
-      isAll: sent.length === job.rows.data.count,
-    });
+    for (const row of sent) lines.add(job.rows.lines[row]!);
+    if (sent.length > (best?.count ?? 0)) best = { other, count: sent.length };
+    if (best?.count === job.rows.data.count) break;
   }
+  if (!best?.other.heading) return;
+  const { other, count } = best;
+  const facts = { ...best.other.heading, name: batchNameOf(other), lines: [...lines], sheet: job.otherSheetOf(other) };
+  throw new Failure('INVALID_ARGUMENT', { is: 'sentByEarlierBatch', ...facts, hasOthers: count < lines.size });
 }
 
 /** Unsent rows that another batch has sent since this one last ran become suspects. Returns the last such batch. */
