@@ -1,11 +1,14 @@
 // Plays every scenario in every mode on one server, and goes on past a failure.
 import type { StdioServerParameters } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { DocumentMode } from '../../fixtures/order-desk/modes.ts';
 import { explain } from '../wording/index.ts';
 import type { EngineKind } from '../common/settings.ts';
 import { Caller } from './caller.ts';
 import { startSite } from './site.ts';
-import { makeStageFolder, removeStageFolder, type Scenario, Stage } from './stage.ts';
+import { type Scenario, Stage } from './stage.ts';
 
 export interface Plan {
   server: StdioServerParameters & { args: string[] };
@@ -102,7 +105,7 @@ class Player {
 export async function runLive(plan: Plan, tell: (line: string) => void, signal: AbortSignal): Promise<Run> {
   const run = emptyRun(plan);
   const steps = plan.modes.flatMap((mode) => plan.scenarios.map((scenario) => ({ mode, scenario })));
-  const folder = await makeStageFolder();
+  const folder = await mkdtemp(join(tmpdir(), 'ie-mode-stage-'));
   let caller: Caller | undefined;
   try {
     const args = [...plan.server.args, '--files-from', folder, '--output-dir', folder];
@@ -127,7 +130,7 @@ export async function runLive(plan: Plan, tell: (line: string) => void, signal: 
     // Closing the client gives the server only seconds, which is too little for IEDriver's Quit.
     await caller?.attempt('browser_close').catch(() => {});
     await caller?.close();
-    await removeStageFolder(folder);
+    await rm(folder, { recursive: true, force: true });
   }
   return run;
 }

@@ -1,6 +1,3 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { type DocumentMode, type OrderDesk, startOrderDesk } from '../../fixtures/order-desk/server.ts';
 import type { EngineKind } from '../common/settings.ts';
 import { type Arguments, type Caller, refIn } from './caller.ts';
@@ -12,15 +9,6 @@ export interface Scenario {
   /** Why it does not apply to this engine and mode, if it does not. */
   skip?(stage: Pick<Stage, 'engine' | 'mode'>): string | null;
   run(stage: Stage): Promise<void>;
-}
-
-/** A folder for the server's --files-from and --output-dir. */
-export function makeStageFolder(): Promise<string> {
-  return mkdtemp(join(tmpdir(), 'ie-mode-stage-'));
-}
-
-export function removeStageFolder(folder: string): Promise<void> {
-  return rm(folder, { recursive: true, force: true });
 }
 
 /** What one scenario runs on: fresh sites in one document mode, and a server with text output. */
@@ -56,12 +44,8 @@ export class Stage {
       await this.caller.attempt('browser_close');
       throw error;
     } finally {
-      await this.strike();
+      await Promise.all([this.site.close(), this.otherSite.close(), this.desk.close()]);
     }
-  }
-
-  async strike(): Promise<void> {
-    await Promise.all([this.site.close(), this.otherSite.close(), this.desk.close()]);
   }
 
   /** Returns the snapshot. The browser is started on first need. */
