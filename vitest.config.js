@@ -7,19 +7,22 @@ const LONG = files(
   'selftest/mode-{7,8,9,10,11}',
   // The soak, and the tests of the instruments themselves.
   'rigs/{bench,order-desk,soak,stand-in}/*',
-  // Each of their tests starts a browser of its own.
+  // Most of their tests start a server or a browser of their own.
   'actions/script-condition',
+  'browser/guards',
+  'cli/commands',
   'common/run-log',
   'console/{page,ref-boxes}',
-  'engines/{chromium,ie-quirks,known-complaints,offline}',
+  'engines/{chromium,ie-launch,ie-quirks,known-complaints,offline}',
   'flows/applications',
-  'policy/policy',
+  'setup/clients',
   'tools/{handover,lenient-arguments,logs,pictures,scripts,search,state,windows}',
-  'tools/classic/{ie-driver,session}',
-  // The rarer cases of what the scenarios cover.
+  // The rarer cases of what the main suite covers.
   'policy/secrets/tools',
-  'reading/{collecting,narrowing,pickers}',
-  'tools/{download-bar,downloads,forms,wait-for}',
+  'reading/{changes,collecting,controls,grids,narrowing,pages,pickers}',
+  'tables/workbooks',
+  'tools/{download-bar,downloads,forms,input-mistakes,reading,wait-for}',
+  'tools/classic/{acting,ie-driver,refs,session}',
 );
 const SYSTEM = files('system/**/*');
 const LAB = files('rigs/lab/**/*');
