@@ -5,7 +5,6 @@ import type { Settings } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
 import type { BrowserRef, Desktop, NativeDialog } from '../../desktop/desktop.ts';
 import type { Engine } from '../../engines/engine.ts';
-import { quoted } from '../../reading/render.ts';
 import type { Call } from '../call.ts';
 
 /** `ours` followed an action. `tried` has had its one attempt. */
