@@ -3,10 +3,11 @@ import { expect, test } from 'vitest';
 import { outlineOf } from '../../src/reading/outline.ts';
 import { pageOf } from '../../src/reading/paging.ts';
 import { captured } from '../support/captures.ts';
+import { HINTS } from '../../src/wording/reading.ts';
 import { linesIn } from './support.ts';
 
 const WHOLE = { offset: 0, limit: 1000, textOffset: 0, textLimit: 100_000 };
-const RENDERING = { refOf: ({ id }) => `e${id}`, showsValue: () => false };
+const RENDERING = { refOf: ({ id }) => `e${id}`, showsValue: () => false, hints: HINTS };
 
 async function linesOf(markup: string) {
   const [page] = await captured(markup);
