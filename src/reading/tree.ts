@@ -112,6 +112,7 @@ export function holds(outer: PageNode | null, element: PageElement): boolean {
   return closest(element, (at) => at === outer) !== null;
 }
 
+// eslint-disable-next-line no-restricted-syntax -- Counts the calls of `remembered`, which all happen as modules load.
 let slots = 0;
 
 /**

@@ -9,7 +9,8 @@ import { TIMES } from '../../common/times.ts';
 import { EngineFailure } from '../../engines/engine.ts';
 import { outsideOrigins } from '../../policy/origins.ts';
 import { membersOf } from '../../reading/regions.ts';
-import { loadQuery, type Query } from '../../reading/source/query.ts';
+import { loadQuery } from '../../reading/source/query.ts';
+import type { Query } from '../../reading/source/tree.ts';
 import { descendantsOf, lineageOf, type SourceElement, type SourceParent } from '../../reading/source/tree.ts';
 import { elementsByKey, isSeen, keyOf, type PageElement, rootsFrom } from '../../reading/tree.ts';
 

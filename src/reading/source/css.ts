@@ -2,7 +2,7 @@
 import { compile, type Options, selectAll, selectOne } from 'css-select';
 import { isTraversal, parse, type Selector, stringify } from 'css-what';
 import { Failure, messageOf } from '../../common/errors.ts';
-import type { Query } from './query.ts';
+import type { Query } from './tree.ts';
 import { isSourceElement, type SourceDocument, type SourceElement, type SourceNode, sourceText } from './tree.ts';
 
 type Node = SourceNode | SourceDocument;

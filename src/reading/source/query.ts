@@ -1,15 +1,4 @@
-import type { SourceElement, SourceParent } from './tree.ts';
-
-/** A CSS selector or an XPath that is known to be well formed. */
-export interface Query {
-  text: string;
-  /** The attributes that it looks at; null when that may be any. */
-  attributes: string[] | null;
-  /** In document order. */
-  all(scope: SourceParent): SourceElement[];
-  /** Its beginnings, the longest first. They show where a miss goes wrong. */
-  shortened(): Iterable<Query>;
-}
+import type { Query } from './tree.ts';
 
 /** The libraries are large, and most sessions never need them. */
 export async function loadQuery(language: 'css' | 'xpath', text: string): Promise<Query> {

@@ -123,6 +123,17 @@ export class SourceElement extends Holder {
 export type SourceNode = SourceElement | SourceText;
 export type SourceParent = SourceElement | SourceDocument;
 
+/** A CSS selector or an XPath that is known to be well formed. */
+export interface Query {
+  text: string;
+  /** The attributes that it looks at; null when that may be any. */
+  attributes: string[] | null;
+  /** In document order. */
+  all(scope: SourceParent): SourceElement[];
+  /** Its beginnings, the longest first. They show where a miss goes wrong. */
+  shortened(): Iterable<Query>;
+}
+
 function append(parent: SourceParent, child: SourceNode): void {
   const last = parent.children.at(-1) ?? null;
   if (last) last.nextSibling = child;

@@ -1,7 +1,7 @@
 // XPath 1.0 over the source. This file and its library are loaded on first use.
 import xpath from 'xpath';
 import { Failure, messageOf, type Outcome } from '../../common/errors.ts';
-import type { Query } from './query.ts';
+import type { Query } from './tree.ts';
 import { isSourceElement, SourceAttribute, type SourceElement, type SourceNode, type SourceParent } from './tree.ts';
 
 type Found = SourceNode | SourceParent | SourceAttribute;
