@@ -1,0 +1,68 @@
+// What a row must hold when it is saved, judged by what the application received.
+import { expect, test } from 'vitest';
+import { refIn } from '../../src/selftest/caller.ts';
+import { caller, click, fill, runRows, save, start } from './agent.ts';
+import { appForTest } from './app.ts';
+import { statuses } from './support.ts';
+
+const ORDER = `<p><label>Price <input id=price></label><p><label>Note <input id=note></label>
+<p><label>Item <input id=item onchange="if(this.value=='Kit')$('price').value='0'"></label>
+<p><label>Grade <select id=grade><option>Open<option>e5<option>e10</select></label>
+<p><button onclick="send('save',$('price').value+' '+$('item').value);$('out').innerHTML='Saved'">Save</button><p id=out>`;
+
+async function teachOrder(refilled, value) {
+  const app = await appForTest({ '/': ORDER });
+  const page = await start(app.origin);
+  const fields = { 'textbox Price': '17.50', 'textbox Note': 'first', 'textbox Item': 'Bolt' };
+  await caller.call('browser_fill_many', {
+    fields: Object.entries(fields).map(([words, value]) => ({ ref: refIn(page, words), value })),
+  });
+  await fill(page, refilled, value);
+  await caller.call('browser_select', { ref: refIn(page, 'select Grade'), label: 'Open' });
+  await click(page, 'button Save');
+  await save({ price: '17.50', item: 'Bolt', grade: 'Open' }, { expect_text: 'Saved' });
+  return app;
+}
+
+test('a value that a later field resets fails its row, though another field is filled again', async () => {
+  const app = await teachOrder('textbox Note', 'second');
+  const told = await runRows('price,item,grade', '25,Kit,Open', '30,Nut,e5', '35,Pin,e85');
+  expect(statuses(told)).toEqual(['failed', 'done', 'failed']);
+  expect(told).toMatch(/line 2 failed: .*Price now holds "0"/);
+  expect(told).toMatch(/line 4 failed: .*"Open", "e5", "e10"/);
+  expect(app.saved).toEqual(['17.50 Bolt', '30 Nut']);
+});
+
+test('a reset value that the flow enters again is saved', async () => {
+  const app = await teachOrder('textbox Price', '17.50');
+  expect(statuses(await runRows('price,item,grade', '25,Kit,Open'))).toEqual(['done']);
+  expect(app.saved).toEqual(['17.50 Bolt', '25 Kit']);
+});
+
+test('a page that asks before it is left does not carry a failed row into the next', async () => {
+  const app = await appForTest({
+    '/': `<script>var dirty;onbeforeunload=function(){if(dirty)return 'Unsaved'}</script>
+<p><label>Tags <input id=tags oninput="dirty=1"></label><p><label>Size <select id=size><option>Small<option>Large</select></label>
+<p><button onclick="dirty=0;send('save',$('tags').value+' '+$('size').value);$('out').innerHTML='Saved'">Save</button><p id=out>`,
+  });
+  const page = await start(app.origin);
+  await caller.call('browser_fill', { ref: refIn(page, 'textbox Tags'), value: 'red', append: true });
+  await caller.call('browser_select', { ref: refIn(page, 'select Size'), label: 'Large' });
+  await click(page, 'button Save');
+  await save({ tags: 'red', size: 'Large' }, { expect_text: 'Saved' });
+  expect(statuses(await runRows('tags,size', 'blue,Huge', 'green,Small'))).toEqual(['failed', 'done']);
+  expect(app.saved).toEqual(['red Large', 'green Small']);
+});
+
+test('the only choice of a multiple select is replayed as the only one', async () => {
+  const app = await appForTest({
+    '/': `<label>Depot <select id=d multiple><option selected>Central<option>North<option>South</select></label>
+<button onclick="send('save',[].map.call($('d').selectedOptions,function(o){return o.text}));$('out').innerHTML='Saved'">Save</button><p id=out>`,
+  });
+  const page = await start(app.origin);
+  await caller.call('browser_select', { ref: refIn(page, 'Depot'), label: 'North', only: true });
+  await click(page, 'button Save');
+  await save({ depot: 'North' }, { expect_text: 'Saved' });
+  expect(statuses(await runRows('depot', 'South'))).toEqual(['done']);
+  expect(app.saved).toEqual(['North', 'South']);
+});
