@@ -22,7 +22,7 @@ const MAY_IMPORT = {
   policy: ['engines', 'reading', 'page'],
   engines: ['desktop', 'page'],
   reading: ['page'],
-  tables: [],
+  tables: ['reading'],
   desktop: [],
   page: [],
 };
@@ -117,6 +117,6 @@ export default tseslint.config(
   syntax(['engines'], OWNED_STATE, NO_TOOLS, IE_DRIVING),
   // These are scripts in a page, which owns their state.
   syntax(['page'], NO_TOOLS),
-  syntax(['console/ui']),
+  { files: ['src/console/ui/**'], rules: { 'no-restricted-syntax': 'off' } },
   { files: ['src/**'], ignores: ['src/cli/**'], rules: { 'no-console': 'error' } },
 );

@@ -6,16 +6,12 @@ import { TIMES } from '../common/times.ts';
 import { type Check, hasBlocker } from '../setup/check.ts';
 import { checksAsText } from '../setup/check-text.ts';
 import { describeEnvironment } from '../setup/environment.ts';
-import { type Findings, measure } from '../setup/findings.ts';
+import { measure } from '../setup/findings.ts';
 import { judge } from '../setup/judge.ts';
+import type { Examination } from './live.ts';
 import { addOptions, settingsFrom, UsageError } from './options.ts';
 import { type Given, givenTo } from './relaunch.ts';
 import { openSession } from './wiring.ts';
-
-export interface Examination {
-  findings: Findings;
-  checks: Check[];
-}
 
 const WIDEST = 120;
 

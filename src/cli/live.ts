@@ -14,10 +14,16 @@ import { reportAsText } from '../selftest/report-text.ts';
 import { BAR_SCENARIO } from '../selftest/scenarios/downloads.ts';
 import { SCENARIOS } from '../selftest/scenarios/index.ts';
 import type { Findings } from '../setup/findings.ts';
-import type { Examination } from './doctor.ts';
+import type { Check } from '../setup/check.ts';
+import type { Findings } from '../setup/findings.ts';
 import { OPTIONS, UsageError } from './options.ts';
 import { environmentWith, type Given, launchOf } from './relaunch.ts';
 import { interruption } from './signals.ts';
+
+export interface Examination {
+  findings: Findings;
+  checks: Check[];
+}
 
 /** Those that say how to reach the browser. The rest would change the answers, or touch the user's own files. */
 const PASSED_ON = OPTIONS.filter(({ flag }) =>

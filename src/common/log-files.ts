@@ -23,9 +23,6 @@ export const KEPT_FILES: Record<LogKind, number> = { calls: 50, driver: 10, help
 
 const FILE_NAME = /^(calls|driver|helper|lightpanda)-\d{8}T\d{9}Z-(\d+)-\d+\.(?:jsonl|log)$/;
 
-let opened = 0;
-let hasWarned = false;
-
 export function logsFolder(home: string): string {
   return join(home, 'logs');
 }
@@ -62,6 +59,9 @@ function prune(home: string, kind: LogKind): void {
 
 /** Touches the disk only at its first line, and never throws. */
 export class RollingFile {
+  /** Of the whole process: its files' names must differ, and one warning is enough. */
+  private static opened = 0;
+  private static hasWarned = false;
   private descriptor: number | null = null;
 
   constructor(
@@ -77,8 +77,8 @@ export class RollingFile {
       if (!this.hasRoomFor(bytes.length)) this.close();
       writeSync((this.descriptor ??= this.openNext()), bytes);
     } catch (error) {
-      if (!hasWarned) process.stderr.write(`ie-mode-mcp works on without its log: ${messageOf(error)}\n`);
-      hasWarned = true;
+      if (!RollingFile.hasWarned) process.stderr.write(`ie-mode-mcp works on without its log: ${messageOf(error)}\n`);
+      RollingFile.hasWarned = true;
     }
   }
 
@@ -101,7 +101,7 @@ export class RollingFile {
   private openNext(): number {
     const { home } = this.settings;
     const time = new Date().toISOString().replace(/[-:.]/g, '');
-    const part = String(++opened).padStart(3, '0');
+    const part = String(++RollingFile.opened).padStart(3, '0');
     const name = `${this.kind}-${time}-${process.pid}-${part}.${this.kind === 'calls' ? 'jsonl' : 'log'}`;
     mkdirSync(logsFolder(home), { recursive: true, mode: 0o700 });
     const descriptor = openSync(join(logsFolder(home), name), 'ax', 0o600);

@@ -7,8 +7,6 @@ import { isRefName, MAX_DIGITS, coerceArgument } from './coerce-arguments.ts';
 
 type Arguments = Record<string, unknown>;
 
-const schemas = new Map<string, Schema>();
-
 const MAX_FAULTS = 5;
 
 /** Some clients send every argument as a string. */
@@ -90,9 +88,7 @@ function describeFault(issue: z.core.$ZodIssue, schema: Schema, given: Arguments
 }
 
 export function parseArguments(tool: Tool, raw: Arguments | undefined, classicTools: boolean): Arguments {
-  const key = `${tool.name} ${classicTools}`;
-  const schema = schemas.get(key) ?? schemaOf(tool, classicTools);
-  schemas.set(key, schema);
+  const schema = schemaOf(tool, classicTools);
   const given = normalise(raw ?? {}, schema, classicTools);
   const allowed = z.strictObject(shapeOf(tool, classicTools)).safeParse(given);
   // Parsed again with every argument, so that those which --compat hides get their defaults.

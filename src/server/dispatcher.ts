@@ -48,7 +48,7 @@ function run(session: Session, request: ToolCall, tool: Tool, args: Record<strin
     extraMs: tool.extraMs?.(args, settings),
     offDesktop: typeof tool.offDesktop === 'function' ? tool.offDesktop(args) : tool.offDesktop,
     engine: args['engine'] as EngineKind | undefined,
-    run: (call) => tool.run(args, { session, settings, call, client, recorder, report }),
+    run: (call) => tool.run(args, { session, settings, call, recorder, report }),
   };
   const rendering = renderingFor(session, request);
   const record = (ended: CallResult<Answer>): void => recorder.note(session, ended, deedOf(name, args, ended));

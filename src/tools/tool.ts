@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import type { Effect } from '../actions/run-call.ts';
-import type { InputMode, Settings } from '../common/settings.ts';
+import type { Settings } from '../common/settings.ts';
 import type { Recorder } from '../flows/recorder.ts';
 import { byteLength } from '../reading/text.ts';
 import type { Call } from '../browser/call.ts';
-import type { Client } from '../policy/files.ts';
 import type { Session } from '../browser/session.ts';
 import { word } from '../wording/index.ts';
 
@@ -15,7 +14,6 @@ export interface Context {
   session: Session;
   settings: Settings;
   call: Call;
-  client: Client;
   recorder: Recorder;
   /** Sets the words of the progress notifications. */
   report?(progress: string): void;
@@ -88,14 +86,3 @@ export const show = z
   .max(10)
   .optional()
   .describe('If you know the next page: give only the changed lines that hold one of these texts');
-
-/** `onIe` is the way that is known to work in IE mode. */
-export function chooseMode(
-  { settings, session }: Context,
-  given: InputMode | undefined,
-  onIe: InputMode,
-): { mode: InputMode; chosen: boolean } {
-  const fixed = given ?? settings.input ?? (settings.choosesInputMode ? undefined : 'native');
-  if (fixed) return { mode: fixed, chosen: false };
-  return { mode: session.requireBrowser().engine.kind === 'ie' ? onIe : 'native', chosen: true };
-}

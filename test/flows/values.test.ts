@@ -60,7 +60,7 @@ test('the only choice of a multiple select is replayed as the only one', async (
 <button onclick="send('save',[].map.call($('d').selectedOptions,function(o){return o.text}));$('out').innerHTML='Saved'">Save</button><p id=out>`,
   });
   const page = await start(app.origin);
-  await caller.call('browser_select', { ref: refIn(page, 'Depot'), label: 'North', only: true });
+  await caller.call('browser_select', { ref: refIn(page, 'select Depot'), label: 'North', only: true });
   await click(page, 'button Save');
   await save({ depot: 'North' }, { expect_text: 'Saved' });
   expect(statuses(await runRows('depot', 'South'))).toEqual(['done']);
