@@ -13,7 +13,6 @@ import { buildReport, type Setting } from '../selftest/report.ts';
 import { reportAsText } from '../selftest/report-text.ts';
 import { BAR_SCENARIO } from '../selftest/scenarios/downloads.ts';
 import { SCENARIOS } from '../selftest/scenarios/index.ts';
-import type { Findings } from '../setup/findings.ts';
 import type { Check } from '../setup/check.ts';
 import type { Findings } from '../setup/findings.ts';
 import { OPTIONS, UsageError } from './options.ts';
