@@ -46,7 +46,10 @@ export const OPTIONS: OptionSpec[] = [
     help: 'Read and act on these origins only; repeatable',
   },
   { flag: 'read-only', help: 'Offer no tool that acts' },
-  { flag: 'allow-script', help: 'Offer browser_evaluate, which runs any script in the page' },
+  {
+    flag: 'allow-script',
+    help: "Offer browser_evaluate, or the relay's script tools, which run any script in the page",
+  },
   {
     flag: 'search-url',
     value: 'template',

@@ -9,7 +9,7 @@ import { addOptions, OPTIONS, settingsFrom, UsageError } from './options.ts';
 import { type Given, givenTo } from './relaunch.ts';
 import { interruption } from './signals.ts';
 
-const ITS_OPTIONS = ['timeout', 'output', 'read-only', 'output-dir', 'log'];
+const ITS_OPTIONS = ['timeout', 'output', 'read-only', 'allow-script', 'output-dir', 'log'];
 
 function printReport({ binary, running, error }: RelayReport): void {
   if (binary) console.log(`Binary: ${binary.path} (${binary.source})`);

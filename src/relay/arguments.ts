@@ -44,3 +44,9 @@ export function requireNewFile(args: Arguments, folder: string): void {
       throw new ToolError('POLICY', `${resolve(folder, path)} exists, and is not replaced. Give another path.`);
   }
 }
+
+/** Such an address carries its own script. */
+export function refuseScriptAddress(args: Arguments): void {
+  if (valuesNamed(args, 'url').some((url) => /^(javascript|data):$/.test(URL.parse(String(url))?.protocol ?? '')))
+    throw new ToolError('POLICY', 'A javascript: or data: address needs --allow-script, without --read-only.');
+}

@@ -1,11 +1,13 @@
 // Lightpanda's tools as they were when the relay was written, and how a running one differs from that.
+import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 
 /** What --read-only keeps. Some of them load an address first, as `browser_navigate` does. */
 const HARMLESS =
   'goto search getUrl markdown html links extract tree nodeDetails interactiveElements structuredData detectForms findElement consoleLogs getCookies getEnv scroll waitForSelector waitForState';
-const ACTING = 'evaluate waitForScript click fill hover press selectOption setChecked save';
+const SCRIPTING = 'evaluate waitForScript';
+const ACTING = 'click fill hover press selectOption setChecked save';
 
-export const KNOWN_TOOLS = `${HARMLESS} ${ACTING}`.split(' ');
+export const KNOWN_TOOLS = `${HARMLESS} ${SCRIPTING} ${ACTING}`.split(' ');
 
 export const PREFIX = 'browser-';
 
@@ -17,6 +19,12 @@ export interface Drift {
 /** A tool that is not known may do anything. */
 export function isHarmless(name: string): boolean {
   return HARMLESS.split(' ').includes(name);
+}
+
+/** A tool that is not known is judged by its arguments. `save` only writes its script to a file. */
+export function runsScript({ name, inputSchema }: Tool): boolean {
+  if (KNOWN_TOOLS.includes(name)) return SCRIPTING.split(' ').includes(name);
+  return Object.keys(inputSchema.properties ?? {}).some((key) => /^(script|expression)$/i.test(key));
 }
 
 export function driftOf(names: string[]): Drift {

@@ -9,12 +9,12 @@ import { RunLog } from '../common/run-log.ts';
 import type { Settings } from '../common/settings.ts';
 import { TIMES } from '../common/times.ts';
 import { masker } from '../policy/secrets/secret-matcher.ts';
-import { type Arguments, requireNewFile, unwrap, valuesNamed } from './arguments.ts';
+import { type Arguments, refuseScriptAddress, requireNewFile, unwrap, valuesNamed } from './arguments.ts';
 import type { Child } from './child.ts';
 import { fromRejection, fromResult } from './failures.ts';
-import { describeDrift, type Drift, driftOf, isHarmless, KNOWN_TOOLS, PREFIX } from './known-tools.ts';
+import { describeDrift, type Drift, driftOf, isHarmless, KNOWN_TOOLS, PREFIX, runsScript } from './known-tools.ts';
 import { type Binary, findLightpanda, launchOf, type Machine, THIS_MACHINE } from './locate.ts';
-import { failure, passOn } from './results.ts';
+import { failure, passOn, withoutCookieValues } from './results.ts';
 
 export interface RelayOptions {
   /** Given to Lightpanda after `mcp`. */
@@ -108,7 +108,7 @@ export class Relay {
   /** One call at a time. A cancelled one keeps its turn until Lightpanda has done with it. */
   call(name: string, args: Arguments | undefined, signal: AbortSignal): Promise<CallToolResult> {
     const turn = this.queue.then(async () => {
-      // Lightpanda echoes what was filled in and shows cookies, so its answers are never stored.
+      // Lightpanda echoes what was filled in, so its answers are never stored.
       const endLog = this.runLog.begin(name, args);
       // The client drops the answer to a call that it cancelled.
       const notices = (): string[] => (signal.aborted ? [] : this.notices.splice(0));
@@ -135,13 +135,19 @@ export class Relay {
   }
 
   private offered(tools: Tool[]): Tool[] {
-    return tools.filter(({ name }) => !this.settings.readOnly || isHarmless(name));
+    return tools.filter((tool) => !this.whyWithheld(tool));
+  }
+
+  private whyWithheld(tool: Tool): string | null {
+    if (this.settings.readOnly && !isHarmless(tool.name)) return 'with --read-only';
+    return runsScript(tool) && !this.settings.allowScript ? 'without --allow-script' : null;
   }
 
   private toolNamed(name: string, { tools }: Child): Tool {
     const tool = tools.find((candidate) => PREFIX + candidate.name === name);
-    if (tool && this.offered([tool]).length > 0) return tool;
-    if (tool) throw new ToolError('POLICY', `${name} is not available, because the relay runs with --read-only.`);
+    const reason = tool && this.whyWithheld(tool);
+    if (reason) throw new ToolError('POLICY', `${name} is not available, because the relay runs ${reason}.`);
+    if (tool) return tool;
     if (KNOWN_TOOLS.some((known) => PREFIX + known === name))
       throw new ToolError(
         'UNSUPPORTED',
@@ -159,6 +165,7 @@ export class Relay {
     const tool = this.toolNamed(name, child);
     const args = unwrap(given, tool);
     if (tool.name === 'save') requireNewFile(args, this.settings.outputDir);
+    if (!this.settings.allowScript || this.settings.readOnly) refuseScriptAddress(args);
     if (signal.aborted) throw new Failure('CANCELLED', { is: 'cancelled' });
 
     const asked = valuesNamed(args, 'timeout').map((value) =>
@@ -184,7 +191,7 @@ export class Relay {
     }
     const error = fromResult(answer.value, isHarmless(tool.name));
     if (error) throw error;
-    return answer.value;
+    return tool.name === 'getCookies' ? withoutCookieValues(answer.value) : answer.value;
   }
 
   private async ready(): Promise<Child> {

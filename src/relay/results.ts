@@ -16,6 +16,19 @@ function masked(value: unknown, mask: Mask): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, masked(item, mask)]));
 }
 
+/** Lightpanda writes `name=value; domain=...` for each cookie. A line of any other form may hold a value anywhere. */
+function withoutCookieValue(line: string): string {
+  const [, name, attributes] = /^([^=;]*)=[^;]*(; domain=.*)$/.exec(line) ?? [];
+  if (attributes) return `${name}=***${attributes}`;
+  return /^(No (cookies|current page)\b[^;]*)?$/.test(line) ? line : '***';
+}
+
+export function withoutCookieValues({ content, isError }: CallToolResult): CallToolResult {
+  const texts = content.flatMap((block) => (block.type === 'text' ? [block.text] : []));
+  const text = texts.join('\n').split('\n').map(withoutCookieValue).join('\n');
+  return { content: [{ type: 'text', text }], isError };
+}
+
 /** Notices come last, so that the first block is always Lightpanda's. */
 export function passOn(result: CallToolResult, notices: string[], mask: Mask): CallToolResult {
   const told = notices.map((notice) => ({ type: 'text', text: `notice: ${notice}` }) as const);

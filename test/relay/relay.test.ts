@@ -25,7 +25,10 @@ describe('one relay', () => {
     LIGHTPANDA_DISABLE_TELEMETRY: 'false',
   });
   let relay: Caller;
-  beforeAll(async () => void (relay = await connect(['relay', '--log', 'details', '--', '--obey-robots'], { env })));
+  beforeAll(
+    async () =>
+      void (relay = await connect(['relay', '--allow-script', '--log', 'details', '--', '--obey-robots'], { env })),
+  );
   afterAll(() => relay.close());
 
   test('starts one child on first need, with telemetry off, and lists its schemas as they are', async () => {
@@ -107,6 +110,17 @@ describe('one relay', () => {
     expect(logText(env.IE_MODE_HOME, 'calls') + logText(env.IE_MODE_HOME, 'lightpanda')).not.toMatch(/w0rd|typed-4711/);
   });
 
+  test.each([
+    [
+      'SID=a1=b2; domain=erp; path=/; HttpOnly\nlang=de; domain=erp; path=/\n',
+      'SID=***; domain=erp; path=/; HttpOnly\nlang=***; domain=erp; path=/\n',
+    ],
+    ['No cookies.', 'No cookies.'],
+    ['[{"name":"SID","value":"a1"}]', '***'],
+  ])('the cookies %j are shown without values', async (jar, shown) => {
+    expect(await relay.call('browser-getCookies', { jar })).toBe(shown);
+  });
+
   test('save writes in the output folder only, and replaces nothing', async () => {
     await relay.call('browser-save', { path: 'job.js', script: 'first' });
     await relay.refusal('is not replaced', 'browser-save', { path: 'job.js', script: 'second' });
@@ -168,7 +182,7 @@ test('without a binary the known names are listed, and the real list follows onc
   const changed = new Promise((resolve) =>
     relay.client.setNotificationHandler(ToolListChangedNotificationSchema, resolve),
   );
-  expect((await relay.client.listTools()).tools).toHaveLength(28);
+  expect((await relay.client.listTools()).tools).toHaveLength(26);
   expect(await relay.refusal('BINARY_NOT_FOUND (sent: no)', 'browser-goto', PAGE)).toContain('which does not exist');
   writeProgram(env.LIGHTPANDA_BINARY);
   await relay.call('browser-goto', PAGE);
@@ -186,8 +200,22 @@ test('drift is reported; a new tool is passed through, and a missing one is name
   expect(logText(env.IE_MODE_HOME, 'lightpanda')).toContain(drift);
 });
 
+test('no script runs without --allow-script', async () => {
+  const { relay, calls } = await relayForTest();
+  const names = (await relay.client.listTools()).tools.map(({ name }) => name);
+  for (const name of ['evaluate', 'waitForScript']) {
+    expect(names).not.toContain(`browser-${name}`);
+    expect(await relay.refusal('POLICY', `browser-${name}`)).toContain('--allow-script');
+    expect(calls(name)).toEqual([]);
+  }
+  for (const url of [' JavaScript:go()', 'data:text/html,<script>go()</script>'])
+    await relay.refusal('POLICY', 'browser-goto', { url });
+  await relay.call('browser-goto', PAGE);
+  expect(calls('goto')).toHaveLength(1);
+});
+
 test('--read-only withholds what acts, and what is not known', async () => {
-  const { relay, calls } = await relayForTest(['--read-only'], { STAND_IN_FAULT: 'drift' });
+  const { relay, calls } = await relayForTest(['--read-only', '--allow-script'], { STAND_IN_FAULT: 'drift' });
   const names = (await relay.client.listTools()).tools.map(({ name }) => name);
   expect(names).toContain('browser-markdown');
   for (const name of ['click', 'evaluate', 'waitForScript', 'save', 'session_new']) {

@@ -36,6 +36,7 @@ async function call({ name, arguments: args }) {
     process.stderr.write(`read ${value}\n`);
     return text([value, encodeURIComponent(value), value.replace('&', '&amp;'), value.replace('_', '\\_')].join(' '));
   }
+  if (name === 'getCookies') return text(args.jar);
   if (/evaluate|extract/.test(name)) return text(page ? 'ReferenceError: x is not defined' : 'FrameNotLoaded', true);
   if (!page) return failure(-32604, 'FrameNotLoaded');
   if (name === 'html') return text('订'.repeat(args.characters));
