@@ -68,9 +68,18 @@ export const policy = {
     variable,
     origin,
     home,
-  }: Texts<'variable' | 'origin'> & { home: string[] | { first: string } }) {
+  }: Texts<'variable' | 'origin'> & { home: string[] | Texts<'first' | 'file'> }) {
     const sites = 'first' in home ? `${home.first}, where it is used first` : home.join(', ');
-    return `$${variable} is only for ${sites}, and this would give it to ${origin}. Only the person can change that, with ${variable}_ORIGIN.`;
+    const otherWay = 'first' in home ? `, or by deleting its line in ${home.file}` : '';
+    return `$${variable} is only for ${sites}, and this would give it to ${origin}. Only the person can change that, with ${variable}_ORIGIN${otherWay}.`;
+  },
+  secretOriginsUnusable({
+    variable,
+    file,
+    fault,
+  }: Texts<'variable' | 'file'> & { fault: { line: number } | { said: string } }) {
+    const why = 'line' in fault ? `line ${fault.line} is damaged, or of a later version` : fault.said;
+    return `The site of $${variable} is kept in ${file}, which cannot be used: ${why}. The person can mend that, or set ${variable}_ORIGIN.`;
   },
   secretUnusable({ variable, fault }: { variable: string; fault: ValueFault }) {
     if (fault === 'empty') return `$${variable} is empty.`;

@@ -2,6 +2,7 @@
 import { Failure, type Outcome } from '../../common/errors.ts';
 import { expandSecrets, secretsIn } from '../../common/secret-syntax.ts';
 import type { Settings } from '../../common/settings.ts';
+import { FirstOrigins } from './first-origins.ts';
 import { type Hit, mergeHits, MIN_ANYWHERE, type Search, SecretMatcher, withLabels } from './secret-matcher.ts';
 import { type Definition, type FileFault, readSecretsFile, secretsFiles, takeFromEnvironment } from './sources.ts';
 import { Spellings } from './spellings.ts';
@@ -51,13 +52,15 @@ export class Secrets {
   private readonly environment = takeFromEnvironment();
   private secrets: Map<string, Secret> | null = null;
   private fileFaults: FileFault[] = [];
-  private readonly firstOrigins = new Map<string, string>();
+  private readonly firstOrigins: FirstOrigins;
   /** By value. One that has been replaced in the file stays, since a page may still show it. */
   private readonly named = new Map<string, SecretMatcher>();
   private readonly typed = new Map<string, SecretMatcher>();
   private readonly reaches = new Map<Reach, SecretMatcher[]>();
 
-  constructor(private readonly settings: Settings) {}
+  constructor(private readonly settings: Settings) {
+    this.firstOrigins = new FirstOrigins(settings.home);
+  }
 
   secretNames(): string[] {
     return [...this.load().keys()].sort();
@@ -118,17 +121,22 @@ export class Secrets {
       const { origins } = this.usable(variable);
       if (origins?.includes(ANY_ORIGIN)) continue;
       if (origin === null) throw new Failure('POLICY', { is: 'secretSiteUnknown', variable });
-      const first = this.firstOrigins.get(variable) ?? firstUses.get(variable) ?? origin;
-      if (!(origins ?? [first]).includes(origin))
-        throw new Failure('POLICY', { is: 'secretForOtherSite', variable, origin, home: origins ?? { first } });
-      if (!origins) firstUses.set(variable, origin);
+      const first = origins ? undefined : (this.firstOrigins.of(variable) ?? firstUses.get(variable));
+      if (!origins && !first) firstUses.set(variable, origin);
+      else if (!(origins ?? [first]).includes(origin)) {
+        const home = origins ?? { first: first!, file: this.firstOrigins.file };
+        throw new Failure('POLICY', { is: 'secretForOtherSite', variable, origin, home });
+      }
     }
     return firstUses;
   }
 
   /** As `check`, for what is about to be sent. */
   commit(uses: Use[]): void {
-    for (const [variable, origin] of this.check(uses)) this.firstOrigins.set(variable, origin);
+    const firstUses = this.check(uses);
+    for (const [variable, origin] of firstUses) this.firstOrigins.add(variable, origin);
+    // Another server may have added its line first.
+    if (firstUses.size > 0) this.check(uses);
   }
 
   /** The text with its secrets' values. Call `commit` before it is sent. */
