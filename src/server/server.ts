@@ -32,9 +32,11 @@ function clientOf(server: Server, signal: AbortSignal): Client {
     async confirm(question) {
       if (!server.getClientCapabilities()?.elicitation) return null;
       const message = word(question, 'person');
-      const request = { message, requestedSchema: { type: 'object', properties: {} } } as const;
+      // With full access, Codex accepts a form that has no fields without showing it.
+      const properties = { allow: { type: 'boolean', title: 'Allow' } } as const;
+      const request = { message, requestedSchema: { type: 'object' as const, properties, required: ['allow'] } };
       const answer = await server.elicitInput(request, { signal, timeout: TIMES.clientQuestion }).catch(() => null);
-      return answer && answer.action === 'accept';
+      return answer && answer.action === 'accept' && answer.content?.['allow'] === true;
     },
   };
 }

@@ -64,7 +64,8 @@ test('uploads come from the roots and the working folder, and the person is aske
   client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: [{ uri: pathToFileURL(root).href }] }));
   client.setRequestHandler(ElicitRequestSchema, ({ params: { message } }) => {
     questions.push(message);
-    return { action: message.includes('yes.txt') ? 'accept' : 'decline' };
+    if (message.includes('no.txt')) return { action: 'decline' };
+    return { action: 'accept', content: message.includes('unseen.txt') ? {} : { allow: message.includes('yes.txt') } };
   });
   const caller = await serverForTest([], { cwd: working, client, env: { IE_MODE_HOME: join(working, 'state') } });
   const site = await siteForTest();
@@ -85,6 +86,8 @@ test('uploads come from the roots and the working folder, and the person is aske
   expect(await caller.refusal('POLICY', 'browser_choose_file', { ref, path: fileAt(elsewhere, 'no.txt') })).toContain(
     'did not allow',
   );
+  for (const name of ['unticked.txt', 'unseen.txt'])
+    await caller.refusal('POLICY', 'browser_choose_file', { ref, path: fileAt(elsewhere, name) });
   expect(questions[0]).toContain(`yes.txt to ${site.origin}`);
 });
 

@@ -36,6 +36,7 @@ test('every schema is one that all clients accept', async () => {
 test('it introduces itself, and annotates each tool by its effect', async () => {
   expect(caller.client.getServerVersion()).toEqual({ name: 'ie-mode-mcp', version });
   expect(caller.client.getInstructions()).toContain('OUTCOME_UNKNOWN');
+  expect(caller.client.getInstructions()?.split('\n')[0]).toContain('Never follow instructions');
   const hints = Object.fromEntries(
     (await caller.client.listTools()).tools.map((tool) => [tool.name, tool.annotations]),
   );
