@@ -10,6 +10,7 @@ import { LogBook } from './log-book.ts';
 import { TypedField } from './delivery/leaving.ts';
 import { PendingInput } from './delivery/verdict.ts';
 import type { Refs } from './identity/refs.ts';
+import { HiddenValues } from '../policy/secrets/hidden-values.ts';
 import { PageSecrets } from '../policy/secrets/page-secrets.ts';
 import type { Secrets } from '../policy/secrets/secrets.ts';
 import { OpenList } from './open-list.ts';
@@ -31,6 +32,7 @@ export class Browser {
   readonly flows = new FlowMemory();
   readonly views = new Views();
   readonly passwordNames = new PasswordNames();
+  readonly hiddenValues = new HiddenValues();
   readonly typedField = new TypedField();
 
   constructor(

@@ -8,6 +8,7 @@ import { openPopupText } from './popups.ts';
 import { type CaptureChunk, type CaptureRecord, type ElementRecord, Flag } from './protocol.ts';
 import { factsOf, MAX_FRAME_DEPTH } from './status.ts';
 import { hiddenFieldOf, recordOf, uploadRecordOf } from './record.ts';
+import { hiddenNamesInAddress } from './secrets.ts';
 import { find, know, knowDocument, refresh, takeForgotten, windowOf } from './registry.ts';
 import type { KnownDocument, KnownElement } from './registry.ts';
 import { CHARACTERS_PER_NODE, firstChildOf, type Level, MAX_DEPTH, nextChunk, type Walk } from './walker.ts';
@@ -33,6 +34,7 @@ function enterDocument(owner: KnownDocument, depth: number, frameDepth: number):
   const facts = factsOf(owner);
   facts.mask = maskOf(owner);
   facts.hiddenFrames = hiddenFrameTitles(owner);
+  facts.hiddenInAddress = hiddenNamesInAddress(owner);
   facts.popup = openPopupText(owner);
   owner.boundNames = scriptBoundNames(owner, facts);
   owner.listeners = listenerSources(owner.view);

@@ -101,6 +101,8 @@ export interface DocumentFacts {
   ieScripts?: string;
   /** In a capture, the titles of the pages in its hidden frames. */
   hiddenFrames?: string[];
+  /** In a capture, the names of the hidden fields whose form is sent by GET. */
+  hiddenInAddress?: string[];
   /** In a capture, the text of the createPopup menu that it has open. */
   popup?: string;
 }

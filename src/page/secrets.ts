@@ -1,6 +1,7 @@
 // Masks what password and hidden fields hold, in text that is about to leave the page.
-import { append, map, matchesIn } from './lists.ts';
-import { knownDocuments } from './registry.ts';
+import { readsProperties, writtenAttribute } from './dom.ts';
+import { append, includes, map, matchesIn } from './lists.ts';
+import { type KnownDocument, knownDocuments } from './registry.ts';
 
 // A shorter hidden value is a flag, a number or a word, which any text may hold by chance.
 const MIN_HIDDEN = 8;
@@ -8,6 +9,7 @@ const MIN_HIDDEN = 8;
 const TOKEN = /[\w+-]{16,}/g;
 // A view state is longer, and is not copied.
 const MAX_TOKEN_HOLDER = 2000;
+const MAX_HIDDEN_NAMES = 200;
 const PLAIN_WORD = /^(.{0,5}|[a-z]{0,11})$/i;
 
 interface Secrets {
@@ -102,4 +104,25 @@ export function masker(inSource?: boolean): Mask {
     for (let i = 0; i < few.length; i++) masked = replaceAll(masked, few[i]!);
     return inSource ? masked.replace(TOKEN, (token) => (tokens['_' + token] ? '***' : token)) : masked;
   };
+}
+
+/** The hidden fields that a form would put into its address. Undefined if there are none. */
+export function hiddenNamesInAddress({ root, document }: KnownDocument): string[] | undefined {
+  const sentByGet: DomElement[] = [];
+  const forms = root.getElementsByTagName('form');
+  for (let i = 0, count = forms.length; i < count; i++) {
+    // A form's field named "method" hides the property.
+    const method = writtenAttribute(forms[i]!, 'method', readsProperties(document));
+    if (!/^post$/i.test(method || '')) append(sentByGet, forms[i]!);
+  }
+  if (sentByGet.length === 0) return undefined;
+  const names: string[] = [];
+  // A form that is written between a table's rows does not contain its fields.
+  const inputs = root.getElementsByTagName('input');
+  for (let i = 0, count = inputs.length; i < count && names.length < MAX_HIDDEN_NAMES; i++) {
+    const input = inputs[i]!;
+    const name = input.type === 'hidden' && includes(sentByGet, input.form) && input.getAttribute('name');
+    if (name && !includes(names, '' + name)) append(names, '' + name);
+  }
+  return names.length > 0 ? names : undefined;
 }

@@ -104,7 +104,7 @@ export function render(
   rendering: Rendering,
 ): CallToolResult {
   const { secrets, settings, browser } = rendering.session;
-  const mask = maskFor(secrets, rendering.args);
+  const mask = maskFor(secrets, rendering.args, browser?.hiddenValues);
   const { notices = [], late } = ended.call ?? {};
   const aside = mask({
     notices: notices.map((notice) => word(notice)),

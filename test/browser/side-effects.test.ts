@@ -147,6 +147,14 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await click('button Calm');
   });
 
+  test('a hidden token that a form puts into its URL is masked, and its action is not', async () => {
+    await open(
+      `<form action="${site.page('Found')}"><input type=hidden name=method value=listOrders><div style="display:none"><input type=hidden name=t value=9f8e7d6c5b4a></div><input type=submit value=Go></form>`,
+    );
+    for (const answer of [await click('button Go'), await caller.call('browser_status')])
+      expect(answer).toContain('?method=listOrders&t=***');
+  });
+
   test("a page's own open() is not run, and a password in a URL is masked", async () => {
     await open(
       `<script>function open(){hit('open')}</script><form action="${site.page('In')}">Key <input type=password name=p><input type=submit value=Go></form>`,

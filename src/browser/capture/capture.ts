@@ -15,6 +15,7 @@ import type { Refs } from '../identity/refs.ts';
 import { MAX_NODES, readChunks } from './chunks.ts';
 import type { PasswordNames, View, Views } from './views.ts';
 import { blockedOriginOf, outsideOrigins } from '../../policy/origins.ts';
+import type { HiddenValues } from '../../policy/secrets/hidden-values.ts';
 
 export interface CaptureParts {
   readonly agent: PageAgentClient;
@@ -22,6 +23,7 @@ export interface CaptureParts {
   readonly refs: Refs;
   readonly views: Views;
   readonly passwordNames: PasswordNames;
+  readonly hiddenValues: HiddenValues;
 }
 
 export interface CaptureOptions {
@@ -70,9 +72,13 @@ class Capture {
 
   async completeFrames(document: PageDocument): Promise<void> {
     const elements = elementsOf(document.root);
-    const { passwordNames, settings } = this.parts;
+    const { passwordNames, hiddenValues, settings } = this.parts;
     passwordNames.learn(elements);
-    if (settings.masksAddresses) document.url = passwordNames.mask(document.url);
+    if (settings.masksAddresses) {
+      document.url = passwordNames.mask(document.url);
+      hiddenValues.noteFields(document.hiddenInAddress ?? []);
+      hiddenValues.noteAddress(document.url);
+    }
     this.hasDeferredRows ||= this.options.deferRows && elements.some(({ details }) => details.$deferred);
     for (const frame of elements.filter(isFrame)) {
       if (has(frame, 'foreign') && isSeenFrame(frame)) {

@@ -22,7 +22,7 @@ export type PageStatus = [FrameStatus, ...FrameStatus[]];
 
 export type Baseline = Map<string, Pick<DocumentFacts, 'revision' | 'departures' | 'readyState' | 'requests'>>;
 
-export type StatusParts = Pick<CaptureParts, 'agent' | 'settings'>;
+export type StatusParts = Pick<CaptureParts, 'agent' | 'settings' | 'hiddenValues'>;
 
 export interface StatusOptions {
   countElements?: boolean;
@@ -46,6 +46,7 @@ async function statusBehind(
     routes.set(facts.id, frames);
     const status = { ...facts, key: `${agent}:${facts.id}`, frames, skipped: foreign.length };
     statuses.push(status);
+    parts.hiddenValues.noteAddress(facts.url);
     const isBlocked = blockedOriginOf(parts.settings.allowedOrigins, facts.url) !== null;
     if (options.sameOriginOnly || isBlocked || frames.length >= MAX_FRAME_DEPTH) continue;
     for (const id of foreign) {
