@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
-import { appendFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { atNth } from './batches.ts';
@@ -17,6 +17,17 @@ const flowOf = (name: string, more = {}) => ({
     ...more,
   },
 });
+
+/** Takes out of the desk's ledger what version 1 did not write. */
+function asVersion1({ home }) {
+  const path = join(
+    home,
+    'ledgers',
+    readdirSync(join(home, 'ledgers')).find((name) => name.endsWith('.jsonl'))!,
+  );
+  const text = readFileSync(path, 'utf8').replace(/^{"(source|waiting)".*\n|,"sketch":"\w+"/gm, '');
+  writeFileSync(path, text.replace('"version":2', '"version":1'));
+}
 
 describe('a sent row that was changed', () => {
   test.each([
@@ -255,6 +266,15 @@ describe('rows that an earlier batch has sent', () => {
     await desk.run({ batch: 'May 2026' });
     desk.write(ANN, BOB, 'Cy,30');
     expect(batchNamedIn(await desk.refusal())).toBe('May 2026');
+  });
+
+  test('are known in a copy by the failed rows too, in a ledger of version 1', async () => {
+    const desk = deskOf(ANN, BOB);
+    await desk.run(ending('failed', 'Ann'));
+    asVersion1(desk);
+    const data = desk.copy('b.csv', ANN, BOB, CY);
+    await desk.run({ data, batch: batchNamedIn(await desk.refusal({ data })) });
+    expect(desk.received).toEqual([BOB, ANN, CY]);
   });
 
   test('are known when the file joins those of two batches', async () => {

@@ -94,6 +94,11 @@ export class Job {
           overlap.sent++;
         else if (!ledger.gone.has(attempt)) overlap.missing++;
       }
+      // Version 1 has no list of the waiting rows, but knows those that failed.
+      for (const attempt of ledger.waiting ? [] : ledger.failed().filter((one) => ledger.columnSetOf[one] === set))
+        overlap.waiting += Number(
+          take((counts.key ??= await this.countsOf('key', ledger.salt, columns)), ledger.keys[attempt]!),
+        );
       for (const { loose } of set === ledger.waiting?.columnSet ? stillWaiting(ledger) : [])
         overlap.waiting += Number(take((counts.loose ??= await this.countsOf('loose', ledger.salt, columns)), loose));
     }
@@ -109,7 +114,7 @@ export class Job {
     if (this.otherSheetOf(ledger)) return missing === 0 && sent + waiting >= count;
     if (sent > 0 && String(headers.slice(0, 3)) === 'line,status,message') return true;
     // An unfinished ledger of version 1 knows only the rows that it reached.
-    const size = ledger.waiting || ledger.run !== 'open' ? count : Math.min(count, sent + missing);
+    const size = ledger.waiting || ledger.run !== 'open' ? count : Math.min(count, sent + missing + waiting);
     const share = (sent + waiting) / size;
     const hasAllSent = missing === 0 && (sent > 1 || (sent === 1 && (isLikely || share >= 1 / 2)));
     if (hasAllSent || share >= NEARLY_ALL) return true;

@@ -180,6 +180,11 @@ export class Ledger {
     return [...this.keys.keys()].filter((attempt) => this.stateOf(attempt) === 'done' || this.isInDoubt(attempt));
   }
 
+  /** The attempts that certainly did not. */
+  failed(): number[] {
+    return [...this.keys.keys()].filter((attempt) => /^(started|failed)$/.test(this.stateOf(attempt) ?? ''));
+  }
+
   sketchOf(attempt: number): Sketch | undefined {
     const text = this.sketches[attempt];
     return text === undefined ? undefined : sketchIn(text);

@@ -142,9 +142,7 @@ class Pairing {
   /** A failed attempt proves less than the list: its row may have been mended and sent since, and be back as it was. */
   async pairFailed(): Promise<void> {
     const { ledger, attempts } = this;
-    const failed = [...ledger.keys.keys()].filter((attempt) =>
-      /^(started|failed)$/.test(ledger.stateOf(attempt) ?? ''),
-    );
+    const failed = ledger.failed();
     if (failed.length === 0) return;
     const index = new Index(failed, (attempt) => ledger.exacts[attempt]!);
     for (const [row, exact] of (await this.rows.hashes('exact', ledger.salt)).entries()) {
