@@ -113,7 +113,7 @@ export const batch = {
   batchClosed: (_: object, say: Voice) =>
     `This batch is finished and closed, so nothing was sent. ${howToSendAll(say)} ${SPELLING[say.reader].newBatch} is for a file that holds other rows.`,
   newBatchOfSentRows: ({ lines }: { lines: number[] }, say: Voice) =>
-    `Nothing was sent: a finished batch has sent this file's rows, except ${ranges(lines)}. To send only what is left, leave out ${SPELLING[say.reader].newBatch}. ${howToSendAll(say)}`,
+    `Nothing was sent: an earlier run has sent this file's rows, except ${ranges(lines)}. To send only what is left, leave out ${SPELLING[say.reader].newBatch}. ${howToSendAll(say)}`,
   sentRowsChanged(facts: { lines: number[]; vanished: number[]; round: number; mayRenew: boolean }, say: Voice) {
     const { lines, vanished, round, mayRenew } = facts;
     const ifOther = mayRenew

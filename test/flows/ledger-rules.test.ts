@@ -199,6 +199,24 @@ describe('a repeated command sends nothing again', () => {
   });
 });
 
+test.each([
+  [{}, [ANN, BOB, DEE]],
+  [{ newBatch: true }, [ANN, BOB, DEE, EVE]],
+])('--new-batch skips no recurring row unasked, when a batch begun with %o has a failed row', async (first, rows) => {
+  const desk = deskOf(ANN, BOB, CY);
+  await desk.run({ ...first, ...ending('failed', 'Cy') });
+  desk.write(...rows);
+  expect(await desk.refusal({ newBatch: true })).toContain('leave out --new-batch');
+  expect((await desk.run({ batch: 'February' })).received).toEqual(rows);
+});
+
+test('--new-batch may be repeated after the only cell of a failed row was mended', async () => {
+  const desk = deskWith('name', 'Ann', 'Bob');
+  await desk.run({ newBatch: true, ...ending('failed', 'Bob') });
+  desk.write('Ann', 'Rob');
+  expect(await desk.run({ newBatch: true })).toMatchObject({ received: ['Rob'], finished: true });
+});
+
 describe('a forgotten row is sent alone', () => {
   test('after the batch has finished', async () => {
     const desk = deskOf(ANN, BOB);

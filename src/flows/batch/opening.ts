@@ -7,7 +7,7 @@ import { digestOf, Job } from './earlier.ts';
 import { batchNameOf, idOf, isSecondLedger, type LedgerFolder } from './folder.ts';
 import { Rows } from './hashes.ts';
 import { type Heading, Ledger } from './ledger.ts';
-import { ELSEWHERE, type Plan, planBatch } from './plan.ts';
+import { ELSEWHERE, type Plan, planBatch, stillWaiting } from './plan.ts';
 import type { BatchRequest } from './request.ts';
 
 const ONE_ROW: DataFile = {
@@ -175,12 +175,25 @@ async function refuseSuspects({ ledger, job, plan, decisions }: Batch, elsewhere
   throw new Failure(ledger.run === 'closed' ? 'BATCH_CLOSED' : 'INVALID_ARGUMENT', { is: 'sentRowsChanged', ...facts });
 }
 
-function refuseClosed({ newBatch }: BatchRequest, { ledger, job, plan, decisions }: Batch): void {
-  if (ledger.run !== 'closed' || decisions.taken.size > 0) return;
+/** With --new-batch, rows that are new may mean next month's file, whose recurring rows must not be skipped unasked. */
+function mayBeOtherFile({ ledger, plan }: Batch): boolean {
+  const unsent = [...plan.attempts.keys()].filter((row) => plan.attempts[row]! < 0);
+  if (unsent.every((row) => plan.waiting[row])) return false;
+  if (!ledger.heading?.renewed) return true;
+  // The command that began the batch may be repeated to finish it, also after a row was mended.
+  return ledger.run === 'ended' && unsent.length > (ledger.waiting ? stillWaiting(ledger) : ledger.failed()).length;
+}
+
+function refuseClosed({ newBatch }: BatchRequest, batch: Batch): void {
+  const { ledger, job, plan, decisions } = batch;
+  if (decisions.taken.size > 0 || !(ledger.run === 'closed' || (newBatch && mayBeOtherFile(batch)))) return;
   const open = [...job.rows.lines].filter((_, row) => ledger.stateOf(plan.attempts[row]!) !== 'done');
   if (open.length === 0) throw new Failure('BATCH_CLOSED', { is: 'batchClosed' });
   if (newBatch && open.length < job.rows.data.count)
-    throw new Failure('BATCH_CLOSED', { is: 'newBatchOfSentRows', lines: open });
+    throw new Failure(ledger.run === 'closed' ? 'BATCH_CLOSED' : 'INVALID_ARGUMENT', {
+      is: 'newBatchOfSentRows',
+      lines: open,
+    });
 }
 
 function notesOn({ flow, newBatch }: BatchRequest, { heading }: Ledger, { orphans, suspects }: Plan): Outcome[] {
