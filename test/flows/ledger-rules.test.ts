@@ -131,6 +131,17 @@ describe('no question is asked', () => {
     expect((await desk.run({ newBatch: true })).received).toEqual([ANN, EVE, 'Fay,6']);
   });
 
+  test.each([
+    ['name', (id: number) => `R${id}`],
+    ['name,count,unit,terms', (id: number) => `R${id},${id},EUR,net`],
+  ])("of next month's file with the columns %s, in which 12 of 20 rows recur", async (header, rowOf) => {
+    const rowsFrom = (first: number) => Array.from({ length: 20 }, (_, at) => rowOf(first + at));
+    const desk = deskWith(header, ...rowsFrom(1));
+    await desk.run();
+    await desk.refusal({ data: desk.copy('edited.csv', ...rowsFrom(1).with(3, rowOf(4).replace('R', 'S'))) });
+    expect((await desk.run({ data: desk.copy('feb.csv', ...rowsFrom(9)) })).received).toEqual(rowsFrom(9));
+  });
+
   test('of another job, or another application, with the same file', async () => {
     const desk = deskOf(ANN, BOB);
     await desk.run(flowOf('enter'));

@@ -8,6 +8,8 @@ import { planBatch, stillWaiting } from './plan.ts';
 
 /** With this share of its rows known, a file is the same whatever the others are. */
 const NEARLY_ALL = 3 / 4;
+/** More unknown rows than this are new ones, where nothing shows them to be edits. */
+const FEW_EDITS = 3;
 
 export async function digestOf(path: string | undefined): Promise<string | undefined> {
   const digest = createHash('sha256');
@@ -121,7 +123,9 @@ export class Job {
     if (share >= 1 / 2 && isLikely) return true;
     if (!(share > 1 / 2)) return false;
     // The other rows may be edits or new ones. One column, or a ledger of version 1, cannot show which.
-    return this.columns.length === 1 || !ledger.waiting || (await planBatch(ledger, this.rows)).hasLookalike;
+    if (this.columns.length === 1 || !ledger.waiting)
+      return size - sent - waiting <= FEW_EDITS || ledger.run === 'open';
+    return (await planBatch(ledger, this.rows)).hasLookalike;
   }
 
   /** The indexes of the rows that the ledger has sent, or may have in another form. */

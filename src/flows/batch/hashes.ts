@@ -69,12 +69,19 @@ const HASHES = {
 };
 export type HashKind = keyof typeof HASHES;
 
-/** How many of the flow's cells two rows have in common. */
-export function cellsInCommon(one: Sketch, other: Sketch): number {
-  let count = 0;
-  for (let at = 0; at < one.cells.length - CELL_DIGITS; at += CELL_DIGITS)
-    count += Number(one.cells.startsWith(other.cells.slice(at, at + CELL_DIGITS), at));
-  return count;
+function hasSameCell(one: Sketch, other: Sketch, at: number): boolean {
+  return one.cells.startsWith(other.cells.slice(at, at + CELL_DIGITS), at);
+}
+
+/** Where the cells stand that tell these rows apart. A currency or a date that all of them have says nothing of a row. */
+export function varyingCells([first, ...others]: Sketch[]): number[] {
+  const all = Array.from({ length: first ? first.cells.length / CELL_DIGITS - 1 : 0 }, (_, cell) => cell * CELL_DIGITS);
+  const varying = all.filter((at) => others.some((other) => !hasSameCell(first!, other, at)));
+  return varying.length > 1 ? varying : all;
+}
+
+export function cellsInCommon(one: Sketch, other: Sketch, places: number[]): number {
+  return places.reduce((count, at) => count + Number(hasSameCell(one, other, at)), 0);
 }
 
 /** A data file with the hashes of its rows. Ledgers share a salt, so many of them cost one reading of the file. */

@@ -1,5 +1,5 @@
 // Pairs the rows of a data file with the attempts in its ledger, by content, and finds the rows that may be sent ones changed.
-import { CELL_DIGITS, cellsInCommon, Index, type Rows, type Sketch } from './hashes.ts';
+import { CELL_DIGITS, cellsInCommon, Index, type Rows, type Sketch, varyingCells } from './hashes.ts';
 import type { Ledger } from './ledger.ts';
 
 export const NEW = -1;
@@ -160,12 +160,17 @@ class Pairing {
       ledger.columnSetOf[attempt] === ledger.waiting?.columnSet ? (ledger.sketchOf(attempt) ?? []) : [],
     );
     if (pairs === 0 || pairs > MAX_COMPARISONS || sent.length < orphans.length) return;
+    const sketched = ledger.sent().filter((attempt) => ledger.columnSetOf[attempt] === ledger.waiting?.columnSet);
+    const places = varyingCells([
+      ...ledger.waitingSketches(),
+      ...sketched.flatMap((one) => ledger.sketchOf(one) ?? []),
+    ]);
+    const half = places.length / 2;
     for await (const [row, { sketch }] of this.rows.keyed(ledger.salt, this.waitingColumns(), (at) =>
       this.isUnknown(at),
     )) {
-      const half = (sketch.cells.length / CELL_DIGITS - 1) / 2;
-      const withSent = sent.reduce((most, other) => Math.max(most, cellsInCommon(sketch, other)), 0);
-      const place = unpaired.findIndex((other) => cellsInCommon(sketch, other) >= Math.max(half, withSent + 1));
+      const withSent = sent.reduce((most, other) => Math.max(most, cellsInCommon(sketch, other, places)), 0);
+      const place = unpaired.findIndex((other) => cellsInCommon(sketch, other, places) >= Math.max(half, withSent + 1));
       this.hasLookalike ||= place >= 0 || withSent >= half;
       if (place < 0) continue;
       this.waiting[row] = 1;
