@@ -35,7 +35,8 @@ export async function waitForDownloads(session: Session, call: Call, seconds = 0
     const ours = offers.find((offer) => bar.standingOf(offer) === 'ours');
     if (ours && !readOnly) await session.withDesktop('ie', () => saveOffer(tab, ours));
     const isOver = await downloads.wait(wait.within(TIMES.downloadBarPoll));
-    if (isOver || wait.passed || (ours && readOnly)) {
+    const needsDecision = !ours && offers.some((offer) => bar.standingOf(offer) === 'late');
+    if (isOver || wait.passed || needsDecision || (ours && readOnly)) {
       const left = offers.find((offer) => readOnly || offer !== ours);
       const advice = left ? bar.adviceOn(left) : null;
       downloads.markTold();

@@ -7,8 +7,8 @@ import type { BrowserRef, Desktop, NativeDialog } from '../../desktop/desktop.ts
 import type { Engine } from '../../engines/engine.ts';
 import type { Call } from '../call.ts';
 
-/** `ours` followed an action. `tried` has had its one attempt. */
-export type Standing = 'ours' | 'unasked' | 'tried';
+/** `ours` followed an action. `late` came after it had ended, in a tab that the person uses too. `tried` has had its one attempt. */
+export type Standing = 'ours' | 'late' | 'unasked' | 'tried';
 
 export class DownloadBar {
   private readonly standings = new Map<string, Standing>();
@@ -28,11 +28,16 @@ export class DownloadBar {
     return !this.settings.watchesBrowser ? null : (this.engine.reach?.browser() ?? this.engine.driverPid);
   }
 
-  async look(desktop: Desktop): Promise<NativeDialog[]> {
+  private get isAttached(): boolean {
+    return !!this.engine.reach?.attached;
+  }
+
+  async look(desktop: Desktop, endsAction = false): Promise<NativeDialog[]> {
     const { source } = this;
     if (source === null || this.engine.kind !== 'ie') return [];
     const bars = (await desktop.dialogs({ barsOf: source })).filter(({ kind }) => kind !== 'menu');
-    const standing = this.following.passed || this.isBlocked() ? 'unasked' : 'ours';
+    const afterAction = this.isAttached && !endsAction ? 'late' : 'ours';
+    const standing = this.following.passed || this.isBlocked() ? 'unasked' : afterAction;
     for (const { id, kind } of bars) {
       if (kind === 'download-bar' && !this.standings.has(id)) this.standings.set(id, standing);
     }
@@ -49,7 +54,7 @@ export class DownloadBar {
 
   /** An offer that is there before an action is not that action's. */
   async beforeAction(desktop: Desktop): Promise<void> {
-    if (this.following.passed) await this.lookOrNothing(desktop);
+    if (this.following.passed || this.isAttached) await this.lookOrNothing(desktop);
   }
 
   /** What is to be done about an offer that is still there. */
@@ -64,9 +69,10 @@ export class DownloadBar {
     const hasActed = isAction && call.sent !== 'no';
     if (hasActed) this.following = new Deadline(TIMES.offerAfterAction);
     if (call.deadline.signal?.aborted) return;
-    const bars = await this.lookOrNothing(desktop);
+    const bars = await this.lookOrNothing(desktop, hasActed);
     for (const bar of bars) {
-      if (this.standingOf(bar) === 'ours' && !this.told.has(bar.id)) call.notify(this.adviceOn(bar));
+      const standing = this.standingOf(bar);
+      if ((standing === 'ours' || standing === 'late') && !this.told.has(bar.id)) call.notify(this.adviceOn(bar));
       if (bar.kind === 'notification-bar' && hasActed && !this.wasShowing)
         call.notify({ is: 'notificationBarShown', text: bar.text });
     }
@@ -74,8 +80,8 @@ export class DownloadBar {
   }
 
   /** A helper that fails here must not cost the call its answer. */
-  private lookOrNothing(desktop: Desktop): Promise<NativeDialog[]> {
-    return this.look(desktop).catch((error: unknown) => {
+  private lookOrNothing(desktop: Desktop, endsAction = false): Promise<NativeDialog[]> {
+    return this.look(desktop, endsAction).catch((error: unknown) => {
       if (error instanceof Failure) return [];
       throw error;
     });

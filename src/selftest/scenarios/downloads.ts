@@ -5,9 +5,19 @@ import { readFile, rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import type { Caller } from '../caller.ts';
 import type { Scenario, Stage } from '../stage.ts';
 
 const TABLE = '<table><tr><td>SO-1</td></tr></table>';
+
+/** In an attached tab, an offer that comes after the click's answer is saved only on request. */
+export async function awaitExport(caller: Caller, seconds: number): ReturnType<Caller['attempt']> {
+  const answer = await caller.attempt('browser_downloads', { seconds });
+  const dialog = /may be the person's.* dialog (d\d+)/.exec(answer.text)?.[1];
+  if (!dialog) return answer;
+  await caller.call('browser_dialog', { dialog, button: 'accept' });
+  return caller.attempt('browser_downloads', { seconds });
+}
 
 async function saveExport(stage: Stage, name: string): Promise<void> {
   const { caller, folder } = stage;
@@ -24,7 +34,7 @@ async function saveExport(stage: Stage, name: string): Promise<void> {
     const action = `http://127.0.0.1:${(server.address() as AddressInfo).port}/export`;
     const page = await stage.open(`<form method=post action="${action}"><input type=submit value=Export></form>`);
     await stage.click(page, 'button Export');
-    const { isError, text } = await caller.attempt('browser_downloads', { seconds: 20 });
+    const { isError, text } = await awaitExport(caller, 20);
     assert.deepEqual(methods, ['POST']);
     // A browser behind --webdriver-url keeps the file to itself, and the tool has to say so.
     if (isError) return assert.match(text, /UNSUPPORTED.*--webdriver-url/);

@@ -8,7 +8,7 @@ import { attachedScenarios, attachTo } from '../../../../src/selftest/attached-s
 import { Caller, refIn } from '../../../../src/selftest/caller.ts';
 import { DESKTOP_SCENARIOS } from '../../../../src/selftest/desktop-scenarios.ts';
 import { HELPER_SCENARIOS } from '../../../../src/selftest/helper-scenarios.ts';
-import { BAR_SCENARIO } from '../../../../src/selftest/scenarios/downloads.ts';
+import { awaitExport, BAR_SCENARIO } from '../../../../src/selftest/scenarios/downloads.ts';
 import { SCENARIOS } from '../../../../src/selftest/scenarios/index.ts';
 import { startSite } from '../../../../src/selftest/site.ts';
 import { type Scenario, Stage } from '../../../../src/selftest/stage.ts';
@@ -166,7 +166,7 @@ export const attachedCases: Cases = {
     const pressed = async () => (await person('recalls', {})).pressed;
     writeFileSync(join(context.dir, '订单.csv'), 'mine');
     await caller.call('browser_click', { ref });
-    assert.match(await caller.call('browser_downloads', { seconds: 30 }), /^complete: "订单 \(2\).csv", 4 bytes/);
+    assert.match((await awaitExport(caller, 30)).text, /^complete: "订单 \(2\).csv", 4 bytes/);
     const files = ['订单.csv', '订单 (2).csv'].map((name) => readFileSync(join(context.dir, name), 'utf8'));
     assert.deepEqual(
       [files, await pressed()],
