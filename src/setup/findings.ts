@@ -1,5 +1,6 @@
 // Measures the machine. It starts no browser, downloads nothing and judges nothing.
 import { execFile } from 'node:child_process';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { Deadline } from '../common/deadline.ts';
 import { hasCode } from '../common/errors.ts';
@@ -33,6 +34,8 @@ export interface WindowsFindings {
   lock: LockState;
   edge: Program | null;
   driver: IeDriver | null;
+  /** How many people are signed in to a desktop. Null when Windows did not tell. */
+  signedIn: number | null;
   compatLayer: boolean;
   ignoreProtectedMode: boolean;
 }
@@ -91,6 +94,22 @@ async function withVersion(found: Program | null, canAsk: boolean): Promise<Vers
   return { ...found, version: /\d+(\.\d+){3}/.exec(stdout)?.[0] ?? null };
 }
 
+/** `tasks` is tasklist's CSV, whose fourth column is the session. Each person who is signed in has a shell in their own. */
+export function countDesktops(tasks: string): number | null {
+  const shells = tasks.matchAll(/^"explorer\.exe","\d+","[^"]*","(\d+)"/gim);
+  return new Set([...shells].map(([, session]) => session)).size || null;
+}
+
+/** The helper lists only the processes that it may open, and so none of another user's. */
+async function signedIn(): Promise<number | null> {
+  const tasklist = join(process.env['SystemRoot'] ?? 'C:\\Windows', 'System32', 'tasklist.exe');
+  const asking = promisify(execFile)(tasklist, ['/FO', 'CSV', '/NH'], {
+    timeout: TIMES.askingVersion,
+    windowsHide: true,
+  });
+  return countDesktops((await asking.catch(() => ({ stdout: '' }))).stdout);
+}
+
 export async function measure(settings: Settings, desktop: Desktop, selfTestMs: number): Promise<Findings> {
   const { node } = process.versions;
   const { engine, webdriverUrl, browserPath, edgePath, driverPath, ignoreProtectedMode } = settings;
@@ -117,6 +136,7 @@ export async function measure(settings: Settings, desktop: Desktop, selfTestMs: 
     helper: await askHelper(desktop, selfTestMs),
     edge: program(edgePath ?? findEdge(settings), edgePath && '--edge-path'),
     driver: ieDriver(settings),
+    signedIn: await signedIn(),
     compatLayer: Object.keys(process.env).some((name) => /^__COMPAT_LAYER$/i.test(name)),
     ignoreProtectedMode,
   };

@@ -82,6 +82,7 @@ function onWindows(findings: WindowsFindings): Record<string, Verdict> {
     helper: helperItself(helper),
     desktop: facts ? windows.desktopState(findings.lock) : notMeasured('It needs the helper.'),
     elevation: from(windows.elevation),
+    'shared-machine': from((known) => windows.sharedMachine(known, findings.signedIn)),
     edge: edge(findings.edge, facts?.edge),
     'ie11-feature': from(windows.ie11Feature),
     'ie-mode-policy': from(windows.ieModePolicy),

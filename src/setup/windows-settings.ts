@@ -42,6 +42,17 @@ export function elevation({ elevated }: Facts): Verdict {
   );
 }
 
+export function sharedMachine({ windows }: Facts, signedIn: number | null): Verdict {
+  const isForMany = /server|multi-session|virtual desktops/i.test(String(windows.productName));
+  if (!isForMany && signedIn === null) return notMeasured('Windows did not tell who is signed in.');
+  if (!isForMany && signedIn === 1) return ok('One person is signed in.');
+  const sign = isForMany ? `${windows.productName} serves several people at once` : `${signedIn} people are signed in`;
+  return warning(
+    `${sign}. IEDriver has no password, so any of them can work the browser while it runs.`,
+    'Use a PC of your own, or take your own tab with --allow-attach, which needs no driver.',
+  );
+}
+
 export function ie11Feature({ ie11 }: Facts): Verdict {
   if (ie11.iexplorePresent && ie11.mshtmlPresent) return ok(`Internet Explorer ${ie11.version ?? 11} is installed.`);
   return blocker(

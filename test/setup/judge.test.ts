@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Facts } from '../../src/desktop/desktop.ts';
 import type { Status } from '../../src/setup/check.ts';
 import { checksAsText } from '../../src/setup/check-text.ts';
-import type { Findings, Helper, IeDriver } from '../../src/setup/findings.ts';
+import { countDesktops, type Findings, type Helper, type IeDriver } from '../../src/setup/findings.ts';
 import { judge } from '../../src/setup/judge.ts';
 import type { RemoteStatus } from '../../src/setup/remote-status.ts';
 import { HEALTHY, NO_POLICY, UNSET, windowsWith, zones } from './windows.ts';
@@ -44,6 +44,13 @@ test('a healthy machine passes every check', () => {
   expect(checks.find(({ id }) => id === 'edge')?.found).toContain('Edge 146.0.3856.59');
 });
 
+test('people are counted by the sessions that have a shell', () => {
+  const task = (image: string, name: string, session: number) =>
+    `"${image}","412","${name}","${session}","9.120 K"\r\n`;
+  const alone = task('svchost.exe', 'Services', 0) + task('explorer.exe', 'Console', 1).repeat(2);
+  expect([alone, alone + task('Explorer.EXE', '', 3), ''].map(countDesktops)).toEqual([1, 2, null]);
+});
+
 // prettier-ignore
 test.each<[string, Findings, string, Status, RegExp]>([
   ['an old Node', { ...windowsWith(), node: '20.9.0' }, 'node', 'warning', /20\.19/],
@@ -52,6 +59,9 @@ test.each<[string, Findings, string, Status, RegExp]>([
   ['a service', lock('unlocked', 0), 'desktop', 'warning', /session 0/],
   ['an unknown lock state', windowsWith({}, { lock: { state: 'unknown', winerror: 120 } }), 'desktop', 'not-measured', /120/],
   ['elevation', windowsWith({ elevated: true }), 'elevation', 'warning', /Run as administrator/],
+  ['a second person', windowsWith({}, { signedIn: 2 }), 'shared-machine', 'warning', /2 people.*--allow-attach/],
+  ['a terminal server', windowsWith({ windows: { ...HEALTHY.windows, productName: 'Windows Server 2022 Standard' } }), 'shared-machine', 'warning', /several people/],
+  ['no list of tasks', windowsWith({}, { signedIn: null }), 'shared-machine', 'not-measured', /signed in/],
   ['no Edge', windowsWith({}, { edge: null }), 'edge', 'blocker', /--edge-path/],
   ['a wrong Edge path', edge('D:\\e.exe', false), 'edge', 'blocker', /--edge-path names D:\\e\.exe/],
   ["one user's Edge", edge('C:/Users/a/AppData/Local/Microsoft/Edge/msedge.exe', true), 'edge', 'warning', /all users/],

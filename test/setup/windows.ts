@@ -38,6 +38,7 @@ export function windowsWith(facts: Partial<Facts> = {}, rest: Partial<WindowsFin
     lock: { state: 'unlocked', session_id: 1, connection_state: 0 },
     edge: { path: EDGE, exists: true, namedBy: null },
     driver: { path: 'C:\\Tools\\IEDriverServer.exe', exists: true, namedBy: null, bits: 32 },
+    signedIn: 1,
     compatLayer: false,
     ignoreProtectedMode: false,
     ...rest,

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -82,7 +83,7 @@ async function startLocalDriver(
   const { browser, driver } = await requireChromium(settings, deadline);
   const fits = process.platform === 'win32' || Buffer.byteLength(tmpdir()) <= MAX_TEMP_PATH;
   const tempDir = await mkdtemp(join(fits ? tmpdir() : '/tmp', 'ie-mode-'));
-  const { url, stop } = await startDriver(driver, process.env, tempDir, deadline, settings);
+  const { url, stop } = await startDriver(driver, process.env, tempDir, deadline, settings, randomUUID());
   return { url, browser, tempDir, stop: () => stop().finally(() => removeFolder(tempDir)) };
 }
 

@@ -64,18 +64,23 @@ function guardProcess(child: ChildProcess, exit: Promise<string>, url: URL): () 
   };
 }
 
-/** `tempDir` becomes the driver's temporary folder. On Windows the caller deletes it, as a browser may outlive a driver. */
+/**
+ * `tempDir` becomes the driver's temporary folder. On Windows the caller deletes it, as a browser may outlive a driver.
+ * With `urlBase`, which IEDriver lacks, the driver takes HTTP commands only under that path.
+ */
 export async function startDriver(
   executable: string,
   environment: NodeJS.ProcessEnv,
   tempDir: string,
   deadline: Deadline,
   logging?: LogSettings,
+  urlBase = '',
 ): Promise<DriverProcess> {
-  const url = new URL(`http://127.0.0.1:${await freePort()}`);
+  const url = new URL(`http://127.0.0.1:${await freePort()}/${urlBase}`);
   const onWindows = process.platform === 'win32';
   const inherited = Object.entries(environment).filter(([name]) => !/^(TMP|TEMP|TMPDIR)$/i.test(name));
-  const child = spawn(resolve(executable), [`--port=${url.port}`], {
+  const args = [`--port=${url.port}`, ...(urlBase ? [`--url-base=${urlBase}`] : [])];
+  const child = spawn(resolve(executable), args, {
     env: { ...Object.fromEntries(inherited), TMP: tempDir, TEMP: tempDir, TMPDIR: tempDir },
     detached: !onWindows,
     windowsHide: true,

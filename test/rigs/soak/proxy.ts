@@ -25,7 +25,7 @@ export async function startProxy() {
   const busy = new Set<Promise<unknown>>();
 
   function take({ url, method }: IncomingMessage, body: Buffer) {
-    if (!armed || method === 'DELETE' || url === '/status') return null;
+    if (!armed || method === 'DELETE' || url!.endsWith('/status')) return null;
     if (body.includes(String.raw`\"op\":\"arm\"`)) armed.fromArming = false;
     if (armed.fromArming || (armed.inputOnly && !INPUT.test(url!)) || armed.skip-- > 0) return null;
     const spoiling = armed;

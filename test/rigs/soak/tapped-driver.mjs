@@ -8,7 +8,7 @@ const { SOAK_DRIVER, SOAK_PROXY_PORT, SOAK_NOTE } = process.env;
 
 /** Given port 0, chromedriver picks one for IPv6, and exits if that number is taken on IPv4. */
 function startDriver(triesLeft) {
-  const driver = spawn(SOAK_DRIVER, ['--port=0'], { stdio: ['ignore', 'pipe', 'ignore'] });
+  const driver = spawn(SOAK_DRIVER, ['--port=0', ...process.argv.slice(3)], { stdio: ['ignore', 'pipe', 'ignore'] });
   let [output, port] = ['', undefined];
   driver.on('exit', () => (port || triesLeft === 0 ? process.exit(1) : startDriver(triesLeft - 1)));
   driver.stdout.on('data', (chunk) => {
