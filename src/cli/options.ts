@@ -35,6 +35,7 @@ export const OPTIONS: OptionSpec[] = [
   { flag: 'output', value: 'format', choices: ['text', 'json'], help: 'Default: text, or json with --compat' },
   { flag: 'compat', help: 'Behave as the Python ie-mode-mcp 0.3.0 does' },
   { flag: 'tools', value: 'set', choices: ['core', 'all'], help: 'Default: all. core is for small contexts' },
+  { flag: 'answer-bytes', value: 'bytes', help: 'The most in one answer, from 8000 to 24000. Default: 24000' },
   { flag: 'input', value: 'mode', choices: ['native', 'dom'], help: 'What an omitted mode means' },
   { flag: 'timeout', value: 'seconds', help: 'The limit on one page load or action, from 1 to 600. Default: 30' },
   { flag: 'ignore-protected-mode', help: "Skip IEDriver's check of the security zones" },
@@ -200,6 +201,9 @@ export function settingsFrom(given: Record<string, unknown>, environment: NodeJS
   const timeout = values.one('timeout') ?? '30';
   if (!(Number(timeout) >= 1 && Number(timeout) <= 600))
     values.refuse('timeout', timeout, 'a number of seconds from 1 to 600');
+  const answerBytes = values.one('answer-bytes') ?? '24000';
+  if (!/^\d+$/.test(answerBytes) || Number(answerBytes) < 8000 || Number(answerBytes) > 24_000)
+    values.refuse('answer-bytes', answerBytes, 'a whole number from 8000 to 24000');
   const allowedOrigins = originsFrom(values);
   const secretsFile = values.one('secrets-file');
 
@@ -216,6 +220,7 @@ export function settingsFrom(given: Record<string, unknown>, environment: NodeJS
     classicTools: compat,
     ...(compat ? CLASSIC_BEHAVIOUR : OUR_BEHAVIOUR),
     tools: values.one<Settings['tools']>('tools') ?? 'all',
+    answerBytes: Number(answerBytes),
     input: values.one<'native' | 'dom'>('input'),
     ignoreProtectedMode: values.isOn('ignore-protected-mode'),
     requireWindowFocus: values.isOn('require-window-focus'),

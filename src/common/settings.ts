@@ -24,6 +24,8 @@ export interface Settings extends Behaviour {
   /** The tools, their arguments and their answers are the Python server's. Only `tools` and above may ask. */
   classicTools: boolean;
   tools: 'core' | 'all';
+  /** The cap on an answer's text. */
+  answerBytes: number;
   input?: InputMode;
   ignoreProtectedMode: boolean;
   requireWindowFocus: boolean;

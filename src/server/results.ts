@@ -9,7 +9,7 @@ import type { CallResult } from '../actions/run-call.ts';
 import type { Call } from '../browser/call.ts';
 import { shortenHandles } from '../browser/handles.ts';
 import type { Session } from '../browser/session.ts';
-import { type Answer, MAX_RESULT_BYTES } from '../tools/tool.ts';
+import type { Answer } from '../tools/tool.ts';
 import { explain, word } from '../wording/index.ts';
 import { type AnswerMask, maskFor } from './masking.ts';
 
@@ -23,18 +23,20 @@ export interface Rendering {
   earlierWindows: string[];
 }
 
-const CUT = `cut: the answer was over ${MAX_RESULT_BYTES} bytes. Ask for less, with limit or root_ref.`;
+function cutNote(bytes: number): string {
+  return `cut: the answer was over ${bytes} bytes. Ask for less, with limit or root_ref.`;
+}
 
-function capText(text: string): string {
-  if (byteLength(text) <= MAX_RESULT_BYTES) return text;
-  const kept = Buffer.from(text).subarray(0, MAX_RESULT_BYTES - CUT.length - 4);
-  return `${kept.toString().replace(/\ufffd+$/, '')}\n${CUT}`;
+function capText(text: string, bytes: number): string {
+  if (byteLength(text) <= bytes) return text;
+  const kept = Buffer.from(text).subarray(0, bytes - cutNote(bytes).length - 4);
+  return `${kept.toString().replace(/\ufffd+$/, '')}\n${cutNote(bytes)}`;
 }
 
 /** Tools page their own content. This is for what a page can make long besides, and it keeps the JSON whole. */
-function capJson(data: object): string {
+function capJson(data: object, bytes: number): string {
   let text = toJson(data);
-  for (let length = 2000; byteLength(text) > MAX_RESULT_BYTES; length = Math.ceil(length / 2)) {
+  for (let length = 2000; byteLength(text) > bytes; length = Math.ceil(length / 2)) {
     const trim = (value: unknown): unknown => {
       if (typeof value === 'string') return shorten(value, Math.max(length, 40));
       if (Array.isArray(value)) return value.slice(0, length).map(trim);
@@ -42,7 +44,7 @@ function capJson(data: object): string {
         ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, trim(item)]))
         : value;
     };
-    text = toJson({ ...(trim(data) as object), cut: CUT });
+    text = toJson({ ...(trim(data) as object), cut: cutNote(bytes) });
   }
   return text;
 }
@@ -78,24 +80,28 @@ function masked(answer: Answer, mask: AnswerMask): Answer {
   return 'png' in answer ? answer : { data: mask(answer.data), text: mask(answer.text) };
 }
 
-function answerContent(answer: Answer, aside: Aside, { output, classicTools }: Settings): Content {
+function answerContent(answer: Answer, aside: Aside, { output, classicTools, answerBytes }: Settings): Content {
   if ('png' in answer) {
     const image = { type: 'image', data: answer.png, mimeType: 'image/png' } as const;
-    const told = output === 'json' ? capJson(asideKeys(aside)) : capText(asideLines(aside).join('\n'));
+    const told =
+      output === 'json' ? capJson(asideKeys(aside), answerBytes) : capText(asideLines(aside).join('\n'), answerBytes);
     return classicTools || asideLines(aside).length === 0 ? [image] : [image, ...asContent(told)];
   }
   if (output === 'json')
-    return asContent(classicTools ? toJson(answer.data, 2) : capJson({ ...asideKeys(aside), ...answer.data }));
+    return asContent(
+      classicTools ? toJson(answer.data, 2) : capJson({ ...asideKeys(aside), ...answer.data }, answerBytes),
+    );
   const text = [...asideLines(aside), answer.text ?? dataLines(answer.data).join('\n')].join('\n');
-  return asContent(classicTools ? text : capText(text));
+  return asContent(classicTools ? text : capText(text, answerBytes));
 }
 
 function errorText({ code, sent }: Failure, said: string, aside: Aside, { session, tool }: Rendering): string {
   const message = defang(said.replace(/[\r\n\u0085\u2028\u2029]+/g, ' '));
-  if (session.settings.classicTools) return `Error executing tool ${tool}: ${message}`;
-  return session.settings.output === 'json'
-    ? capJson({ error: { code, sent, message }, ...asideKeys(aside) })
-    : capText([`error ${code} (sent: ${sent}): ${message}`, ...asideLines(aside)].join('\n').trimEnd());
+  const { classicTools, output, answerBytes } = session.settings;
+  if (classicTools) return `Error executing tool ${tool}: ${message}`;
+  return output === 'json'
+    ? capJson({ error: { code, sent, message }, ...asideKeys(aside) }, answerBytes)
+    : capText([`error ${code} (sent: ${sent}): ${message}`, ...asideLines(aside)].join('\n').trimEnd(), answerBytes);
 }
 
 /** Everything is masked before it is cut or escaped. A call that was refused at once has no `call`. */

@@ -1,5 +1,5 @@
 // The entry that an MCP client needs in order to start this server.
-import type { Client } from './clients/catalogue.ts';
+import { type Client, CODEX } from './clients/catalogue.ts';
 
 export interface Launch {
   command: string;
@@ -14,7 +14,7 @@ function tomlString(text: string): string {
 }
 
 export function entryFor({ command, args }: Launch, client?: Client): Launch & { type?: string } {
-  return { ...(client?.namesType && { type: 'stdio' }), command, args };
+  return { ...(client?.namesType && { type: 'stdio' }), command, args, ...client?.extras };
 }
 
 export function clientConfig(launch: Launch, format: 'json' | 'toml', client?: Client): string {
@@ -25,6 +25,8 @@ export function clientConfig(launch: Launch, format: 'json' | 'toml', client?: C
   return [
     `[mcp_servers.${SERVER_NAME}]`,
     `command = ${tomlString(launch.command)}`,
-    `args = [${launch.args.map(tomlString).join(', ')}]`,
+    ...Object.entries({ args: launch.args, ...CODEX.extras }).map(
+      ([key, value]) => `${key} = ${Array.isArray(value) ? `[${value.map(tomlString).join(', ')}]` : value}`,
+    ),
   ].join('\n');
 }

@@ -45,7 +45,6 @@ export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Tool
   return tool as unknown as Tool;
 }
 
-export const MAX_RESULT_BYTES = 24_000;
 const HEADER_BYTES = 2500;
 
 /** What a tool's own paged content may take of the cap, once the rest of the answer is allowed for. */
@@ -53,7 +52,7 @@ export function roomFor({ call, settings }: Context): number {
   if (settings.classicTools) return Infinity;
   const late = settings.output === 'json' ? call.late?.changes : call.late?.lines;
   return (
-    MAX_RESULT_BYTES - HEADER_BYTES - byteLength(JSON.stringify([late, call.notices.map((notice) => word(notice))]))
+    settings.answerBytes - HEADER_BYTES - byteLength(JSON.stringify([late, call.notices.map((notice) => word(notice))]))
   );
 }
 

@@ -90,6 +90,8 @@ describe('setup', () => {
       '[mcp_servers.ie-mode]',
       `command = ${JSON.stringify(process.execPath)}`,
       `args = [${JSON.stringify(SERVER)}, "--edge-path", "C:\\\\Edge\\\\msedge.exe", "--webdriver-url", "http://desk1:4444"]`,
+      expect.stringMatching(/^env_vars = \["IE_MODE_HOME", .*"DISPLAY", .*"\]$/),
+      'tool_timeout_sec = 300',
     ]);
   });
 

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse, stringify } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
 import { CLIENTS, isPresent } from '../../src/setup/clients/catalogue.ts';
 import { differenceOf, ownerOf } from '../../src/setup/clients/entry.ts';
@@ -44,6 +45,35 @@ test('with no CLI, Codex is the default and its file is edited. Both commands ar
   expect((await pc.setup('uninstall')).result).toEqual({ removed: true, note: expect.any(String) });
   expect((await pc.setup('uninstall')).result).toEqual({ removed: false, reason: 'not_registered' });
   expect(pc.read('codex')).toBe(before);
+});
+
+test("Codex is told which variables to pass on and how long to wait, and the user's own limit stays", async () => {
+  const pc = scratchPc();
+  const held = () => (parse(pc.read('codex')) as any).mcp_servers['ie-mode'];
+  pc.write('codex', '');
+  await pc.setup('install');
+  expect(held()).toMatchObject({
+    env_vars: expect.arrayContaining(['IE_MODE_HOME', 'DISPLAY']),
+    tool_timeout_sec: 300,
+  });
+  const { env_vars } = held();
+  pc.write('codex', stringify({ mcp_servers: { 'ie-mode': { ...OURS, tool_timeout_sec: 900 } } }));
+  expect(await pc.setup('install')).toMatchObject({
+    stderr: expect.stringMatching(/lacks env_vars, which --replace adds[^]*IE_MODE_HOME/),
+    result: { changed: false },
+  });
+  expect(await pc.setup('install', '--replace')).toMatchObject({ stderr: '', result: { changed: true } });
+  expect(held()).toEqual({ ...OURS, env_vars, tool_timeout_sec: 900 });
+});
+
+test('install warns of a secret and a state folder that the entry lacks, and shows no value', async () => {
+  const pc = scratchPc({ IE_MODE_SECRET_ERP: 'hunter2' });
+  const { stderr } = await pc.setup('install', '--client', 'gemini');
+  expect(stderr).toMatch(/IE_MODE_SECRET_ERP is set here.*secrets\.env/);
+  expect(stderr).toMatch(/IE_MODE_HOME is set here.*ledgers/);
+  expect(stderr).not.toContain('hunter2');
+  pc.write('gemini', holding({ ...OURS, env: { IE_MODE_HOME: pc.env.IE_MODE_HOME, IE_MODE_SECRET_ERP: 'x' } }));
+  expect((await pc.setup('install', '--client', 'gemini')).stderr).toBe('');
 });
 
 test("the Python server's entry is shown, and taken over only with --replace, after a backup", async () => {

@@ -23,6 +23,8 @@ export interface Client {
   section: string;
   /** Its entries say `"type": "stdio"`. */
   namesType?: boolean;
+  /** What its entry needs besides the command. The user's own values win. */
+  extras?: Record<string, number | string[]>;
   /** What it takes for a variable in a command or an argument. */
   expands?: RegExp;
   /** Its command on PATH. */
@@ -74,6 +76,15 @@ export const CODEX: Client = {
   file: ({ home, env } = thisMachine()) => resolve(env['CODEX_HOME'] || join(home, '.codex'), 'config.toml'),
   syntax: 'toml',
   section: 'mcp_servers',
+  extras: {
+    // Codex gives a server only a few of its own variables, and those named here.
+    env_vars: [
+      ...['IE_MODE_HOME', 'XDG_STATE_HOME', 'DISPLAY', 'WAYLAND_DISPLAY', 'XAUTHORITY', 'XDG_RUNTIME_DIR'],
+      ...['HTTPS_PROXY', 'HTTP_PROXY', 'NO_PROXY', 'https_proxy', 'http_proxy', 'no_proxy', 'SE_PROXY'],
+    ],
+    // Some versions wait 60 s, which is less than a question to the person may take.
+    tool_timeout_sec: 300,
+  },
   program: 'codex',
   hasRun: (machine) => isFile(CODEX.file(machine)),
   next: 'Restart Codex.',

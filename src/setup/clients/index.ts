@@ -73,7 +73,11 @@ export async function register(client: Client, launch: Launch, { replace }: { re
 
   const held = file.read();
   const difference = held && differenceOf(held, launch);
-  if (difference?.length === 0) return done('unchanged', `${title} already has this entry.`);
+  const lacking = Object.keys(client.extras ?? {}).filter((key) => held && !(key in held));
+  if (difference?.length === 0 && !(replace && lacking.length > 0)) {
+    if (lacking.length > 0) warnings.push(`The entry lacks ${lacking.join(' and ')}, which --replace adds.`);
+    return done('unchanged', `${title} already has this entry.`);
+  }
   if (held && !replace) return { status: 'differs', message: `${title} has ${HELD[ownerOf(held)]}.`, difference };
 
   const backup = held && backUp(held);
