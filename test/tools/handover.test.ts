@@ -66,14 +66,12 @@ beforeAll(async () => {
   await caller.call('browser_start', { url: site.page('Orders') });
   // As if the server had started this browser on its own desktop.
   const { engine } = session.browser;
-  const ofDriver = engine.parts.dialogs;
+  const { dialogs } = engine.parts;
+  const ofDriver = dialogs.current.bind(dialogs);
   engine.driverPid = 7;
-  engine.parts.dialogs = {
-    ...ofDriver,
-    current: async (deadline) => {
-      const [top] = await desktop.dialogs(7);
-      return top ? { text: top.text, kind: top.kind } : ofDriver.current(deadline);
-    },
+  dialogs.current = async (deadline) => {
+    const [top] = await desktop.dialogs(7);
+    return top ? { text: top.text, kind: top.kind } : ofDriver(deadline);
   };
 });
 

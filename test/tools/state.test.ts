@@ -174,6 +174,7 @@ describe('a file', () => {
     expect(parsed(join(folder, 'a'))).toEqual(parsed(OURS));
     mkdirSync(join(folder, 'b'));
     expect(await writeState(join(folder, 'b'), cookies).catch(explain)).toContain('could not be written');
-    expect(readdirSync(folder)).toEqual(['a', 'b']);
+    // The library deletes its temporary file without waiting for that.
+    await expect.poll(() => readdirSync(folder), { timeout: 10_000 }).toEqual(['a', 'b']);
   });
 });
