@@ -89,6 +89,7 @@ async function run(session: Session, name: string, options: RunOptions): Promise
     abort: new AbortController().signal,
     logName: toolNameOf,
     word: (outcome) => word(outcome, 'person'),
+    announce: (note) => void (dryRun || process.stderr.write(`note: ${word(note, 'person')}\n`)),
     report: dryRun ? () => {} : progressBar(tallyText),
   }).finally(() => process.stderr.isTTY && process.stderr.write('\r\x1b[K'));
   console.log(output === 'json' ? JSON.stringify(summary) : summaryText(summary, 'person'));

@@ -15,6 +15,7 @@ export interface BatchHost extends Host {
   /** No row is begun after it, except the first. */
   time?: Deadline;
   report: Sender['report'];
+  announce?: Sender['announce'];
 }
 
 export function replay(request: BatchRequest, host: BatchHost): Promise<Summary> {
@@ -41,6 +42,7 @@ export function replay(request: BatchRequest, host: BatchHost): Promise<Summary>
     },
     mask: (text) => session.secrets.mask(text),
     report: host.report,
+    announce: host.announce,
     word: host.word,
   });
 }

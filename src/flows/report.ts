@@ -1,6 +1,9 @@
 // What a run has to tell: a result for each row as CSV, and a summary.
-import { appendFileSync } from 'node:fs';
-import { hasCode } from '../common/errors.ts';
+import { appendFileSync, createReadStream, existsSync, statSync, truncateSync, unlinkSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { causeOf, Failure, type Outcome } from '../common/errors.ts';
 import type { Settings } from '../common/settings.ts';
 import { toCsv } from '../tables/write-csv.ts';
 import { saveOutput } from '../policy/files.ts';
@@ -36,44 +39,100 @@ export function fileNameOf(name: string): string {
   return !safe || /^(con|prn|aux|nul|com\d|lpt\d)$/i.test(safe) ? `flow-${safe}` : safe;
 }
 
+/** The record of a row in doubt: its line, its message, and its cells as far as the first line break. */
+const DOUBT = /^(\d+),in_doubt,("(?:[^"]|"")*"|[^,"]*)(.*)/;
+
+/** What the page said of each row in doubt, by the row's line and cells. The ledger holds no text, so only the file knows. */
+async function doubtsIn(path: string): Promise<Map<string, string>> {
+  const doubts = new Map<string, string>();
+  try {
+    for await (const text of createInterface({ input: createReadStream(path) })) {
+      const [, line, message, cells] = DOUBT.exec(text) ?? [];
+      if (message) doubts.set(`${line}${cells}`, message);
+    }
+  } catch {
+    // It was deleted, or this is the first run.
+  }
+  return doubts;
+}
+
+function removed(path: string): boolean {
+  try {
+    unlinkSync(path);
+    return true;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ENOENT';
+  }
+}
+
+/** A batch's one results file. Each run writes it anew, and it only ever holds whole lines. */
 export class Results {
   readonly tally: Tally = { total: 0, done: 0, skipped: 0, failed: 0, in_doubt: 0, pending: 0 };
   readonly problems: Problem[] = [];
   private waiting = '';
 
-  private constructor(readonly path: string) {}
+  private constructor(
+    readonly path: string,
+    private size: number,
+    private readonly doubts: Map<string, string>,
+  ) {}
 
-  static async create(settings: Settings, flow: string, columns: string[]): Promise<Results> {
-    const stem = `${fileNameOf(flow)}-results-${new Date()
-      .toISOString()
-      .replace(/[-:]|\..*/g, '')
-      .replace('T', '-')}`;
+  /** A file that a spreadsheet has locked, or that is the run's `data`, is left alone, and the next name is taken. */
+  static async create(settings: Settings, stem: string, columns: string[], data?: string): Promise<Results> {
     const header = toCsv([['line', 'status', 'message', ...columns]]);
+    const realOf = (path: string): Promise<string> => realpath(path).catch(() => path);
     for (let count = 1; ; count++) {
+      const name = `${stem}${count > 1 ? `-${count}` : ''}.csv`;
+      const path = join(settings.outputDir, name);
+      if (data && (await realOf(path)) === (await realOf(data))) continue;
+      const doubts = await doubtsIn(path);
+      if (!removed(path) && existsSync(path)) continue;
       try {
-        return new Results(await saveOutput(settings, `${stem}${count > 1 ? `-${count}` : ''}.csv`, header));
+        return new Results(await saveOutput(settings, name, header), Buffer.byteLength(header), doubts);
       } catch (error) {
-        if (!hasCode(error, 'INVALID_ARGUMENT') || error.outcome.is !== 'outputExists') throw error;
+        removed(path);
+        const outcome = causeOf(error);
+        const cause = outcome.is === 'outputNotWritten' ? outcome.cause : outcome;
+        throw new Failure('INVALID_ARGUMENT', {
+          is: 'noRowSent',
+          cause: { is: 'folderNotWritable', folder: settings.outputDir, cause },
+        });
       }
     }
   }
 
-  add(problem: Problem, cells: string[]): void {
+  /** `isEarlier`: an earlier run gave the row its status. */
+  add(problem: Problem, cells: string[], isEarlier = false): void {
     const { line, status, message } = problem;
     this.tally[status]++;
     if (/^(failed|in_doubt)$/.test(status) && this.problems.length < MAX_PROBLEMS) this.problems.push(problem);
-    this.waiting += toCsv([[String(line), status, message, ...cells]]).slice(1);
-    if (this.waiting.length > FLUSH_LENGTH || !/^(skipped|pending)$/.test(status)) this.flush();
+    const record = toCsv([[String(line), status, message.replace(/[\r\n]+/g, ' '), ...cells]]).slice(1);
+    const withReason = (_: string, __: string, said: string, rest: string): string =>
+      `${line},${status},${this.doubts.get(line + rest) ?? said}${rest}`;
+    this.waiting += isEarlier ? record.replace(DOUBT, withReason) : record;
+    if (this.waiting.length > FLUSH_LENGTH || !(isEarlier || status === 'pending')) this.flush();
   }
 
-  /** False while a spreadsheet has the file locked. The lines are kept for the next time. */
-  flush(): boolean {
+  /** Returns why it could not: the disk is full, or a spreadsheet has the file locked. The lines are kept for the next time. */
+  flush(): Outcome | undefined {
     try {
-      appendFileSync(this.path, this.waiting);
+      appendWhole(this.path, this.size, this.waiting);
+      this.size += Buffer.byteLength(this.waiting);
       this.waiting = '';
-      return true;
-    } catch {
-      return false;
+      return undefined;
+    } catch (error) {
+      return { is: 'folderNotWritable', folder: dirname(this.path), cause: causeOf(error) };
     }
+  }
+}
+
+/** Adds all of the text to a file of `size` bytes, or nothing: a full disk takes a part of it. */
+export function appendWhole(path: string, size: number, text: string, descriptor?: number): void {
+  try {
+    appendFileSync(descriptor ?? path, text);
+  } catch (error) {
+    // By its path, since Windows does not let a file be cut through a handle for appending.
+    if (statSync(path).size > size) truncateSync(path, size);
+    throw Object.assign(error as Error, { path });
   }
 }

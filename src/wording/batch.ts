@@ -110,8 +110,8 @@ interface EarlierBatch {
 
 export const batch = {
   batchBusy: 'Another run is working on this batch, so nothing was sent. Wait until it has ended.',
-  batchClosed: (_: object, say: Voice) =>
-    `This batch is finished and closed, so nothing was sent. ${howToSendAll(say)} ${SPELLING[say.reader].newBatch} is for a file that holds other rows.`,
+  batchClosed: ({ results, cause }: { results: string; cause?: string }, say: Voice) =>
+    `This batch is finished and closed, so nothing was sent. ${cause ? `Its results are incomplete. ${cause}` : `Its results are in "${results}".`} ${howToSendAll(say)} ${SPELLING[say.reader].newBatch} is for a file that holds other rows.`,
   newBatchOfSentRows: ({ lines }: { lines: number[] }, say: Voice) =>
     `Nothing was sent: an earlier run has sent this file's rows, except ${ranges(lines)}. To send only what is left, leave out ${SPELLING[say.reader].newBatch}. ${howToSendAll(say)}`,
   sentRowsChanged(facts: { lines: number[]; vanished: number[]; round: number; mayRenew: boolean }, say: Voice) {
@@ -147,14 +147,19 @@ export const batch = {
   ledgerDamaged: ({ path, line }: { path: string; line: number }) =>
     `Line ${line} of the ledger ${path} is damaged, so it is not known what was sent. Take the rows that the application has out of the data file, and run it as a batch of another name.`,
   runBrokeOff: ({ cause, home }: { cause: string; home: string }) =>
-    `The run stopped: ${cause}. The ledger is in ${home}, and a dry run shows where each row stands.`,
+    `The run stopped: ${cause.replace(/\.$/, '')}. The ledger is in ${home}, and a dry run shows where each row stands.`,
   sentRowsDeleted: ({ count }: { count: number }) =>
     `${rows(count)} that an earlier run sent can no longer be found in the file.`,
   begunWithOtherFlow: ({ flow }: { flow: string }) => `The batch was begun with the flow ${flow}.`,
   newBatchResumed: 'A batch of these rows was begun already, so it is resumed. A batch of another name starts over.',
   dataChangedUnderRun:
     'The data file changed during this run, which sent the rows as they were at its start. Run it again to send any that were added.',
-  resultsIncomplete: 'The result file is incomplete, because it could not be written. A dry run writes another.',
+  resultsIncomplete: ({ cause }: { cause: string }) =>
+    `The result file is incomplete, and the next run writes it again. ${cause}`,
+  folderNotWritable: ({ folder, cause }: { folder: string; cause: string }) =>
+    `The folder ${folder} cannot be written to (${cause}). Make room on its disk, or allow writing there.`,
+  equalRows: ({ lines }: { lines: number[] }) =>
+    `Equal rows are at ${ranges(lines)}. Each is a record of its own, and is sent: delete any that is there by mistake.`,
   // First, since a summary cuts a long message.
   rowInDoubt: ({ cause, line, round }: { cause: string; line: number; round: number }) =>
     round > 1

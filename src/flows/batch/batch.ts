@@ -1,11 +1,12 @@
 // Takes a batch from its lock to its summary, with a result for each row.
+import { dirname } from 'node:path';
 import { causeOf, Failure, type Outcome } from '../../common/errors.ts';
 import type { Settings } from '../../common/settings.ts';
 import { masker } from '../../policy/secrets/secret-matcher.ts';
 import type { DataRow } from '../../tables/data-file.ts';
 import { Results, type Status, type Summary } from '../report.ts';
 import { digestOf } from './earlier.ts';
-import { LedgerFolder } from './folder.ts';
+import { LedgerFolder, resultsNameOf } from './folder.ts';
 import { openBatch } from './opening.ts';
 import type { BatchRequest, Sender } from './request.ts';
 import { Run } from './run.ts';
@@ -18,9 +19,9 @@ async function runIn(
 ): Promise<Summary> {
   const { flow, dryRun = false } = request;
   const batch = await openBatch(request, folder);
-  const { ledger, job, notes } = batch;
-  const { data } = job.rows;
-  sender.check();
+  const { ledger, job, notes, isFinished } = batch;
+  const { data, equal, lines } = job.rows;
+  if (!isFinished) sender.check();
   const names = Object.keys(flow.parameters);
   const columns = names.filter((name) => flow.parameters[name] !== null);
   const passwords = names.filter((name) => flow.parameters[name] === null);
@@ -29,33 +30,42 @@ async function runIn(
     if (status !== 'failed' && status !== 'in_doubt') return text;
     return sender.mask(masker(passwords.map((name) => [cells[name] ?? '', '***'] as const))(text));
   };
-  const results = await Results.create(settings, flow.name, columns);
   const run = new Run(request, batch, sender);
-  const { tally, problems } = results;
-  tally.total = data.count;
   try {
-    if (!dryRun) {
+    if (!dryRun && !isFinished) {
       if (batch.isRenewed) await folder.archive(ledger.path);
       await ledger.open(batch.heading, job.columns, job.sourceFor(ledger));
       await batch.decisions.enter();
       ledger.commit();
     }
-    sender.report(tally);
+    const name = resultsNameOf(ledger.path, batch.heading, dryRun && !isFinished);
+    const results = await Results.create(settings, name, columns, request.data);
+    const { tally, problems } = results;
+    tally.total = data.count;
+    if (equal.some((row) => batch.plan.attempts[row]! < 0)) {
+      const note: Outcome = { is: 'equalRows', lines: equal.map((row) => lines[row]!) };
+      notes.push(note);
+      sender.announce?.(note);
+    }
+    if (!isFinished) sender.report(tally);
     let index = 0;
     for await (const row of data.rows()) {
-      const { status, cause } = await run.outcomeOf(row, index++);
+      const { status, cause, isEarlier } = await run.outcomeOf(row, index++);
       const result = { line: row.line, status, message: messageOf(row, status, cause) };
       results.add(
         result,
         columns.map((name) => sender.mask(row.cells[name] ?? '')),
+        isEarlier,
       );
-      if (status !== 'pending') sender.report(tally, result);
+      if (status !== 'pending' && !isFinished) sender.report(tally, result);
     }
+    const fault = results.flush();
+    if (isFinished) throw new Failure('BATCH_CLOSED', { is: 'batchClosed', results: results.path, cause: fault });
+    if (fault) notes.push({ is: 'resultsIncomplete', cause: fault });
     const isAllDone = !dryRun && tally.done + tally.skipped === tally.total;
     if (!dryRun && tally.pending === 0) ledger.end(isAllDone ? 'closed' : 'ended');
     const hasChanged = !dryRun && ((await digestOf(request.data)) ?? job.digest) !== job.digest;
     if (hasChanged) notes.push({ is: 'dataChangedUnderRun' });
-    if (!results.flush()) notes.push({ is: 'resultsIncomplete' });
     const { obstacle } = run;
     if (obstacle && tally.pending === tally.total)
       throw new Failure(obstacle.code, { is: 'noRowSent', cause: obstacle.outcome }, obstacle.sent);
@@ -73,6 +83,12 @@ async function runIn(
   }
 }
 
+function faultOf(error: unknown): Outcome {
+  const { code = '', path, syscall } = error as NodeJS.ErrnoException;
+  const isOfDisk = path && syscall !== 'read' && /^(ENOSPC|EDQUOT|EFBIG|EROFS|EACCES|EPERM)$/.test(code);
+  return isOfDisk ? { is: 'folderNotWritable', folder: dirname(path), cause: causeOf(error) } : causeOf(error);
+}
+
 export async function runBatch(settings: Settings, request: BatchRequest, sender: Sender): Promise<Summary> {
   let folder: LedgerFolder | undefined;
   try {
@@ -80,7 +96,7 @@ export async function runBatch(settings: Settings, request: BatchRequest, sender
     return await runIn(folder, settings, request, sender);
   } catch (error) {
     if (error instanceof Failure) throw error;
-    throw new Failure('INTERNAL', { is: 'runBrokeOff', cause: causeOf(error), home: settings.home }, 'unknown');
+    throw new Failure('INTERNAL', { is: 'runBrokeOff', cause: faultOf(error), home: settings.home }, 'unknown');
   } finally {
     folder?.release();
   }

@@ -8,7 +8,7 @@ import { writeAtomically } from '../../common/files.ts';
 import type { Settings } from '../../common/settings.ts';
 import { formerFolders } from '../../common/state-folder.ts';
 import { fileNameOf } from '../report.ts';
-import { Ledger, VERSION_LINE } from './ledger.ts';
+import { type Heading, Ledger, VERSION_LINE } from './ledger.ts';
 import { lock } from './lock.ts';
 import type { BatchRequest } from './request.ts';
 
@@ -31,6 +31,13 @@ export function idOf(path: string): string {
 /** The name that continues a ledger's batch: the one that it was given, or else its file's. */
 export function batchNameOf({ path, heading }: Ledger): string {
   return heading && idFor(heading.batch, [heading.batch]) === idOf(path) ? heading.batch : idOf(path);
+}
+
+/** Without its extension. A dry run has one of its own, so that it leaves the real results alone. */
+export function resultsNameOf(path: string, { flow, at = '' }: Heading, isDryRun: boolean): string {
+  const time = isDryRun ? 'dry-run' : at.replace(/[-:]|\..*/g, '').replace('T', '-');
+  const id = digestOf(isDryRun ? idOf(path) : [idOf(path), at]).slice(0, 8);
+  return [fileNameOf(flow), 'results', time, id].filter(Boolean).join('-');
 }
 
 /** It had the same name as another, in another of version 1's folders. */

@@ -92,14 +92,19 @@ export class Rows {
   private constructor(
     readonly data: DataFile,
     readonly lines: Int32Array,
+    /** The indexes of the rows that would send the same values as another. */
+    readonly equal: number[],
     private readonly passwords: string[],
   ) {}
 
   static async of(data: DataFile, passwords: string[]): Promise<Rows> {
     const lines = new Int32Array(data.count);
+    const hashes = new Float64Array(data.count);
     let index = 0;
-    for await (const { line } of data.rows()) lines[index++] = line;
-    return new Rows(data, lines, passwords);
+    for await (const { line, cells } of data.rows()) [lines[index], hashes[index++]] = [line, hash('', cells)];
+    const repeated = new Set(hashes.toSorted().filter((one, at, sorted) => one === sorted[at - 1]));
+    const equal = repeated.size > 0 ? [...hashes.keys()].filter((row) => repeated.has(hashes[row]!)) : [];
+    return new Rows(data, lines, equal, passwords);
   }
 
   async hashes(kind: HashKind, salt: string, columns: string[] = []): Promise<Float64Array> {

@@ -11,11 +11,11 @@ import {
   readFileSync,
   statSync,
   truncateSync,
-  writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Outcome } from '../../common/errors.ts';
 import { writeAtomically } from '../../common/files.ts';
+import { appendWhole } from '../report.ts';
 import { HASH_DIGITS, hex, type RowKeys, type Sketch } from './hashes.ts';
 
 /** `started`: nothing that may save has been sent. `saving`: something may have been. */
@@ -27,6 +27,8 @@ export interface Heading {
   batch: string;
   /** It was begun with --new-batch. */
   renewed?: boolean;
+  /** When it was begun. Version 1 does not say. */
+  at?: string;
 }
 
 /** What a run was given. All but the sheet's name are hashes. */
@@ -208,7 +210,7 @@ export class Ledger {
     if (!this.heading) {
       if (format !== FORMAT || typeof salt !== 'string' || typeof flow !== 'string' || typeof batch !== 'string')
         return false;
-      [this.heading, this.salt] = [{ flow, batch, renewed }, salt];
+      [this.heading, this.salt] = [{ flow, batch, renewed, at: line.at }, salt];
       return true;
     }
     if (Array.isArray(gone)) for (const attempt of gone) this.gone.add(attempt - 1);
@@ -283,7 +285,7 @@ export class Ledger {
     // The lock does not reach a second machine that shares the state folder.
     if (fstatSync(this.file).size !== this.size) throw new Error('another process has written to it');
     if (!this.unwritten) return;
-    writeFileSync(this.file, this.unwritten);
+    appendWhole(this.path, this.size, this.unwritten, this.file);
     fdatasyncSync(this.file);
     if (this.size === 0) syncFolder(this.path);
     this.size += Buffer.byteLength(this.unwritten);

@@ -24,6 +24,8 @@ export interface Batch {
   heading: Heading;
   /** The ledger at its path is of other rows, and is to be put aside. */
   isRenewed: boolean;
+  /** It is closed, and the file has nothing to add. */
+  isFinished: boolean;
   job: Job;
   plan: Plan;
   decisions: Decisions;
@@ -184,12 +186,11 @@ function mayBeOtherFile({ ledger, plan }: Batch): boolean {
   return ledger.run === 'ended' && unsent.length > (ledger.waiting ? stillWaiting(ledger) : ledger.failed()).length;
 }
 
-function refuseClosed({ newBatch }: BatchRequest, batch: Batch): void {
+function refuseNewBatch({ newBatch }: BatchRequest, batch: Batch): void {
   const { ledger, job, plan, decisions } = batch;
-  if (decisions.taken.size > 0 || !(ledger.run === 'closed' || (newBatch && mayBeOtherFile(batch)))) return;
+  if (!newBatch || decisions.taken.size > 0 || !(ledger.run === 'closed' || mayBeOtherFile(batch))) return;
   const open = [...job.rows.lines].filter((_, row) => ledger.stateOf(plan.attempts[row]!) !== 'done');
-  if (open.length === 0) throw new Failure('BATCH_CLOSED', { is: 'batchClosed' });
-  if (newBatch && open.length < job.rows.data.count)
+  if (open.length > 0 && open.length < job.rows.data.count)
     throw new Failure(ledger.run === 'closed' ? 'BATCH_CLOSED' : 'INVALID_ARGUMENT', {
       is: 'newBatchOfSentRows',
       lines: open,
@@ -222,9 +223,12 @@ export async function openBatch(request: BatchRequest, folder: LedgerFolder): Pr
   const plan = await planBatch(ledger, job.rows);
   const elsewhere = isNew ? undefined : await suspectSentElsewhere(others, ledger, job, plan);
   const decisions = new Decisions(request, ledger, job.rows, plan);
-  const heading = { flow: flow.name, batch: label, renewed: newBatch || undefined };
-  const batch = { ledger, heading, isRenewed, job, plan, decisions, notes: notesOn(request, ledger, plan) };
+  const at = new Date().toISOString();
+  const heading = ledger.heading ?? { flow: flow.name, batch: label, renewed: newBatch || undefined, at };
+  const isFinished = ledger.run === 'closed' && plan.attempts.every((attempt) => ledger.stateOf(attempt) === 'done');
+  const notes = notesOn(request, ledger, plan);
+  const batch = { ledger, heading, isRenewed, isFinished, job, plan, decisions, notes };
   await refuseSuspects(batch, elsewhere);
-  refuseClosed(request, batch);
+  refuseNewBatch(request, batch);
   return batch;
 }

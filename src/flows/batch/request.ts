@@ -45,5 +45,7 @@ export interface Sender {
   /** For the person who reads the results. */
   word(outcome: Outcome): string;
   mask(text: string): string;
+  /** Before the first row. The summary has it too. */
+  announce?(note: Outcome): void;
   report(tally: Tally, row?: Problem): void;
 }

@@ -13,6 +13,8 @@ const MAX_MISSES_IN_A_ROW = 10;
 interface RowOutcome {
   status: Status;
   cause?: Outcome;
+  /** An earlier run, or a person, gave it the status. */
+  isEarlier?: boolean;
 }
 
 export class Run {
@@ -29,7 +31,8 @@ export class Run {
 
   /** Undefined for a row that is to be sent. */
   private earlierOutcome({ line }: DataRow, index: number): RowOutcome | undefined {
-    const { ledger, plan, decisions } = this.batch;
+    const { ledger, plan, decisions, isFinished } = this.batch;
+    if (isFinished) return { status: 'done' };
     const [attempt, said] = [plan.attempts[index] ?? NEW, decisions.taken.get(index)];
     if (said) return said === 'done' ? { status: 'skipped', cause: { is: 'rowMarkedDone' } } : undefined;
     if (ledger.stateOf(attempt) === 'done') return { status: 'skipped', cause: { is: 'rowDoneEarlier' } };
@@ -44,7 +47,7 @@ export class Run {
 
   async outcomeOf(row: DataRow, index: number): Promise<RowOutcome> {
     const earlier = this.earlierOutcome(row, index);
-    if (earlier) return earlier;
+    if (earlier) return { ...earlier, isEarlier: true };
     const fault = this.sender.faultOf(row.cells);
     if (fault) return { status: 'failed', cause: fault };
     if (this.request.dryRun) return { status: 'pending', cause: { is: 'rowWouldBeSent' } };
