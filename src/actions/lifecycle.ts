@@ -23,17 +23,20 @@ export async function start(
   call: Call,
   url: string,
   engine = session.settings.engine,
+  /** When to answer that the page is still loading, if that is sooner than --timeout after the launch. */
+  answerBy = call.deadline,
 ): Promise<Arrival> {
   checkUrl(session.settings.allowedOrigins, url);
   await session.requireNoBrowser(call);
   const browser = await session.start(engine, url, call);
   const tab = session.tab(call);
+  const deadline = tab.limit.within(answerBy.remaining);
   if (browser.engine.openedUrl) {
-    const first = await awaitFirstPage(tab, tab.limit);
+    const first = await awaitFirstPage(tab, deadline);
     // The Python server goes on to load it a second time.
     if (!tab.settings.driverWaitsForPages || first !== 'arrived') return arrivalAfter(tab, first);
   }
-  return navigate(tab, url);
+  return navigate(tab, url, answerBy);
 }
 
 /** The person's own tab stays open, and is only detached. */

@@ -73,6 +73,7 @@ async function go(
   tab: Tab,
   send: (deadline: Deadline) => Promise<void>,
   progress: (before: PageStatus | null, now: PageStatus) => Progress,
+  answerBy = tab.call.deadline,
 ): Promise<Arrival> {
   const { browser, call } = tab;
   await tab.followWindows();
@@ -84,7 +85,7 @@ async function go(
   });
   browser.refs.expire();
   tab.selectFrame(null);
-  const deadline = tab.limit;
+  const deadline = tab.limit.within(answerBy.remaining);
   try {
     await send(deadline);
   } catch (error) {
@@ -100,7 +101,7 @@ async function go(
   return arrivalAfter(tab, await awaitLoad(tab, baselineOf(before ?? []), (now) => progress(before, now), deadline));
 }
 
-export async function navigate(tab: Tab, url: string): Promise<Arrival> {
+export async function navigate(tab: Tab, url: string, answerBy?: Deadline): Promise<Arrival> {
   checkUrl(tab.settings.allowedOrigins, url);
   const page = (address: string): string => URL.parse(address)?.href.split('#')[0] ?? address;
   return go(
@@ -110,6 +111,7 @@ export async function navigate(tab: Tab, url: string): Promise<Arrival> {
       const staysInPage = url.includes('#') && page(url) === page(top.url);
       return staysInPage || top.key !== before?.[0].key ? 'arrived' : undefined;
     },
+    answerBy,
   );
 }
 

@@ -21,6 +21,7 @@ export class Session {
   browser: Browser | null = null;
   private queue: Promise<unknown> = Promise.resolve();
   private carried: Outcome[] = [];
+  private latest = new AbortController();
 
   constructor(
     readonly settings: Settings,
@@ -40,6 +41,13 @@ export class Session {
     return turn;
   }
 
+  /** For each call as it arrives. The signal fires when the next one does: some clients stop waiting without cancelling. */
+  arrive(): AbortSignal {
+    this.latest.abort();
+    this.latest = new AbortController();
+    return this.latest.signal;
+  }
+
   /** Holds the desktop mutex where the work may touch IE mode on this machine's desktop. */
   withDesktop<T>(engine: EngineKind | undefined, work: () => Promise<T>): Promise<T> {
     const { webdriverUrl } = this.settings;
@@ -52,7 +60,13 @@ export class Session {
   noteCancelled(name: string, call: Call): void {
     if (call.sent === 'no') return;
     this.refs.endAll('cancelled');
-    this.carried.push({ is: 'cancelledAfterSending', name, isSure: call.sent === 'yes' });
+    // A batch has left its own account.
+    if (this.carried.length === 0) this.carry({ is: 'cancelledAfterSending', name, isSure: call.sent === 'yes' });
+  }
+
+  /** For the next call's answer. */
+  carry(...notices: Outcome[]): void {
+    this.carried.push(...notices);
   }
 
   takeCarried(): Outcome[] {

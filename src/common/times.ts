@@ -6,7 +6,7 @@ export const TIMES = {
   /** Each step keeps to the deadline by itself. This ends a call in which one did not. */
   callBackstop: 12_000,
   /** The person may be asked about a file. */
-  askingPerson: 120_000,
+  askingPerson: 55_000,
   liveness: 3000,
   browserStatus: 5000,
   /** How long an error that may only mean "the page is loading" is put up with. */
@@ -58,13 +58,15 @@ export const TIMES = {
   /** How long a postback, or a timer, that a field's handler has set going is given to show. */
   postback: 1500,
   fieldTimer: 500,
-  collectingRows: 45_000,
+  collectingRows: 40_000,
   scrollReaction: 200,
   pageTurn: 30_000,
   idlePageTurn: 2500,
   pageTurnPoll: 150,
 
   // Navigation, windows and waits
+  /** What is left for the first page when the launch takes all of its time. */
+  afterSlowLaunch: 5000,
   navigationPoll: 25,
   historyReaction: 1000,
   windowOpening: 15_000,
@@ -102,6 +104,8 @@ export const TIMES = {
 
   // Flows
   flowPoll: 100,
+  /** How long past its `seconds` a batch's last row may be expected to end. */
+  lastRow: 10_000,
   flowTarget: 10_000,
   /** Two of a kind may be the old and the new one of a page that is being redrawn. */
   ambiguousTarget: 1500,
@@ -145,7 +149,7 @@ export const TIMES = {
   // The server, the console and the doctor
   progress: 1000,
   clientRoots: 5000,
-  clientQuestion: 110_000,
+  clientQuestion: 45_000,
   shutdown: 20_000,
   /** For requests that were piped in just before the end of the input. */
   lastAnswers: 3000,

@@ -83,6 +83,7 @@ export class ConsoleApi {
       client: NO_CLIENT,
       signal,
       recorder: this.recorder,
+      isPoll: true,
     });
     // Queued at once, so that no other call comes between the picture and its boxes.
     return session.inTurn(async () => {

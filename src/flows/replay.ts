@@ -1,6 +1,5 @@
 // Runs a batch in a session's browser. The command and the tool both begin here.
 import { dirname } from 'node:path';
-import type { Deadline } from '../common/deadline.ts';
 import { checkUrl } from '../policy/origins.ts';
 import { runBatch } from './batch/batch.ts';
 import type { BatchRequest, Sender } from './batch/request.ts';
@@ -11,12 +10,7 @@ import type { Values } from './playing/step-player.ts';
 import type { Summary } from './report.ts';
 import { type Cells, filledIn } from './templates.ts';
 
-export interface BatchHost extends Host {
-  /** No row is begun after it, except the first. */
-  time?: Deadline;
-  report: Sender['report'];
-  announce?: Sender['announce'];
-}
+export interface BatchHost extends Host, Pick<Sender, 'time' | 'report' | 'announce'> {}
 
 export function replay(request: BatchRequest, host: BatchHost): Promise<Summary> {
   const { flow } = request;
@@ -25,7 +19,6 @@ export function replay(request: BatchRequest, host: BatchHost): Promise<Summary>
   const examples = Object.fromEntries(Object.entries(flow.parameters).map(([name, text]) => [name, text ?? '']));
   const folder = dirname(request.data ?? '.');
   const valuesOf = (cells: Cells): Values => ({ cells, examples, folder });
-  let hasBegun = false;
   return runBatch(session.settings, request, {
     check() {
       // A browser that is logged in needs no password.
@@ -34,12 +27,10 @@ export function replay(request: BatchRequest, host: BatchHost): Promise<Summary>
         if (url !== undefined) checkUrl(session.settings.allowedOrigins, filledIn(url, examples, encodeURIComponent));
     },
     faultOf: (cells) => faultOfRow(flow, valuesOf(cells)),
-    send: (cells, journal) => ((hasBegun = true), player.play(valuesOf(cells), journal)),
+    send: (cells, journal) => player.play(valuesOf(cells), journal),
     tidy: (verdict) => player.tidy(verdict),
-    reasonToStop() {
-      if (host.stop.aborted) return { is: 'runCancelled' };
-      return hasBegun && host.time?.passed ? { is: 'runOutOfTime' } : undefined;
-    },
+    reasonToStop: () => (host.stop.aborted ? { is: 'runCancelled' } : undefined),
+    time: host.time,
     mask: (text) => session.secrets.mask(text),
     report: host.report,
     announce: host.announce,

@@ -20,6 +20,8 @@ export interface ToolCall {
   client: Client;
   signal: AbortSignal;
   recorder: Recorder;
+  /** Nobody asked for it just now, so it stops no batch and takes no notice that is meant for the next call. */
+  isPoll?: boolean;
   report?(progress: string): void;
 }
 
@@ -37,7 +39,13 @@ function toolNamed(name: string, settings: Settings): Tool {
   return tool;
 }
 
-function run(session: Session, request: ToolCall, tool: Tool, args: Record<string, unknown>): Promise<CallToolResult> {
+function run(
+  session: Session,
+  request: ToolCall,
+  tool: Tool,
+  args: Record<string, unknown>,
+  superseded?: AbortSignal,
+): Promise<CallToolResult> {
   const { settings } = session;
   const { name, client, signal, recorder, report } = request;
   const work: Work<Answer> = {
@@ -48,7 +56,7 @@ function run(session: Session, request: ToolCall, tool: Tool, args: Record<strin
     extraMs: tool.extraMs?.(args, settings),
     offDesktop: typeof tool.offDesktop === 'function' ? tool.offDesktop(args) : tool.offDesktop,
     engine: args['engine'] as EngineKind | undefined,
-    run: (call) => tool.run(args, { session, settings, call, recorder, report }),
+    run: (call) => tool.run(args, { session, settings, call, recorder, report, superseded }),
   };
   const rendering = renderingFor(session, request);
   const record = (ended: CallResult<Answer>): void => recorder.note(session, ended, deedOf(name, args, ended));
@@ -65,11 +73,15 @@ function run(session: Session, request: ToolCall, tool: Tool, args: Record<strin
 }
 
 export function dispatch(session: Session, request: ToolCall): Promise<CallToolResult> {
+  const superseded = request.isPoll ? undefined : session.arrive();
   return session.inTurn(async () => {
+    const kept = request.isPoll ? session.takeCarried() : [];
     try {
       const tool = toolNamed(request.name, session.settings);
-      return run(session, request, tool, parseArguments(tool, request.args, session.settings.classicTools));
+      const args = parseArguments(tool, request.args, session.settings.classicTools);
+      return run(session, request, tool, args, superseded).finally(() => session.carry(...kept));
     } catch (failure) {
+      session.carry(...kept);
       if (!(failure instanceof Failure)) throw failure;
       const result = render({ failure }, renderingFor(session, request));
       session.runLog.begin(request.name, request.args)({ failure, answer: () => loggedText(result) });

@@ -98,7 +98,7 @@ function graceMs(settings: Settings): number {
 export const runFlow = defineTool({
   name: 'browser_run_flow',
   description:
-    'Run a saved flow for each row of a CSV, TSV or xlsx file, saving real data. No row is sent twice: if it ends INCOMPLETE, call again to resume.',
+    'Run a saved flow for each row of a CSV, TSV or xlsx file, saving real data. No row is sent twice: if it ends INCOMPLETE, call again to resume. Any other call stops it.',
   effect: 'act',
   added: true,
   // Each of its steps takes the desktop for itself.
@@ -118,7 +118,8 @@ export const runFlow = defineTool({
   },
   extraMs: ({ seconds }, settings) => TIMES.askingPerson * 2 + seconds * 1000 + graceMs(settings) + settings.timeoutMs,
   async run(args, context) {
-    const { session, settings, call } = context;
+    const { session, settings, call, superseded } = context;
+    const time = new Deadline(args.seconds * 1000);
     const [{ readFlow }, { flowPathOf }, { replay }] = await Promise.all([
       import('../flows/flow-file.ts'),
       import('../flows/saving.ts'),
@@ -135,14 +136,15 @@ export const runFlow = defineTool({
 
     // A cancelled call still sees a save through, since stopping there would leave the row in doubt.
     const abort = AbortSignal.timeout(args.seconds * 1000 + graceMs(settings));
-    const stop = AbortSignal.any([abort, ...(call.deadline.signal ? [call.deadline.signal] : [])]);
+    const unwanted = [call.deadline.signal, superseded].filter((signal) => !!signal);
+    const stop = AbortSignal.any([abort, ...unwanted]);
     const { batch, new_batch: newBatch, dry_run: dryRun, mark_done: markDone, resend, round, encoding, sheet } = args;
     const request = { flow, data, batch, newBatch, dryRun, markDone, resend, round, encoding, sheet };
     const summary = await replay(request, {
       session,
       stop,
       abort,
-      time: new Deadline(args.seconds * 1000),
+      time,
       client: call.client,
       logName: toolNameOf,
       onAction({ call: { sent } }) {
@@ -152,6 +154,7 @@ export const runFlow = defineTool({
       word: (outcome) => word(outcome, 'person'),
       report: (tally) => context.report?.(`${tallyText(tally)}, of ${tally.total}`),
     });
+    if (!dryRun && unwanted.some(({ aborted }) => aborted)) session.carry({ is: 'batchStopped', tally: summary });
     return { data: summary, text: summaryText(summary, 'agent') };
   },
 });

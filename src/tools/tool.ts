@@ -15,6 +15,8 @@ export interface Context {
   settings: Settings;
   call: Call;
   recorder: Recorder;
+  /** Fires when a later call arrives. */
+  superseded?: AbortSignal;
   /** Sets the words of the progress notifications. */
   report?(progress: string): void;
 }

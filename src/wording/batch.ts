@@ -171,7 +171,12 @@ export const batch = {
   rowNotProved: 'An earlier run may have saved it, and saw no proof.',
   rowWouldBeSent: 'Would be sent.',
   rowNotSentYet: 'Not sent yet.',
+  rowPutOff: 'It has failed more than once, and is tried again when the other rows have been.',
   runCancelled: 'It was cancelled.',
+  batchStopped: ({ tally }: { tally: Tally }) => [
+    `The batch was stopped. Of ${rows(tally.total)}: ${tallyText(tally)}, ${tally.pending} not sent yet.`,
+    `To ${tally.pending + tally.failed > 0 ? 'go on, unless the person wanted it stopped' : 'see its results'}, call browser_run_flow again with the same arguments, and make no other call until it answers. No row is sent twice.`,
+  ],
   runOutOfTime: 'The time of this call is used.',
   tooManyBadRows: ({ count }: { count: number }) =>
     `${rows(count)} in succession were not done. Check the flow and the application.`,

@@ -144,8 +144,33 @@ test('a call that is cancelled during a save sees it through, and the next call 
   await expect(
     caller.client.callTool({ name: 'browser_run_flow', arguments: batch }, undefined, options),
   ).rejects.toThrow();
-  expect(statuses(await caller.call('browser_run_flow', batch))).toEqual(['skipped', 'skipped', 'done']);
+  const resumed = await caller.call('browser_run_flow', batch);
+  expect(resumed).toContain('The batch was stopped. Of 3 rows: 2 done, 1 not sent yet.');
+  expect(resumed).not.toContain('Look before you repeat it');
+  expect(statuses(resumed)).toEqual(['skipped', 'skipped', 'done']);
   expect(app.saved).toEqual(['Ann', 'Bob', 'Cy', 'Dee']);
+});
+
+test('browser_close stops a batch that its client has left without cancelling, and gives the tally', async () => {
+  let closing: Promise<string> | undefined;
+  const app = await appForTest({
+    '/': FORM,
+    '/save': async (fields) => {
+      if (fields.get('v') !== 'Cy') return 'Saved';
+      closing = caller.call('browser_close');
+      // The server reads its messages in order, so it has the close once it has answered this.
+      await caller.client.ping();
+      return 'Saved';
+    },
+  });
+  const page = await start(app.origin);
+  await fill(page, 'textbox Name', 'Ann');
+  await click(page, 'button Save');
+  await save({ name: 'Ann' });
+
+  expect(statuses(await runRows('name', 'Bob', 'Cy', 'Dee', 'Eve'))).toEqual(['done', 'done', 'pending', 'pending']);
+  expect(await closing).toContain('Of 4 rows: 2 done, 2 not sent yet.');
+  expect(app.saved).toEqual(['Ann', 'Bob', 'Cy']);
 });
 
 test('a message that holds the proof and denies it proves nothing, unless the example got the same', async () => {

@@ -6,7 +6,7 @@ import { explain, word } from '../../src/wording/index.ts';
 
 /**
  * `crash` is asked at each point of a row, and ends the run there as a kill would. `more` adds to the request, and may
- * hold `settings`, and `verdict`, which gives a row's status: one that is `failed` is not received.
+ * hold `settings`, `time`, and `verdict`, which gives a row's status: one that is `failed` is not received.
  */
 export function batchIn(home: string, columns: string[], more: any = {}, crash = (point: string): boolean => !point) {
   const received: string[] = [];
@@ -37,6 +37,7 @@ export function batchIn(home: string, columns: string[], more: any = {}, crash =
       reach('sent');
       return status === 'done' ? { status } : { status, cause };
     },
+    time: more.time,
     check() {},
     faultOf: () => undefined,
     tidy: async () => reach('done'),

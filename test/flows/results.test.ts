@@ -2,13 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { atNth } from './batches.ts';
 import { deskWith, ending } from './desk.ts';
 
 const linesIn = (path: string) => readFileSync(path, 'utf8').split('\r\n').slice(1, -1);
 
 test('a batch has one results file, which keeps what the page said and can be had again', async () => {
   const desk = deskWith('name', 'Ann', 'Bob', 'Cy');
-  await desk.runFor(2, ending('in_doubt', 'Bob'));
+  await desk.run(ending('in_doubt', 'Bob'), atNth('before', 3));
   const { results } = await desk.run();
   const expected = ['2,skipped,Done in an earlier run.,Ann', '3,in_doubt,No proof.,Bob', '4,done,,Cy'];
   expect(readdirSync(dirname(results))).toHaveLength(1);

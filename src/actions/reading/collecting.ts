@@ -30,6 +30,7 @@ type Halt = Pick<Collection, 'stopped' | 'cause'>;
 class Collector {
   private readonly deadline: Deadline;
   private readonly identity: Identity;
+  private slowestTurn = 0;
   partial = false;
 
   constructor(
@@ -42,6 +43,11 @@ class Collector {
 
   get isLate(): boolean {
     return this.deadline.passed;
+  }
+
+  /** At the pace so far, the next page would come too late. */
+  get isTooLateToTurn(): boolean {
+    return this.deadline.remaining <= this.slowestTurn;
   }
 
   /** The same element, or else the only grid with these headers in the same frame. False if there is none. */
@@ -100,7 +106,7 @@ class Collector {
   async turn(next: PageElement): Promise<Halt | null> {
     const { tab } = this;
     const shown = (): string => JSON.stringify(recordsOf(this.table).map(({ values }) => values));
-    const before = shown();
+    const [before, began] = [shown(), performance.now()];
     const target = tab.target(next);
     const baseline = await currentBaseline(tab);
     const result = await actOn(tab, target, plainClick(tab, undefined));
@@ -118,7 +124,9 @@ class Collector {
       if (isThere && shown() !== before) return true;
       return idle.passed ? false : undefined;
     };
-    if (await limit.until(hasTurned, { every: TIMES.pageTurnPoll })) return null;
+    const isTurned = await limit.until(hasTurned, { every: TIMES.pageTurnPoll });
+    this.slowestTurn = Math.max(this.slowestTurn, performance.now() - began);
+    if (isTurned) return null;
     tab.call.replaceLate(result);
     const stopped = !isThere ? 'interrupted' : limit.passed ? 'time' : 'repeat';
     return { stopped, cause: { is: 'pagerBroughtNothing', target, gridGone: !isThere } };
@@ -155,7 +163,7 @@ export async function collectRows(
         return result(null);
       if (seen.size >= pages) return result('pages');
       if (isTooMany([...rows, ...page])) return result('limit');
-      const halt: Halt | null = collector.isLate ? { stopped: 'time' } : await collector.turn(next);
+      const halt: Halt | null = collector.isTooLateToTurn ? { stopped: 'time' } : await collector.turn(next);
       if (halt) return result(halt.stopped, halt.cause);
     } catch (error) {
       // The rows so far are worth more than the error.

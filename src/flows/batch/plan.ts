@@ -5,13 +5,15 @@ import type { Ledger } from './ledger.ts';
 export const NEW = -1;
 /** It has been tried, and certainly not saved. */
 const RETRY = -2;
+/** The same, and more than once. */
+export const FAILS_AGAIN = -4;
 /** For a suspect: the attempt is another batch's. */
 export const ELSEWHERE = -3;
 /** Comparing each changed row with each vanished one is quadratic. Past this, the person is asked about them all. */
 const MAX_COMPARISONS = 2_000_000;
 
 export interface Plan {
-  /** For each row, the attempt that may have saved it, or NEW or RETRY. */
+  /** For each row, the attempt that may have saved it, or NEW, RETRY or FAILS_AGAIN. */
   attempts: Int32Array;
   /** 1 for each row that the ledger has seen waiting to be sent. */
   waiting: Uint8Array;
@@ -145,11 +147,14 @@ class Pairing {
     const failed = ledger.failed();
     if (failed.length === 0) return;
     const index = new Index(failed, (attempt) => ledger.exacts[attempt]!);
-    for (const [row, exact] of (await this.rows.hashes('exact', ledger.salt)).entries()) {
+    const exacts = await this.rows.hashes('exact', ledger.salt);
+    for (const [row, exact] of exacts.entries()) {
       if (attempts[row] !== NEW || index.take(exact) < 0) continue;
       attempts[row] = RETRY;
       if (!ledger.waiting) this.waiting[row] = 1;
     }
+    for (const [row, exact] of exacts.entries())
+      if (attempts[row] === RETRY && index.take(exact) >= 0) attempts[row] = FAILS_AGAIN;
   }
 
   /** A row was mended if it has half of its cells from a waiting row that vanished, and fewer from any sent one. */

@@ -1,4 +1,5 @@
 // What a batch is given: the person's request, and something that sends a row.
+import type { Deadline } from '../../common/deadline.ts';
 import type { Outcome } from '../../common/errors.ts';
 import type { Problem, Tally } from '../report.ts';
 import type { Flow } from '../steps.ts';
@@ -34,6 +35,8 @@ export interface Journal {
 
 /** What sends the rows, and who watches. */
 export interface Sender {
+  /** For a caller that cannot wait for a whole batch. No row is begun after it, except the first. */
+  time?: Deadline;
   /** Throws if no row could be sent. */
   check(): void;
   faultOf(cells: Cells): Outcome | undefined;

@@ -1,9 +1,10 @@
 // Decides of each row whether it is sent, enters that in the ledger, and stops a run that keeps failing.
 import { Failure, hasCode, type Outcome } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import type { DataRow } from '../../tables/data-file.ts';
 import { type Status } from '../report.ts';
 import type { Batch } from './opening.ts';
-import { NEW } from './plan.ts';
+import { FAILS_AGAIN, NEW } from './plan.ts';
 import type { BatchRequest, Sender, Verdict } from './request.ts';
 
 /** A flow that has stopped working must not put a whole file in doubt. */
@@ -22,6 +23,9 @@ export class Run {
   /** Why the browser could not be brought to a row. */
   obstacle: Failure | undefined;
   private streak = { doubts: 0, misses: 0 };
+  /** How long the first row took, with its login, and the slowest since. */
+  private readonly pace: { first?: number; slowest?: number } = {};
+  private hasUntried: boolean | undefined;
 
   constructor(
     private readonly request: BatchRequest,
@@ -45,15 +49,37 @@ export class Run {
     };
   }
 
+  private isOutOfTime(): boolean {
+    const [{ time }, { first, slowest = first }] = [this.sender, this.pace];
+    return !!time && slowest !== undefined && (time.passed || time.remaining + TIMES.lastRow < slowest);
+  }
+
+  /** Rows that keep failing would otherwise use up the time of every call, and the rest would never be reached. */
+  private async isPutOff(index: number): Promise<boolean> {
+    const { plan, job } = this.batch;
+    if (!this.sender.time || plan.attempts[index] !== FAILS_AGAIN) return false;
+    if (this.hasUntried !== undefined) return this.hasUntried;
+    let at = -1;
+    for await (const row of job.rows.data.rows())
+      if (plan.attempts[++at] === NEW && !this.earlierOutcome(row, at) && !this.sender.faultOf(row.cells))
+        return (this.hasUntried = true);
+    return (this.hasUntried = false);
+  }
+
   async outcomeOf(row: DataRow, index: number): Promise<RowOutcome> {
     const earlier = this.earlierOutcome(row, index);
     if (earlier) return { ...earlier, isEarlier: true };
     const fault = this.sender.faultOf(row.cells);
     if (fault) return { status: 'failed', cause: fault };
     if (this.request.dryRun) return { status: 'pending', cause: { is: 'rowWouldBeSent' } };
-    this.stopped ??= this.sender.reasonToStop();
+    if (await this.isPutOff(index)) return { status: 'failed', cause: { is: 'rowPutOff' } };
+    this.stopped ??= this.sender.reasonToStop() ?? (this.isOutOfTime() ? { is: 'runOutOfTime' } : undefined);
+    const began = performance.now();
     const verdict = this.stopped ? null : await this.send(row);
     if (!verdict) return { status: 'pending', cause: { is: 'rowNotSentYet' } };
+    const took = performance.now() - began;
+    if (this.pace.first === undefined) this.pace.first = took;
+    else this.pace.slowest = Math.max(took, this.pace.slowest ?? 0);
 
     // Rows that are known to fail must not keep every later run from getting past them.
     const { doubts, misses } = this.streak;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import * as actions from '../../actions/lifecycle.ts';
 import { hasCode } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import { failedAs } from '../../engines/engine.ts';
 import { explain } from '../../wording/index.ts';
 import { arrivalAnswer } from '../reading/snapshot-answer.ts';
@@ -15,8 +16,12 @@ export const start = defineTool({
   input: { url, engine: z.enum(['ie', 'chromium']).optional().describe("Default: the server's") },
   added: ['engine'],
   extraMs: (_, settings) => settings.launchMs,
-  run: async ({ url, engine }, context) =>
-    arrivalAnswer(context, await actions.start(context.session, context.call, url, engine), url),
+  async run({ url, engine }, context) {
+    const { session, settings, call } = context;
+    // A slow launch and a slow page together would outlast a client that waits for a minute.
+    const answerBy = call.deadline.within(settings.classicTools ? Infinity : settings.launchMs + TIMES.afterSlowLaunch);
+    return arrivalAnswer(context, await actions.start(session, call, url, engine, answerBy), url);
+  },
 });
 
 function stateData({ handles, place, failure }: actions.BrowserStatus, current: string): object {

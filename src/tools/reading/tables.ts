@@ -107,7 +107,7 @@ export const readTable = defineTool({
     pages: integer(1, 200).default(1).describe("Follow the grid's pager, from the page shown, for this many pages"),
   },
   added: ['offset', 'limit', 'contains', 'save_as', 'pages'],
-  extraMs: () => TIMES.collectingRows,
+  extraMs: (_, { timeoutMs }) => Math.max(0, TIMES.collectingRows - timeoutMs),
   async run(args, context) {
     if (context.settings.classicTools) return classicTableAnswer(context, args.ref);
     if (args.pages > 1 && args.offset > 0)
