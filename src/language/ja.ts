@@ -37,5 +37,5 @@ export const ja: Language = {
   pagerWord: /[前次]へ|ページ/,
   mentionsPages: /次の?ページ/,
   pagePosition: /\d\s*\/\s*\d+\s*ページ|\d\s*件中/,
-  rowCount: /([\d,]+)\s*件中/,
+  rowCount: /(?<![\d,])([\d,]+)\s*件中/,
 };

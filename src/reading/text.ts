@@ -99,7 +99,8 @@ export function ownTextOf(element: PageElement): string {
   return collapse(element.children.map((child) => (isText(child) ? child.text : '')).join(' '));
 }
 
-const COUNTDOWN = pattern('gi')`(\d+)\s?${WORDS.seconds}`;
+// Tried only where a run of digits begins, or a long run would cost its length squared.
+const COUNTDOWN = pattern('gi')`(?<!\d)(\d+)\s?${WORDS.seconds}`;
 const TIME_OF_DAY = /(\d{1,2})[:：时時]\s?(\d{1,2})[:：分]\s?(\d{1,2})(\.\d+)?秒?/g;
 
 /** A running clock is not part of what a row or a line means. */

@@ -173,8 +173,9 @@ function statesOf(element: PageElement): string[] {
 /** What the classes of a tab, a row or a button say, or those of the list item or one-row table that holds only it. */
 export function stateInClasses(element: PageElement): string[] {
   const { parent } = element;
-  const isOnly = !!parent && childElements(parent).length === 1;
-  const holder = isOnly && (parent.tag === 'li' ? parent : parent.tag === 'tbody' && parent.parent);
+  const isOnly =
+    !!parent && /^(li|tbody)$/.test(parent.tag) && parent.children.every((one) => one === element || 'text' in one);
+  const holder = isOnly && (parent.tag === 'li' ? parent : parent.parent);
   return [element, ...(holder ? [holder] : [])].flatMap((each) =>
     statesOf(each).flatMap((state) => {
       if (/selected|current/.test(state)) return ['selected'];

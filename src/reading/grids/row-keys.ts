@@ -22,14 +22,16 @@ export type RowKey = { level: number; position: number; text: string }[];
 
 const MAX_KEY_TEXT = 120;
 const MAX_LEVELS = 3;
+/** A box with more children is a whole list. Keying each of its controls by all of them would cost their number squared. */
+const MAX_PARTS = 1000;
 const MIN_SUBJECT = 12;
 const DATE = /^(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[/.]\d\d?[/.]\d{4})$/;
 const MAX_PAGER_HEIGHT = 60;
 const RECORD_NUMBER = /^(\d{5,}|0\d+|[\w/.-]*[A-Za-z][-_/]?\d[\w/.-]*)$/;
 
-function kindOf(element: PageElement): string {
-  return [element.tag, ...childElements(element).map((child) => `${child.tag}${roleOf(child) ?? ''}`)].join(' ');
-}
+const kindOf = remembered((element: PageElement): string =>
+  [element.tag, ...childElements(element).map((child) => `${child.tag}${roleOf(child) ?? ''}`)].join(' '),
+);
 
 const kindsIn = remembered((parent: PageElement) => {
   const counts = new Map<string, number>();
@@ -137,7 +139,7 @@ export function rowKeyOf(control: PageElement): RowKey {
   const key: RowKey = [];
   if (roleOf(control) && turnsPages(control) && headerOver(control) === null) return key;
   for (const [index, row] of rowsAround(control).entries()) {
-    if (isPager(row)) break;
+    if (row.children.length > MAX_PARTS || isPager(row)) break;
     const own = keyOfRow(row, control, index === 0);
     key.push(...own.key);
     if (own.identifies) break;
