@@ -183,6 +183,8 @@ export class RowPlayer {
   }
 
   private async sendSave<T>(attempt: Attempt, action: () => Promise<T>): Promise<T> {
+    // The run may have been stopped while the step's target was looked for.
+    new Deadline(0, this.pages.signal).throwIfCancelled();
     const wasSent = attempt.isSent;
     if (!wasSent) attempt.journal.saving();
     attempt.isSent = true;
