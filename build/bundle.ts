@@ -12,6 +12,8 @@ const FOR_NODE: BuildOptions = { bundle: true, platform: 'node', target: 'node20
 
 // Loaded on first use. Inside the server's own file they would be parsed at every start, used or not.
 const LATE_LIBRARIES = [
+  '@e965/xlsx',
+  '@e965/xlsx/dist/cpexcel.full.mjs',
   'acorn',
   'atomically',
   'cross-spawn',
@@ -24,6 +26,7 @@ const LATE_LIBRARIES = [
   'jschardet',
   'jsonc-parser',
   'numfmt',
+  'parse5',
   'saxes',
   'smol-toml',
   'write-excel-file/universal',

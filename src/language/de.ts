@@ -1,3 +1,3 @@
 import type { Language } from './en.ts';
 
-export const de: Language = { sheetTotal: /^(summe|gesamt(summe)?)$/ };
+export const de: Language = { sheetTotal: /^(summe|gesamt(summe)?)$/, mentionsTotal: /summe|gesamt|ergebnis/ };

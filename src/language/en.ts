@@ -61,6 +61,8 @@ export const en = {
   beforeGridTotal: NONE,
   gridTotal: /(grand|sub|page)?-?totals?/,
   sheetTotal: /^((grand|sub)?totals?|sum)$/,
+  /** Anywhere in a label. It counts only beside figures that add up. */
+  mentionsTotal: /total|sum/,
 
   // Pagers. Names are tested without their spaces.
   /** It can only mean the next page: "Next step" goes on with a form. */

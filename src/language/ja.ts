@@ -30,6 +30,7 @@ export const ja: Language = {
   no: /^いいえ$/,
   dateFormat: /(令和|平成|\b[RH])\s?\d\d?\D\d/,
   gridTotal: /総合?計/,
+  mentionsTotal: /計$/,
   sheetTotal: /^計$/,
   nextPage: /^次の?(ページ|頁|\d+件)へ?$/,
   next: /^次へ$/,

@@ -5,6 +5,7 @@ export const ko: Language = {
   unit: /[년월일]/,
   mentionsLogin: /로그인/,
   gridTotal: /합계/,
+  mentionsTotal: /[합총소]계|요약/,
   sheetTotal: /^[합총소]계$/,
   nextPage: /^다음페이지$/,
   next: /^다음$/,

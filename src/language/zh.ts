@@ -38,6 +38,7 @@ export const zh: Language = {
   dateFormat: /民[國国]\s?\d\d?\D\d/,
   beforeGridTotal: /本[页頁]|[总總小合共]+/,
   gridTotal: /[总總小合][计計]/,
+  mentionsTotal: /[合总總小総共累][计計]|[汇彙][总總]/,
   sheetTotal: /^[合总總小総][计計]$/,
   nextPage: /^[下后後]一?[页頁]$/,
   otherPage: /^([上前]一?|[首尾末])[页頁]$/,

@@ -13,7 +13,7 @@ export type Attributes = Record<string, string | undefined>;
 export interface XmlReader {
   open?(name: string, attributes: Attributes, parent: string | undefined): void;
   /** `text` is what stood after the last tag. */
-  close?(name: string, text: string, parent: string | undefined): void;
+  close?(name: string, text: string, ancestors: readonly string[]): void;
 }
 
 export class Archive {
@@ -65,7 +65,7 @@ export class Archive {
     parser.on('cdata', (more) => (text += more));
     parser.on('closetag', () => {
       const name = path.pop()!;
-      reader.close?.(name, text, path.at(-1));
+      reader.close?.(name, text, path);
     });
 
     const decoder = new TextDecoder('utf-8', { fatal: true });

@@ -1,14 +1,30 @@
 // Decides of every row whether it is data, is left out, or stops the run before it starts.
 import type { Outcome, Outcomes } from '../common/errors.ts';
+import { ColumnKinds, type Fit } from './column-kinds.ts';
 import { looseName } from './header.ts';
 import { filledCount, MAX_ROWS, refuse, type SourceRow, type Table } from './source.ts';
 import { Totals } from './totals.ts';
 
 type Reason = Outcomes['dataRowsLeftOut']['reason'];
 
+/** More rows than this below a table are no notes, but records of another kind. */
+const MAX_NOTE_ROWS = 20;
+/** Excel names its errors in its own language, and a CSV file keeps only the name. */
+const ERROR_NAMES = [
+  'VALUE|WERT|VALEUR|VALORE?|WAARDE|ЗНАЧ|ARG|VÄRDEFEL|VÆRDI|VERDI|ARVO|HODNOTA|ÉRTÉK|DEĞER',
+  'REF|BEZUG|RIF|VERW|ССЫЛКА|ADR|REFERENS|REFERENCE|VIITTAUS|ODKAZ|HIV|BAŞV',
+  'NAME|NOM|NOME|NOMBRE|NAAM|ИМЯ|NAZWA|NAMN|NAVN|NIMI|NÁZEV|NÉV|AD',
+  'N[UÚ]M|ZAHL|GETAL|ЧИСЛО|LICZBA|OGILTIGT|LUKU|ČÍSLO|SZÁM|SAYI',
+  'NULL?O?|LEEG|ПУСТО|ZERO|SAKNAS|PUUTTUU|SPILL|ÜBERLAUF|CALC|KALK',
+].join('|');
+const FORMULA_ERROR = new RegExp(
+  String.raw`^(#[¡¿]?(${ERROR_NAMES}|\p{Lu}+/0)[!?]|#(NV|YOK|HIÁNYZIK|NENÍ_K_DISPOZICI|\p{Lu}/\p{Lu}!?)|(Err|Fehler): ?5\d\d)$`,
+  'u',
+);
+
 const DAMAGE: [RegExp, Outcome][] = [
   [/^\d([.,]\d+)?E\+(1[1-9]|[2-9]\d)$/, { is: 'cellShortened' }],
-  [/^(#(N\/A|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!)|Err:5\d\d)$/, { is: 'cellFormulaError' }],
+  [FORMULA_ERROR, { is: 'cellFormulaError' }],
   [/^#{5,}$/, { is: 'cellOverflowed' }],
   [/\ufffd/, { is: 'cellUndecodable' }],
   // eslint-disable-next-line no-control-regex
@@ -20,6 +36,7 @@ class Checker {
   readonly leftOut = new Map<Reason, Set<number>>();
   private readonly totals = new Totals();
   private readonly names: string[];
+  private readonly kinds: ColumnKinds;
   private first?: SourceRow;
   private last?: SourceRow;
   private count = 0;
@@ -28,16 +45,21 @@ class Checker {
   private figures: number[];
   /** Why the rows since the last plain one may not be data. It stands only if no plain row follows. */
   private doubt?: Outcome;
+  /** One of them that is no record even if others follow. */
+  private heading?: SourceRow;
+  private readonly doubted: SourceRow[] = [];
 
   constructor(private readonly table: Table) {
     this.names = table.header.row.cells.map(looseName);
+    this.kinds = new ColumnKinds(this.names.length);
     this.figures = table.header.places;
   }
 
   accepts(row: SourceRow): boolean {
     if (!row.cells.some(Boolean)) return false;
     const reason = this.reasonToLeaveOut(row);
-    const kind = reason ? null : this.totals.judge(row);
+    const fit = this.kinds.fitOf(row.cells);
+    const kind = reason ? null : this.totals.judge(row, fit);
     if (reason || kind === 'totals') {
       const why = reason ?? 'totals';
       this.leftOut.set(why, (this.leftOut.get(why) ?? new Set<number>()).add(row.line));
@@ -46,9 +68,11 @@ class Checker {
     if (row.isHidden) refuse({ is: 'dataRowHidden', ...this.at(row) });
     if (this.table.unit === 'line') this.checkWidth(row);
     this.checkCells(row);
-    this.noteDoubt(row, kind === 'suspect');
+    if (kind === 'likely') refuse(this.doubtOf(row, 'totals'));
+    this.noteDoubt(row, fit, kind === 'suspect');
     if (++this.count > MAX_ROWS) refuse({ is: 'dataRowsTooMany', most: MAX_ROWS });
-    if (this.first) this.figures = this.figures.filter((place) => /^[-+]?\d[\d.,]*$/.test(row.cells[place] ?? ''));
+    if (this.first && !this.doubt)
+      this.figures = this.figures.filter((place) => /^[-+]?\d[\d.,]*$/.test(row.cells[place] ?? ''));
     this.first ??= row;
     this.last = row;
     return true;
@@ -88,7 +112,7 @@ class Checker {
     if (row.line < header.row.line) return 'aboveHeader';
     if (cells.every((cell) => /^([-=_]{3,})?$/.test(cell))) return 'ruled';
     if (header.places.length === 0) return undefined;
-    if (header.places.every((place) => !cells[place])) return 'unused';
+    if (header.places.every((place) => !cells[place] && !row.details?.get(place)?.fault)) return 'unused';
 
     const firstName = this.names[header.places[0]!];
     if (!cells.some((cell) => cell.length < 200 && looseName(cell) === firstName)) return undefined;
@@ -123,26 +147,44 @@ class Checker {
   private checkCells(row: SourceRow): void {
     for (const place of this.table.header.places) {
       const cell = row.cells[place] ?? '';
-      const cause = row.faults?.get(place) ?? DAMAGE.find(([pattern]) => pattern.test(cell))?.[1];
+      const cause = row.details?.get(place)?.fault ?? DAMAGE.find(([pattern]) => pattern.test(cell))?.[1];
       if (cause) refuse({ is: 'cellUnusable', ...this.at(row), column: this.nameOf(place), cell, cause });
     }
   }
 
-  private noteDoubt(row: SourceRow, looksLikeTotals: boolean): void {
-    const filled = filledCount(row.cells);
-    const followsGap = this.last !== undefined && row.line > this.last.line + 1;
-    const isFootnote = (followsGap || this.doubt !== undefined) && filled === 1 && this.fewestFilled > 1;
-    if (looksLikeTotals || isFootnote) {
-      this.doubt ??= {
-        is: 'dataRowDoubtful',
-        ...this.at(row),
-        cell: row.cells.find(Boolean)!,
-        isTotals: looksLikeTotals,
-      };
-    } else {
-      this.doubt = undefined;
-      this.fewestFilled = Math.min(this.fewestFilled, filled);
+  private doubtOf(row: SourceRow, like: Outcomes['dataRowDoubtful']['like']): Outcome {
+    return { is: 'dataRowDoubtful', ...this.at(row), cell: row.cells.find(Boolean)!, like };
+  }
+
+  /** An empty cell or an odd word alone is ordinary in a record, so it takes two signs. */
+  private isLikeNote({ line, cells }: SourceRow, { blanks, misfits, remarks, hasValue }: Fit): boolean {
+    const { places } = this.table.header;
+    const isApart = this.doubt !== undefined || (this.last !== undefined && line > this.last.line + 1);
+    const isAlone = filledCount(cells) === 1 && this.fewestFilled > 1;
+    const isOddAtStart = misfits.includes(cells.findIndex(Boolean));
+    if (isOddAtStart && blanks.length > 0) return true;
+    if (hasValue) return isApart && isAlone;
+    if (misfits.some((place) => remarks.includes(place) || (this.fewestFilled > 1 && places.includes(place))))
+      return true;
+    if (blanks.length === 0) return remarks.length > 1;
+    return (
+      isApart ||
+      remarks.length + misfits.length > 0 ||
+      (isAlone && blanks.length > 1 && this.count > 1 && blanks.some((place) => this.figures.includes(place)))
+    );
+  }
+
+  private noteDoubt(row: SourceRow, fit: Fit, isTotals: boolean): void {
+    this.doubted.push(row);
+    if (this.doubted.length <= MAX_NOTE_ROWS && (isTotals || (this.first && this.isLikeNote(row, fit)))) {
+      this.doubt ??= this.doubtOf(row, isTotals ? 'totals' : 'note');
+      if (!fit.hasValue && fit.misfits.length > 0 && fit.blanks.length > 0) this.heading ??= row;
+      return;
     }
+    if (this.heading) refuse(this.doubtOf(this.heading, 'heading'));
+    this.doubt = undefined;
+    for (const { cells } of this.doubted.splice(0)) this.kinds.add(cells);
+    this.fewestFilled = Math.min(this.fewestFilled, filledCount(row.cells));
   }
 }
 

@@ -1,22 +1,31 @@
-// A batch's data file: CSV, TSV or xlsx, checked from end to end before its first row is used.
+// A batch's data file: CSV, TSV, a workbook or a web page, checked from end to end before its first row is used.
 import type { Stats } from 'node:fs';
-import { open, stat } from 'node:fs/promises';
+import { open, readFile, stat } from 'node:fs/promises';
 import { Failure, messageOf, type Outcome } from '../common/errors.ts';
 import { definesSecrets } from '../common/secret-syntax.ts';
 import { Archive } from './archive.ts';
 import { checkRows } from './checking.ts';
 import { delimitedTable } from './delimited.ts';
-import { sheetTable } from './sheet.ts';
-import { type DataOptions, MAX_FILE_MB, MB, refuse, type Table } from './source.ts';
+import { markupIn } from './encoding.ts';
+import { Example } from './examples.ts';
+import { htmlTable } from './html.ts';
+import { sheetTable } from './sheets.ts';
+import { type DataOptions, MAX_FILE_MB, MAX_WHOLE_MB, MB, refuse, type SourceRow, type Table } from './source.ts';
 import { Spool } from './spool.ts';
-import { readWorkbook } from './workbook.ts';
+import { xlsSheets } from './xls.ts';
+import { xlsxSheets } from './xlsx.ts';
+
+const MARKUP =
+  /^\s*<(!doctype|!--|\?xml|(html|meta|head|body|style|script|link|title|div|form|table|workbook)\b|[^]*<table\b)/i;
 
 export interface DataRow {
   /** The line of a text file on which the row starts, or the row's number in its sheet. */
   line: number;
-  /** By the names in `columns`. */
+  /** What is sent, by the names in `columns`. */
   cells: Record<string, string>;
-  /** Every cell, in the order of `headers`. */
+  /** The same cells as ledgers know them, whatever the flow's examples are. Missing if they are the same. */
+  known?: Record<string, string>;
+  /** Every cell as ledgers know it, in the order of `headers`. */
   all: string[];
 }
 
@@ -42,54 +51,99 @@ async function startOf(path: string): Promise<Buffer> {
   }
 }
 
-async function copyOf(table: Table, columns: string[]): Promise<DataFile> {
+/** Gives a row's used cells as they are sent, and notes one example of each kind of change in a column. */
+function writerOf(
+  table: Table,
+  { columns, examples = {} }: DataOptions,
+  notes: Map<string, Outcome>,
+): (row: SourceRow) => string[] {
+  const recorded = new Map(Object.entries(examples).map(([name, text]) => [name, text?.trim() ?? '']));
+  const taught = columns.map((column) => new Example(recorded.get(column) ?? '', [...recorded.values()]));
+  return ({ line, cells, details }) =>
+    table.header.places.map((place, at) => {
+      const [column, cell] = [columns[at]!, cells[place] ?? ''];
+      const { text = cell, fault, note } = details?.get(place)?.like?.(taught[at]!) ?? {};
+      if (fault) refuse({ is: 'cellUnusable', unit: table.unit, line, column, cell, cause: fault });
+      if (note && !notes.has(note.is + column)) notes.set(note.is + column, { ...note, column, example: text.trim() });
+      return text.trim();
+    });
+}
+
+async function copyOf(table: Table, options: DataOptions): Promise<DataFile> {
   const { row: header, places } = table.header;
   const headers = header.cells.slice(0, header.cells.findLastIndex(Boolean) + 1);
+  const notes = new Map<string, Outcome>();
+  const written = writerOf(table, options, notes);
   const spool = new Spool();
-  const leftOut = await checkRows(table, ({ line, cells }) =>
-    spool.push(JSON.stringify([line, ...headers.map((_, place) => cells[place] ?? '')])),
-  ).catch((error: unknown) => {
+  const leftOut = await checkRows(table, (row) => {
+    const all = headers.map((_, place) => row.details?.get(place)?.known?.trim() ?? row.cells[place] ?? '');
+    const sent = written(row);
+    spool.push(
+      JSON.stringify(sent.every((text, at) => text === all[places[at]!]) ? [row.line, all] : [row.line, all, sent]),
+    );
+  }).catch((error: unknown) => {
     spool.close();
     throw error;
   });
+  const named = (texts: string[]): Record<string, string> =>
+    Object.fromEntries(options.columns.map((name, at) => [name, texts[at]!]));
   return {
     count: spool.length,
     headers,
     sheet: table.sheet,
     otherSheets: table.otherSheets,
-    notes: [...table.notes, ...leftOut],
+    notes: [...table.notes, ...notes.values(), ...leftOut],
     async *rows() {
       for (let index = 0; index < spool.length; index++) {
-        const [line, ...all] = JSON.parse(spool.at(index)!) as [number, ...string[]];
-        yield { line, cells: Object.fromEntries(columns.map((name, at) => [name, all[places[at]!]!])), all };
+        const [line, all, sent] = JSON.parse(spool.at(index)!) as [number, string[], string[]?];
+        const known = named(places.map((place) => all[place]!));
+        yield sent ? { line, cells: named(sent), known, all } : { line, cells: known, all };
       }
     },
   };
 }
 
 async function readXlsx(path: string, options: DataOptions): Promise<DataFile> {
-  const texts = new Spool();
-  let archive: Archive | undefined;
+  const archive = await Archive.open(path);
+  let texts: Spool | undefined;
   try {
-    archive = await Archive.open(path);
-    return await copyOf(await sheetTable(await readWorkbook(archive, texts), options), options.columns);
-  } catch (error) {
-    if (error instanceof Failure || (error as NodeJS.ErrnoException).syscall) throw error;
-    return refuse({ is: 'workbookDamaged', detail: messageOf(error) });
+    texts = new Spool();
+    return await copyOf(await sheetTable(await xlsxSheets(archive, texts), options), options);
   } finally {
-    archive?.close();
-    texts.close();
+    archive.close();
+    texts?.close();
   }
 }
 
+async function markupTable(path: string, start: Buffer, options: DataOptions): Promise<Table> {
+  const { markup, note } = await markupIn(path, start, options.encoding);
+  const isWorkbook = /<(\w+:)?Workbook\s[^>]*office:spreadsheet/.test(markup.slice(0, start.length));
+  const table = await (isWorkbook ? sheetTable(await xlsSheets(markup), options) : htmlTable(markup, options));
+  return note ? { ...table, notes: [note, ...table.notes] } : table;
+}
+
 /** By content, since the name of an export often lies. */
-async function read(path: string, options: DataOptions): Promise<DataFile> {
+async function read(path: string, size: number, options: DataOptions): Promise<DataFile> {
   const start = await startOf(path);
   const signature = start.toString('hex', 0, 4);
-  if (signature === '504b0304') return readXlsx(path, options);
-  if (signature === 'd0cf11e0') refuse({ is: 'workbookOld' });
-  if (definesSecrets(start)) refuse({ is: 'dataFileHoldsSecrets' });
-  return copyOf(await delimitedTable(path, start, options), options.columns);
+  const opening = start.toString().replace(/[\0\ufffd]/g, '');
+  const isBinary = signature === 'd0cf11e0';
+  if (/^\s*MIME-Version:/i.test(opening)) refuse({ is: 'markupHasNoTable' });
+  if (!isBinary && signature !== '504b0304' && !MARKUP.test(opening)) {
+    if (definesSecrets(start)) refuse({ is: 'dataFileHoldsSecrets' });
+    return copyOf(await delimitedTable(path, start, options), options);
+  }
+  try {
+    if (signature === '504b0304') return await readXlsx(path, options);
+    if (size > MAX_WHOLE_MB * MB) refuse({ is: 'oldFormatTooLarge', mb: MAX_WHOLE_MB });
+    const table = isBinary
+      ? sheetTable(await xlsSheets(await readFile(path)), options)
+      : markupTable(path, start, options);
+    return await copyOf(await table, options);
+  } catch (error) {
+    if (error instanceof Failure || (error as NodeJS.ErrnoException).syscall) throw error;
+    return refuse({ is: 'workbookDamaged', detail: messageOf(error) });
+  }
 }
 
 function versionOf({ ino, size, mtimeMs }: Stats): string {
@@ -110,7 +164,7 @@ export async function openDataFile(path: string, options: DataOptions): Promise<
     const before = await stat(path);
     if (!before.isFile()) refuse({ is: 'dataFileIsFolder' });
     if (before.size > MAX_FILE_MB * MB) refuse({ is: 'dataFileTooLarge', mb: MAX_FILE_MB });
-    const file = await read(path, options);
+    const file = await read(path, before.size, options);
     if (versionOf(await stat(path)) !== versionOf(before)) refuse({ is: 'dataFileChangedInReading' });
     return file;
   } catch (error) {

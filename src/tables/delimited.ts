@@ -1,15 +1,31 @@
 // Reads CSV and its relatives.
 import { decodedText, encodingOf } from './encoding.ts';
 import { headerOf, headerRowIn, refuseHeaderless } from './header.ts';
-import { type DataOptions, filledCount, headOf, MAX_ROW_LENGTH, refuse, type SourceRow, type Table } from './source.ts';
+import {
+  type DataOptions,
+  filledCount,
+  headOf,
+  MAX_ROW_LENGTH,
+  refuse,
+  type Shown,
+  type SourceRow,
+  type Table,
+} from './source.ts';
 
 const SEPARATORS = [',', '\t', ';', '|'];
-const MARKUP = /^\s*(<(!doctype|html|table|meta|head|body|style|div|\?xml)\b|MIME-Version:)/i;
 
-/** Undoes the two ways of keeping a spreadsheet from interpreting a cell: ="007", and our own export's '=1+1. */
-function shown(field: string): string {
+/** Undoes the ways of keeping a spreadsheet from interpreting a cell: ="007", '007, and our own export's '=1+1. */
+export function shownInText(field: string): Shown {
   const formula = /^="((?:[^"]|"")*)"$/.exec(field);
-  return (formula ? formula[1]!.replaceAll('""', '"') : field.replace(/^'(?=[=+\-@\t\r])/, '')).trim();
+  const text = (formula ? formula[1]!.replaceAll('""', '"') : field.replace(/^'(?=[=+\-@\t\r])/, '')).trim();
+  return !formula && /^'\d[\d.,/ -]*[xX]?$/.test(text) ? { text: text.slice(1), known: text } : { text };
+}
+
+function rowOf(line: number, record: string[]): SourceRow {
+  const shown = record.map(shownInText);
+  const row: SourceRow = { line, cells: shown.map(({ text }) => text) };
+  shown.forEach((cell, place) => cell.known && (row.details ??= new Map()).set(place, cell));
+  return row;
 }
 
 async function* rowsOf(path: string, encoding: string, separator: string): AsyncGenerator<SourceRow> {
@@ -36,7 +52,7 @@ async function* rowsOf(path: string, encoding: string, separator: string): Async
       // A stray quotation mark takes all the rows up to the next one for a single cell.
       if (record.some((field) => /^"[^]*[\r\n]/.test(field)) && !raw.includes('"""'))
         refuse({ is: 'quoteNotClosed', line });
-      yield { line, cells: record.map(shown) };
+      yield rowOf(line, record);
       line += record.join().split(/\r\n?|\n/).length;
     }
     if (!failure) return;
@@ -54,7 +70,6 @@ async function openingOf(path: string, encoding: string): Promise<string> {
 
 export async function delimitedTable(path: string, start: Buffer, options: DataOptions): Promise<Table> {
   const { columns } = options;
-  if (MARKUP.test(start.toString().replace(/[\0\ufffd]/g, ''))) refuse({ is: 'dataFileIsMarkup' });
   if (options.sheet !== undefined) refuse({ is: 'textHasNoSheets' });
   const encoding = await encodingOf(path, start, options.encoding);
   const declared = /^"?sep=([^"\r\n])"?[,;\t]*[\r\n]/i.exec(await openingOf(path, encoding.name))?.[1];

@@ -1,7 +1,8 @@
 // Turns a text file's bytes into text. jschardet names the encoding, and iconv-lite decodes it.
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding, normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import type { Outcome } from '../common/errors.ts';
 import { MAX_ROW_LENGTH, refuse } from './source.ts';
 
@@ -76,6 +77,21 @@ export async function encodingOf(path: string, start: Buffer, given?: string): P
   if (!best || new Set(names.map((name) => iconv.decode(bytes, name))).size > 1)
     refuse({ is: 'encodingUncertain', readings });
   return { name: best.name, note: { is: 'encodingGuessed', ...best } };
+}
+
+/** Exports often declare an encoding that they do not have, so valid UTF-8 is taken as such. */
+export async function markupIn(
+  path: string,
+  start: Buffer,
+  given?: string,
+): Promise<{ markup: string; note?: Outcome }> {
+  const { default: iconv } = await import('iconv-lite');
+  const bytes = await readFile(path);
+  const label = /<[^<>]*\b(?:charset|encoding)\s*=\s*["']?([\w-]+)/i.exec(start.toString('latin1'))?.[1];
+  const declared = isUtf8(bytes) ? '' : (normalizeEncoding(label ?? '') ?? '');
+  const isUsable = !declared.startsWith('utf') && iconv.encodingExists(declared);
+  const { name, note } = await encodingOf(path, start, given ?? (isUsable ? declared : undefined));
+  return { markup: iconv.decode(bytes, name), note };
 }
 
 export async function* decodedText(path: string, encoding: string): AsyncGenerator<string> {

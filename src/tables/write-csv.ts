@@ -1,13 +1,15 @@
-const NUMBER = /^[+-]?[\d,]*\.?\d+%?$/;
+/** A signed amount in any country's notation. With no letter before its digits, it can name no cell or function. */
+const AMOUNT = /^[+-]\s?(\p{Sc}\s?)?(\d{1,3}(['’\s]\d{3})+|(?=[.,]?\d))[\d.,]*(\s?[%\p{Sc}元円]|\s\p{L}{1,3})?$/u;
 
 /** A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. */
 function asText(value: string): string {
-  return /^[=+\-@\t\r]/.test(value) && !NUMBER.test(value) && value !== '-' ? `'${value}` : value;
+  return /^[=+\-@\t\r]/.test(value) && !AMOUNT.test(value) && value !== '-' ? `'${value}` : value;
 }
 
+/** Semicolons and tabs are quoted too, since Excel splits at them in many countries. */
 function field(value: string): string {
   const text = asText(value);
-  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 /** With the byte-order mark that Excel needs in order to read UTF-8. */

@@ -18,6 +18,7 @@ const figure = (count: number): string => count.toLocaleString('en');
 const widths = (row: At & { cells: number; wanted: number }): string =>
   `${at(row)} has ${row.cells} ${row.cells === 1 ? 'cell' : 'cells'}, and the header ${row.wanted}`;
 
+const DOUBTS = { totals: 'a row of totals', note: 'a note below the table', heading: 'a heading or a note' };
 const LEFT_OUT = {
   aboveHeader: 'above the header',
   ruled: 'only a ruled line',
@@ -37,7 +38,12 @@ export const tables = {
   dataFileChangedInReading: 'it changed while it was being read. Run again.',
   dataFileHoldsSecrets: 'it holds secrets.',
   dataFileEmpty: 'it is empty.',
-  dataFileIsMarkup: 'it is a web page or XML, whatever its name says. Open it in Excel and save it as .xlsx or CSV.',
+  oldFormatTooLarge: ({ mb }: { mb: number }) =>
+    `it is an .xls workbook or a web page of more than ${mb} MB. Save it as .xlsx or CSV.`,
+  markupHasNoTable:
+    'it is a web page or XML with no table that can be read. Open it in Excel and save it as .xlsx or CSV.',
+  tableWithoutHeader: ({ line, cell }: { line: number; cell: string }) =>
+    `row ${line} (${quoted(cell)}) is in another table, which has no header and may hold more records. Open the file in Excel, keep one table, and save it as .xlsx.`,
 
   fileNotText: 'it is not text. Save it as .xlsx or CSV.',
   encodingUnknown: ({ given }: { given: string }) =>
@@ -54,9 +60,9 @@ export const tables = {
   rowTooLong: (row: At & { most: number }) =>
     `${at(row)} is longer than ${figure(row.most)} ${row.unit === 'row' ? 'characters' : 'bytes, or has a quotation mark that is never closed'}.`,
 
-  workbookOld: 'it is an old .xls workbook, or one with a password. Save it as .xlsx without a password, or as CSV.',
+  workbookHasPassword: 'the workbook has a password. Save it without one, in Excel or WPS.',
   workbookDamaged: ({ detail }: { detail: string }) =>
-    `the workbook is damaged (${detail.slice(0, 200)}). Open it in Excel and save it again.`,
+    `the workbook is damaged (${detail.slice(0, 200)}). Open it in Excel or WPS and save it as .xlsx.`,
   archiveNoWorkbook: 'it is an archive, but no .xlsx workbook (.ods and .xlsb are not read). Save it as .xlsx or CSV.',
   archiveTooManyFiles: ({ most }: { most: number }) => `it is an archive of more than ${most} files, not a workbook.`,
   archivePartTooLarge: ({ part, mb, limitMb, ratio }: { part: string; mb: number; limitMb: number; ratio: number }) =>
@@ -81,8 +87,8 @@ export const tables = {
     `${at(row)} is hidden or filtered out, so it may not be meant. Show every row, or copy the wanted ones to a new sheet.`,
   dataRowOfUnits: (row: At & { cell: string; column: string }) =>
     `${at(row)} has ${quoted(row.cell)} above the figures of ${quoted(row.column)}, like a row of units or a second header. Remove it; if it is data, move it below another row.`,
-  dataRowDoubtful: (row: At & { cell: string; isTotals: boolean }) =>
-    `${at(row)} (${quoted(row.cell)}) looks like ${row.isTotals ? 'a row of totals' : 'a note below the table'}. Remove it; if it is data, move it above another row.`,
+  dataRowDoubtful: (row: At & { cell: string; like: keyof typeof DOUBTS }) =>
+    `${at(row)} (${quoted(row.cell)}) looks like ${DOUBTS[row.like]}. Remove it; if it is data, move it to the top of the table.`,
   dataRowShort: (row: At & { cells: number; wanted: number; column: string; text: string }) =>
     `${widths(row)}: ${quoted(row.column)} is missing from ${quoted(row.text)}. Complete the line or remove it.`,
   dataRowWide: (row: At & { cells: number; wanted: number }) =>
@@ -103,15 +109,26 @@ export const tables = {
   cellHasControl: 'has a control character. Remove it',
   cellNotNumber: 'is not a valid number. Type it again',
   cellOutOfRange: 'is out of range for its format. Correct it',
+  cellHiddenByFormat: ({ value }: { value: number }) =>
+    `is what its format shows of ${value}. Give the column another format, or empty the cell`,
+  cellExampleUnclear: ({ example, kind }: { example: string; kind: 'number' | 'date' }) =>
+    `is a ${kind} that each country writes in its own way, and the flow's example, ${quoted(example)}, does not show the application's. ` +
+    `Under "parameters" in the flow file, write one that does, such as ${kind === 'date' ? '24/02/2031, 02/24/2031 or 2031-02-24' : '310.75 or 310,75'}; or enter the column as Text`,
   cellFormatUnknown: ({ id, pattern }: { id: number; pattern?: string }) =>
-    `has a number format (${pattern === undefined ? `number ${id}` : quoted(pattern)}) that cannot be reproduced. Give the column another format, or save the sheet as CSV`,
+    `has a number format (${pattern === undefined ? (id < 0 ? 'a built-in one' : `number ${id}`) : quoted(pattern)}) that cannot be reproduced. Give the column another format, or save the sheet as CSV`,
 
   encodingGuessed: ({ name, sample }: Reading) =>
     `Read as ${name}, which gives ${quoted(sample)}. If that is wrong, give --encoding.`,
   encodingMarked: ({ name }: { name: string }) => `The file is marked as ${name}, so --encoding was not used.`,
   sheetChosen: ({ name }: { name: string }) => `Read the sheet ${quoted(name)}.`,
   datesRegional: ({ column, example }: { column: string; example: string }) =>
-    `Column ${quoted(column)} has a date format that each computer shows in its own way, and is sent like ${example}. For another form, give it a format without * in Excel.`,
+    `Column ${quoted(column)} has a date format that each computer shows in its own way, and is sent like ${example}. For another form, write such a date as its example, under "parameters" in the flow file.`,
+  decimalsUntaught: ({ column, example }: { column: string; example: string }) =>
+    `Column ${quoted(column)} is sent like ${example}, since no example in the flow has decimals. If the application wants a comma, write 310,75 as its example, under "parameters" in the flow file.`,
+  numbersRounded: ({ column, example, stored }: { column: string; example: string; stored: number }) =>
+    `Column ${quoted(column)} is sent as its format rounds it: ${stored} as ${example}. To send every digit, give it the format General.`,
+  workbookCellsCut: ({ lines, most }: { lines: number[]; most: number }) =>
+    `A workbook's cell holds ${figure(most)} characters, so text was cut in ${lines.length > 1 ? `${lines.length} rows of the file, first in ` : ''}row ${lines[0]}. A .csv file keeps all of it.`,
   dataRowsLeftOut({ unit, lines, reason }: { unit: At['unit']; lines: number[]; reason: keyof typeof LEFT_OUT }) {
     const more = lines.length > 5 ? ` and ${lines.length - 5} more` : '';
     return `Left out ${unit}${lines.length > 1 ? 's' : ''} ${lines.slice(0, 5).join(', ')}${more}: ${LEFT_OUT[reason]}.`;

@@ -1,6 +1,6 @@
 // Batches that earlier versions began. Each expected plan is what that version's own dry run gave.
 import { createHash } from 'node:crypto';
-import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readFlow } from '../../src/flows/flow-file.ts';
@@ -33,6 +33,26 @@ test.each(['gbk', 'workbook', 'torn', 'no-expect-text', 'half-done'])('version 1
   expect(planIn((await run({ dryRun: true })).results)).toEqual(plan);
   expect((await run()).received).toEqual(plan.flatMap((row) => / pending (.*)/.exec(row)?.[1] ?? []));
   expect((await run()).received).toEqual([]);
+});
+
+test.each([
+  ['as it is', undefined],
+  ['from a copy', 'copy.xlsx'],
+])('a workbook whose cells version 1 read in another way is resumed %s', async (_, copy) => {
+  const { home, run } = await begun('version-1/respelt');
+  const more = copy && { data: join(home, copy) };
+  if (more) {
+    copyFileSync(join(home, 'rows.xlsx'), more.data);
+    Object.assign(more, { batch: batchNamedIn((await run(more)).error.message) });
+  }
+  expect(await run(more)).toMatchObject({ error: undefined, received: ['PO-009,7,25,07.03.2031'] });
+  expect((await run(more)).received).toEqual([]);
+});
+
+test('a number that version 1 sent with its apostrophe is not sent again without it', async () => {
+  const { home, run } = await begun('version-1/apostrophe');
+  writeFileSync(join(home, 'rows.csv'), "id,note\n'003,c\n'002,edited\n'001,a\n");
+  expect(await run()).toMatchObject({ error: undefined, received: ['003'] });
 });
 
 test('version 2, with a decision that is used up and a row that has left, is resumed', async () => {

@@ -5,11 +5,8 @@ import { openDataFile } from '../../src/tables/data-file.ts';
 import { explain, word } from '../../src/wording/index.ts';
 import { scratch } from '../support/server.ts';
 
-const folder = scratch();
-let files = 0;
-
 export function saved(content: string | Uint8Array) {
-  const path = join(folder, `rows-${files++}`);
+  const path = join(scratch(), 'rows');
   writeFileSync(path, content);
   return path;
 }

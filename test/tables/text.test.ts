@@ -43,9 +43,9 @@ test.each([
   ['name,qty\nAnn,1\n\nPrinted by Bo,', /line 4.*note below the table/],
   ['name,qty\n,pcs\nAnn,1\nBo,2', /line 2.*row of units/],
   ['name,qty\nAnn,1\n\nqty,name\n2,Bo', /line 4 is the header of a second table/],
-  ['<html><table><tr><td>name', /web page/],
+  ['<html><p>name,qty', /web page or XML with no table/],
   ['IE_MODE_SECRET_PW=hunter2', /holds secrets\.$/],
-  [Buffer.from('d0cf11e0a1b11ae1', 'hex'), /old \.xls/],
+  [Buffer.from('d0cf11e0a1b11ae1', 'hex'), /damaged/],
   [Buffer.concat([Buffer.from('name,qty\n北京公司,1\n'), iconv.encode('上海,2', 'gbk')]), /part of it is UTF-8/],
 ])('refuses %j', async (content, words) => {
   await expect(read(content)).rejects.toMatchObject({

@@ -35,6 +35,14 @@ test('reads dates from 1904, rich text without its reading aid, and formulas by 
   ]);
 });
 
+test.each([
+  ['<c t="inlineStr"><v>25</v><is><t>25</t></is></c>', '25'],
+  ['<c t="inlineStr"><is><t>山田</t><rPh><r><t>ヤマダ</t></r></rPh></is></c>', '山田'],
+  ['<c t="d" s="1"><v>08:30:00</v></c>', '8:30'],
+])('reads %s once', async (cell, shown) => {
+  expect((await read(withCell(cell, { formats: [20] }))).rows).toEqual([['Ann', shown]]);
+});
+
 test('leaves out a merged title and a sum, and minds no error in an unused column', async () => {
   const rows = `${row(text('May'))}${HEADER}<row r="5"><c r="B5"><v>2</v></c><c r="D5" t="e"><v>#N/A</v></c></row>`;
   const file = xlsx(

@@ -11,7 +11,7 @@ import { isTable } from '../../reading/grids/table-parts.ts';
 import { headersOf, headOf, shapeOf } from '../../reading/grids/tables.ts';
 import { elementsOf, isSeen, type PageElement } from '../../reading/tree.ts';
 import { toCsv } from '../../tables/write-csv.ts';
-import { toXlsx } from '../../tables/write-xlsx.ts';
+import { lossesIn, toXlsx } from '../../tables/write-xlsx.ts';
 import { type Collection, collectRows } from './collecting.ts';
 
 interface TableRequest {
@@ -47,9 +47,17 @@ function tableAt(tab: Tab, target: Target): PageElement {
   throw new Failure('INVALID_ARGUMENT', { is: 'targetHoldsTables', ref: target.ref, count: candidates.length, first });
 }
 
-async function saveTable(settings: Settings, name: string, headers: string[], rows: string[][]): Promise<string> {
-  if (/\.xlsx$/i.test(name)) return saveOutput(settings, name, await toXlsx(headers, rows));
-  return saveOutput(settings, name, toCsv(headers.length > 0 ? [headers, ...rows] : rows));
+async function saveTable(
+  settings: Settings,
+  call: Call,
+  name: string,
+  headers: string[],
+  rows: string[][],
+): Promise<string> {
+  const all = headers.length > 0 ? [headers, ...rows] : rows;
+  if (!/\.xlsx$/i.test(name)) return saveOutput(settings, name, toCsv(all));
+  call.notify(...lossesIn(all));
+  return saveOutput(settings, name, await toXlsx(headers, rows));
 }
 
 export async function readTable(
@@ -71,7 +79,7 @@ export async function readTable(
   if (saveAs !== undefined && pages > 1) await rm(await saveOutput(settings, saveAs, ''));
   const collection = await collectRows(tab, table, pages, (rows) => !saveAs && request.isTooMany(matching(rows)));
   const [headers, rows] = [headersOf(table), matching(collection.rows)];
-  const path = saveAs && (await saveTable(settings, saveAs, headers, rows));
+  const path = saveAs && (await saveTable(settings, call, saveAs, headers, rows));
   const now = collection.pages > 1 && collection.table ? session.refs.issue(view.window, collection.table) : null;
   return { view, headers, rows, collection, path, ref: now };
 }

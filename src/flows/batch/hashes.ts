@@ -36,9 +36,10 @@ function plain(cell: string): string {
     : text;
 }
 
-/** Also drops case, grouping and currency signs, and a date's order and century. */
+/** Also drops case, grouping, currency signs, the kind of decimal mark, and a date's order and century. */
 function loose(cell: string): string {
-  const text = plain(cell.replace(/(?<=\d),(?=\d{3})|\p{Sc}/gu, '')).toLowerCase();
+  const pointed = cell.replace(/[\d.]{1,20},\d\d?(?![\d,.])/, (figure) => figure.replaceAll('.', '').replace(',', '.'));
+  const text = plain(pointed.replace(/(?<=\d),(?=\d{3})|\p{Sc}/gu, '')).toLowerCase();
   const parts = /^(\d+|[a-z]+)[-/. ,年]+(\d+|[a-z]+)[-/. ,月]+(\d+)日?$/.exec(text)?.slice(1);
   const numbers = parts?.map((part) => MONTHS.indexOf(part.slice(0, 3)) + 1 || Number(part.replace(/^20(?=..$)/, '')));
   return numbers?.every((part) => part < 100) ? numbers.sort().join('/') : text;
@@ -56,10 +57,10 @@ export function hex(value: number, digits = HASH_DIGITS): string {
 
 const HASHES = {
   exact: (salt: string, _: string[], { all }: DataRow) => hash(salt, all),
-  key: (salt: string, columns: string[], { cells }: DataRow) =>
+  key: (salt: string, columns: string[], { cells, known = cells }: DataRow) =>
     hash(
       salt,
-      columns.map((name) => [name, plain(cells[name] ?? '')]),
+      columns.map((name) => [name, plain(known[name] ?? '')]),
     ),
   loose: (salt: string, columns: string[], { cells }: DataRow) =>
     hash(

@@ -43,7 +43,9 @@ async function openRows({ flow, data, encoding, sheet }: BatchRequest, more: str
   if (data === undefined && names.length > 0)
     throw new Failure('INVALID_ARGUMENT', { is: 'flowNeedsData', columns: names });
   const file =
-    data === undefined ? ONE_ROW : await openDataFile(data, { columns: [...names, ...more], encoding, sheet });
+    data === undefined
+      ? ONE_ROW
+      : await openDataFile(data, { columns: [...names, ...more], examples: flow.parameters, encoding, sheet });
   if (file.count === 0) throw new Failure('INVALID_ARGUMENT', { is: 'dataHasNoRows', path: data ?? '' });
   return Rows.of(
     file,

@@ -1,35 +1,15 @@
 // What the sheets of an xlsx file share: their list, the texts and the number formats.
 import { posix } from 'node:path';
 import type { Archive, XmlReader } from './archive.ts';
-import { type NumberFormat, numberFormat } from './number-formats.ts';
-import { MAX_ROW_LENGTH, refuse } from './source.ts';
+import { CellFormat } from './number-formats.ts';
+import type { Sheet } from './sheets.ts';
+import { refuse } from './source.ts';
 import type { Spool } from './spool.ts';
+import { RichText, rowsOf, type Workbook } from './xlsx-sheet.ts';
 
 /** For the parts that are held in memory. */
 const MAX_INDEX_MB = 30;
 const MAX_TEXTS = 20_000_000;
-
-export interface Sheet {
-  name: string;
-  part: string;
-  isHidden: boolean;
-}
-
-export interface Workbook {
-  archive: Archive;
-  sheets: Sheet[];
-  texts: Spool;
-  /** Its days are counted from 1904, as Excel for the Mac once did. */
-  from1904: boolean;
-  formatOf(style: number): NumberFormat;
-}
-
-/** Adds a run of a cell's text. The reading aid that Japanese Excel stores beside it (rPh) is not shown. */
-export function withRun(text: string, run: string, parent: string | undefined): string {
-  if (parent === 'rPh') return text;
-  if (text.length > MAX_ROW_LENGTH) throw new Error('a cell is overlong');
-  return text + run.replace(/_x([0-9a-f]{4})_/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
-}
 
 async function relationsOf(archive: Archive, part: string): Promise<{ id?: string; type: string; part: string }[]> {
   const folder = posix.dirname(part);
@@ -52,34 +32,40 @@ async function formatsOf(archive: Archive, part: string | undefined, from1904: b
     if (name === 'xf' && parent === 'cellXfs') ids.push(Number(numFmtId));
   };
   if (part) await archive.read(part, { open }, MAX_INDEX_MB);
-  const formats = new Map<number, NumberFormat>();
+  const formats = new Map<number, CellFormat>();
   return (style) => {
     const id = ids[style] ?? 0;
-    if (!formats.has(id)) formats.set(id, numberFormat(numfmt, id, patterns.get(id), from1904));
+    if (!formats.has(id)) formats.set(id, new CellFormat(numfmt, id, patterns.get(id), from1904));
     return formats.get(id)!;
   };
 }
 
-function readTexts(archive: Archive, part: string, texts: Spool): Promise<void> {
-  let text = '';
-  return archive.read(part, {
-    close(name, run, parent) {
-      if (name === 't') text = withRun(text, run, parent);
-      if (name !== 'si') return;
-      if (texts.length === MAX_TEXTS) refuse({ is: 'workbookTooManyTexts' });
-      texts.push(text);
-      text = '';
-    },
-  });
+async function readTexts(archive: Archive, part: string | undefined, texts: Spool): Promise<Workbook['textAt']> {
+  const known = new Map<number, string>();
+  let rich = new RichText();
+  const close: XmlReader['close'] = (name, run, ancestors) => {
+    if (name === 't') rich.add(run, ancestors);
+    if (name !== 'si') return;
+    if (texts.length === MAX_TEXTS) refuse({ is: 'workbookTooManyTexts' });
+    if (rich.known !== rich.text) known.set(texts.length, rich.known);
+    texts.push(rich.text);
+    rich = new RichText();
+  };
+  if (part && archive.has(part)) await archive.read(part, { close });
+  return (index) => {
+    const text = texts.at(index);
+    if (text === undefined) throw new Error('a cell names a text that is missing');
+    return { text, known: known.get(index) };
+  };
 }
 
-export async function readWorkbook(archive: Archive, texts: Spool): Promise<Workbook> {
+export async function xlsxSheets(archive: Archive, texts: Spool): Promise<Sheet[]> {
   const main = (await relationsOf(archive, '')).find(({ type }) => type === 'officeDocument')?.part;
   if (!main || !/workbook[^/]*\.xml$/i.test(main)) refuse({ is: 'archiveNoWorkbook' });
   const relations = await relationsOf(archive, main);
   const partOf = (wanted: string): string | undefined => relations.find(({ type }) => type === wanted)?.part;
 
-  const sheets: Sheet[] = [];
+  const sheets: { name: string; part: string; isHidden: boolean }[] = [];
   let from1904 = false;
   const open: XmlReader['open'] = (name, attributes) => {
     if (name === 'workbookPr') from1904 ||= /^(1|true)$/.test(attributes.date1904 ?? '');
@@ -95,7 +81,7 @@ export async function readWorkbook(archive: Archive, texts: Spool): Promise<Work
   };
   await archive.read(main, { open }, MAX_INDEX_MB);
 
-  const textsPart = partOf('sharedStrings');
-  if (textsPart && archive.has(textsPart)) await readTexts(archive, textsPart, texts);
-  return { archive, sheets, texts, from1904, formatOf: await formatsOf(archive, partOf('styles'), from1904) };
+  const textAt = await readTexts(archive, partOf('sharedStrings'), texts);
+  const book = { archive, textAt, from1904, formatOf: await formatsOf(archive, partOf('styles'), from1904) };
+  return sheets.map(({ part, ...sheet }) => ({ ...sheet, rows: (merges) => rowsOf(book, part, merges) }));
 }
