@@ -12,7 +12,7 @@ const REMARK = 32;
 function kindOf(cell: string): number {
   if (!/[\p{L}\d]/u.test(cell)) return EMPTY;
   if (/^\d{1,4}[-/.年]\w{1,3}[-/.月]\d{1,4}(?!\d)|^\d\d?:\d\d/.test(cell)) return DATE;
-  if (/^[^\p{L}]*$|^[A-Z]{3} [\d.,]+$|^[\d.,]+ ?\p{L}{1,3}$/u.test(cell)) return FIGURE;
+  if (/^[^\p{L}]*$|^[A-Z]{3} [\d.,]+$|^[\d.,]+( \p{L}{1,3}|[元円])$/u.test(cell)) return FIGURE;
   if (/\p{L} ?[:：](?!\/)|^[*※]|。$|^(\S+\s+){5}|^(\S+\s+){3,}\p{Ll}{4,}\.$/u.test(cell.slice(0, 300))) return REMARK;
   return /\d/.test(cell) && !/\s/.test(cell) ? CODE : TEXT;
 }
@@ -58,6 +58,9 @@ export class ColumnKinds {
       if (isOfValues && kind !== EMPTY && kind & seen) fit.hasValue = true;
       if (isOfValues && kind & seen & (DATE | CODE)) fit.hasCode = true;
     }
+    // A code may lack digits, so one word among codes is odd only in a row with gaps.
+    if (fit.blanks.length === 0)
+      fit.misfits = fit.misfits.filter((place) => !(this.seen[place]! & CODE) || /[\s:：]/.test(cells[place]!));
     // The first column that is never empty names the record. A later one may be optional.
     const key = this.seen.findIndex((seen) => !(seen & EMPTY));
     const isCoded = this.seen.some(

@@ -112,7 +112,7 @@ export class Totals {
     const label = labels.find((cell) => WORDS.mentionsTotal.test(normalize(cell)));
     if (label && this.isSumUnder(label, rows) && (isUnlike || isBare || isTelling))
       return isExact && isUnlike && rows > 1 ? 'totals' : 'likely';
-    return (isUnlike && weight > 0) || (isBare && isTelling) ? 'likely' : 'data';
+    return (isUnlike && rows > 1) || (isBare && isTelling) ? 'likely' : 'data';
   }
 
   /** A group may have a single row, whose name its total then repeats. */

@@ -28,6 +28,7 @@ test.each([
   [`${ORDERS}|Итого,,21,|A4,Dee,1,x`, 5],
   [`${ORDERS}|,Razem,21,`, 5],
   ['day,name,qty|2031-01-05,Ann,10.25|2031-01-06,Bo,20.10|2031-01-31,Total for January,30.35', 4],
+  ['id,name,qty|A1,Ann,12.50|A2,Bo,-120.50|,All,-108', 4],
   ['name,qty|Alder,5|Alder Total,5|Birch,2', 3],
   ['name;qty|Ann;1.200,50|Bo;-0,25|Cy;3,10|Zwischensumme Mai;1.203,35|Dee;1', 5],
 ])('doubts the totals in %s', (lines, line) =>
@@ -35,7 +36,7 @@ test.each([
 );
 
 test('a heading between the records is refused', () =>
-  expect(rowsOf(`${ORDERS}|Second week,,,|A4,Dee,1,x`)).rejects.toThrow(/line 5 .*a heading/));
+  expect(rowsOf(`${ORDERS}|Second week,,Kim,|A4,Dee,1,x`)).rejects.toThrow(/line 5 .*a heading/));
 
 test('leaves out totals that add up, say so and lack what every record has', async () => {
   const lines =
@@ -58,6 +59,7 @@ test.each([
   'name,qty,note|Ann,1,x|Bo,2,y|Cy,3,',
   'name,qty,note|Ann,10,x|Bo,20,y|Cy,30,z|Dee,60,',
   'name,qty|Ann,19.99|Bo,39.98|Cy,59.97',
+  'name,qty|Ann,38A|Bo,40B|Cy,XL',
   'name,qty|Ann,100|Bo,150|Cy,250',
   'name,qty|Ann,1|Bo,1|Cy,1|Dee,1|Eve,1|Fay,5',
   'name,qty|Ann,125.55|Bo,-125.55|Cy,310.75|Dee,310.75',

@@ -1,4 +1,5 @@
 // What old systems export under the name .xls. LibreOffice wrote binary.xls from xml-2003.xls.
+import { utils, write } from '@e965/xlsx';
 import iconv from 'iconv-lite';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
@@ -31,6 +32,21 @@ test("a short date in XML is written as the flow's example", async () => {
     ['24.12.2031'],
   ]);
 });
+
+test.each(['biff8', 'biff5'] as const)(
+  'so is the default date in %s, whichever year it counts from',
+  async (bookType) => {
+    const sheet = utils.aoa_to_sheet([
+      ['name', 'qty'],
+      ['Ann', { t: 'n', v: 47912, z: 'm/d/yy' }],
+    ]);
+    const book = { ...utils.book_new(sheet, 'A'), Workbook: { WBProps: { date1904: bookType === 'biff8' } } };
+    const { rows } = await read(write(book, { type: 'buffer', bookType }), undefined, {
+      examples: { qty: '24.02.2031' },
+    });
+    expect(rows).toEqual([['Ann', bookType === 'biff8' ? '06.03.2035' : '05.03.2031']]);
+  },
+);
 
 const HEAD = '<tr><th>name<th>qty';
 const ANN = '<tr><td>Ann<td>007';
