@@ -2,9 +2,18 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { causeOf, Failure } from '../common/errors.ts';
 
 const BLOCK_BYTES = 64 * 1024;
 const abandoned = new FinalizationRegistry<number>((descriptor) => closeSync(descriptor));
+
+function inTemporaryFolder<T>(write: () => T): T {
+  try {
+    return write();
+  } catch (error) {
+    throw new Failure('INVALID_ARGUMENT', { is: 'folderNotWritable', folder: tmpdir(), cause: causeOf(error) });
+  }
+}
 
 /** A list of texts on disk. Its file has no name, so nothing can change it and a crash leaves nothing behind. */
 export class Spool {
@@ -16,7 +25,7 @@ export class Spool {
 
   constructor() {
     const path = join(tmpdir(), `ie-mode-rows-${randomUUID()}`);
-    this.descriptor = openSync(path, 'ax+', 0o600);
+    this.descriptor = inTemporaryFolder(() => openSync(path, 'ax+', 0o600));
     unlinkSync(path);
     abandoned.register(this, this.descriptor, this);
   }
@@ -31,7 +40,7 @@ export class Spool {
     this.offsets[this.length + 1] = this.offsets[this.length]! + size;
     this.length++;
     if (this.waitingBytes + size > BLOCK_BYTES) this.flush();
-    if (size > BLOCK_BYTES) writeFileSync(this.descriptor, text);
+    if (size > BLOCK_BYTES) inTemporaryFolder(() => writeFileSync(this.descriptor, text));
     else this.waitingBytes += this.block.write(text, this.waitingBytes);
   }
 
@@ -49,7 +58,8 @@ export class Spool {
   }
 
   private flush(): void {
-    if (this.waitingBytes > 0) writeFileSync(this.descriptor, this.block.subarray(0, this.waitingBytes));
+    if (this.waitingBytes > 0)
+      inTemporaryFolder(() => writeFileSync(this.descriptor, this.block.subarray(0, this.waitingBytes)));
     this.waitingBytes = 0;
   }
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { atNth } from './batches.ts';
 import { deskWith, ending } from './desk.ts';
 
@@ -37,6 +37,14 @@ test('an output folder that cannot be written to is named, and nothing is sent',
   const { error } = await desk.run({ settings: { outputDir } });
   expect(error.message).toContain(`No row was sent. The folder ${outputDir} cannot be written to`);
   expect(desk.received).toEqual([]);
+});
+
+test('so is a temporary folder', async () => {
+  const desk = deskWith('name', 'Ann');
+  const folder = join(desk.home, 'missing');
+  for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, folder);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect((await desk.run()).error.message).toContain(`folder ${folder} cannot be written to`);
 });
 
 test.skipIf(process.platform === 'win32')('a write that the disk takes only a part of leaves no torn line', () => {

@@ -45,7 +45,7 @@ test('a poll stops no batch', async () => {
 });
 
 /** Calls of 40 seconds, on a clock that only the rows move. */
-function timedCalls(rows: string[], seconds: number, statusOf = (_: string) => 'done') {
+function timedCalls(rows: string[], seconds: number, statusOf: (row: string) => string = () => 'done') {
   let now = 0;
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
   onTestFinished(() => clock.mockRestore());

@@ -7,9 +7,23 @@ import type { DataRow } from '../../tables/data-file.ts';
 import { Results, type Status, type Summary } from '../report.ts';
 import { digestOf } from './earlier.ts';
 import { LedgerFolder, resultsNameOf } from './folder.ts';
-import { openBatch } from './opening.ts';
+import { type Batch, openBatch } from './opening.ts';
 import type { BatchRequest, Sender } from './request.ts';
 import { Run } from './run.ts';
+
+async function begin({ ledger, heading, isRenewed, job, decisions }: Batch, folder: LedgerFolder): Promise<void> {
+  if (isRenewed) await folder.archive(ledger.path);
+  await ledger.open(heading, job.columns, job.sourceFor(ledger));
+  await decisions.enter();
+  ledger.commit();
+}
+
+function noteEqualRows({ job: { rows }, plan, notes }: Batch, sender: Sender): void {
+  if (rows.equal.every((row) => plan.attempts[row]! >= 0)) return;
+  const note: Outcome = { is: 'equalRows', lines: rows.equal.map((row) => rows.lines[row]!) };
+  notes.push(note);
+  sender.announce?.(note);
+}
 
 async function runIn(
   folder: LedgerFolder,
@@ -20,7 +34,7 @@ async function runIn(
   const { flow, dryRun = false } = request;
   const batch = await openBatch(request, folder);
   const { ledger, job, notes, isFinished } = batch;
-  const { data, equal, lines } = job.rows;
+  const { data } = job.rows;
   if (!isFinished) sender.check();
   const names = Object.keys(flow.parameters);
   const columns = names.filter((name) => flow.parameters[name] !== null);
@@ -32,21 +46,12 @@ async function runIn(
   };
   const run = new Run(request, batch, sender);
   try {
-    if (!dryRun && !isFinished) {
-      if (batch.isRenewed) await folder.archive(ledger.path);
-      await ledger.open(batch.heading, job.columns, job.sourceFor(ledger));
-      await batch.decisions.enter();
-      ledger.commit();
-    }
+    if (!dryRun && !isFinished) await begin(batch, folder);
     const name = resultsNameOf(ledger.path, batch.heading, dryRun && !isFinished);
     const results = await Results.create(settings, name, columns, request.data);
     const { tally, problems } = results;
     tally.total = data.count;
-    if (equal.some((row) => batch.plan.attempts[row]! < 0)) {
-      const note: Outcome = { is: 'equalRows', lines: equal.map((row) => lines[row]!) };
-      notes.push(note);
-      sender.announce?.(note);
-    }
+    noteEqualRows(batch, sender);
     if (!isFinished) sender.report(tally);
     let index = 0;
     for await (const row of data.rows()) {
