@@ -9,12 +9,13 @@ const LONG = files(
   'rigs/{bench,order-desk,soak,stand-in}/*',
   // Most of their tests start a server or a browser of their own.
   'actions/script-condition',
-  'browser/guards',
+  'browser/{guards,moving-records}',
   'cli/commands',
   'common/run-log',
   'console/{page,ref-boxes}',
   'engines/{chromium,ie-launch,ie-quirks,known-complaints,offline}',
   'flows/applications',
+  'flows/records',
   'setup/clients',
   'tools/{handover,lenient-arguments,logs,pictures,scripts,search,state,windows}',
   // The rarer cases of what the main suite covers.

@@ -90,7 +90,7 @@ export async function runCall<Result, Answer>(
 ): Promise<Answer> {
   const endLog = session.runLog.begin(work.name, work.args);
   const limit = session.settings.timeoutMs + TIMES.callMargin + (work.extraMs ?? 0);
-  const call = new Call(new Deadline(limit, caller.signal), caller.client, caller.hints);
+  const call = new Call(new Deadline(limit, caller.signal), caller.client, caller.hints, work.effect === 'act');
   const ended = await perform(session, work, call).then<CallResult<Result>, CallResult<Result>>(
     (result) => ({ call, result }),
     (error: unknown) => ({ call, failure: failureOf(session, error, call) }),

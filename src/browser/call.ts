@@ -22,6 +22,8 @@ export class Call {
     readonly deadline: Deadline,
     readonly client: Client,
     readonly hints?: Hints,
+    /** It is to give the page an input. */
+    readonly acts = false,
   ) {}
 
   /** Whether anything has been sent to the page so far. */

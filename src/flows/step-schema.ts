@@ -21,6 +21,8 @@ const target = z.strictObject({
   name: text.optional(),
   /** Texts of its row, by their column's header or else their position. */
   row: z.record(text, text).optional(),
+  /** Texts that must stand in the page around it, outside grids, by their caption or else their element. */
+  record: z.record(text, text).optional(),
   column: text.optional(),
   /** The caption of its group, or of the field that it serves. */
   near: text.optional(),

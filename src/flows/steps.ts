@@ -83,8 +83,16 @@ export function targetsOf(step: AnyStep): StepTarget[] {
   return step.target ? [step.target] : (step.fields ?? []).map(({ target }) => target);
 }
 
-export function textsOfTarget({ window, frame, name, row = {}, near }: StepTarget): string[] {
-  return [window?.title, window?.path, frame, name, near, ...Object.values(row)].filter((text) => text !== undefined);
+export function textsOfTarget({ window, frame, name, row, record, near }: StepTarget): string[] {
+  return [
+    window?.title,
+    window?.path,
+    frame,
+    name,
+    near,
+    ...Object.values(row ?? {}),
+    ...Object.values(record ?? {}),
+  ].filter((text) => text !== undefined);
 }
 
 /** The templates that are given to the page. */
@@ -114,8 +122,9 @@ export function maySave(steps: Step[], index: number): boolean {
   return !!step && (says(step) || (!steps.some(says) && index === steps.findLastIndex((one) => !isPassive(one))));
 }
 
-export function describeTarget({ role, name, row }: StepTarget): string {
-  return [role, name, row && `(row ${Object.values(row).join(', ')})`].filter(Boolean).join(' ');
+export function describeTarget({ role, name, row, record }: StepTarget): string {
+  const shown = record && `(for ${[...new Set(Object.values(record))].join(', ')})`;
+  return [role, name, row && `(row ${Object.values(row).join(', ')})`, shown].filter(Boolean).join(' ');
 }
 
 /** One line, which never holds a value that was typed. */

@@ -58,6 +58,16 @@ export function filledIn(template: string, cells: Cells, encode = (cell: string)
     .join('');
 }
 
+/** A cell that is empty or only dots names no record: the browser or the server would take it for another address. */
+export function addressFor(template: string, cells: Cells): string {
+  for (const parameter of slotsIn(template).filter((name) => !isWildcard(name))) {
+    const cell = cells[parameter] ?? '';
+    if (/^\.{0,2}$/.test(cell.trim()))
+      throw new Failure('INVALID_ARGUMENT', { is: 'cellBreaksAddress', parameter, cell });
+  }
+  return filledIn(template, cells, (cell) => encodeURIComponent(Buffer.from(cell).toString()));
+}
+
 /** For an action that expands secrets. Only the flow's own text can name one: never a cell, nor a cell and its neighbours. */
 export function valueFor(template: string, cells: Cells): string {
   const secrets: string[] = [];
@@ -129,4 +139,51 @@ export function patternOf(template: string, cells: Cells, examples: Cells = {}):
 export function matcherOf(template: string, cells: Cells, examples?: Cells): (text: string) => boolean {
   const pattern = new RegExp(`^\\s*${patternOf(template, cells, examples)}\\s*$`);
   return (text) => pattern.test(collapse(text));
+}
+
+const IDEOGRAPH = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]`;
+const ALPHANUMERIC = String.raw`(?!${IDEOGRAPH})[\p{L}\p{M}\p{N}]`;
+const JOINER = String.raw`[-‐–_./@+'’&,~·・]`;
+
+/**
+ * What would make a cell a part of a longer value, on one side of it: eli.gray, K-310-B, Ann Lee. `beside` is the flow's
+ * own text there, and undefined if a wildcard follows at once, so that nothing says where the value ends.
+ */
+function longerValue(cell: string, beside: string | undefined, end: 0 | -1): string {
+  const last = [...cell].at(end) ?? '';
+  const same = new RegExp(IDEOGRAPH, 'u').test(last) ? IDEOGRAPH : ALPHANUMERIC;
+  if (beside !== undefined && !/\s/.test(beside.at(end === 0 ? -1 : 0) ?? '')) return '';
+  const gaps = [`${JOINER}?`, ...(beside === undefined && /\p{L}/u.test(last) ? [' '] : [])].join('|');
+  if (end === 0) return `(?<!${same}(?:${/\p{L}/u.test(cell) && /\d/.test(cell) ? `${JOINER}?` : gaps}))`;
+  // In C001-Acme the number ends where a name begins.
+  const name = beside === undefined && /^[A-Za-z]*\d+$/.test(cell) ? String.raw`(?!${JOINER}\p{Lu}\p{Ll}{2})` : '';
+  return `(?!${name}(?:${gaps})${same})`;
+}
+
+/** As `matcherOf`, for a text that names a record. Each cell must stand there as a whole value. */
+export function keyMatcherOf(template: string, cells: Cells, ignoresCase = false): (text: string) => boolean {
+  const pieces = piecesOf(template);
+  const isAny = (piece: Piece | undefined): boolean => !!piece && 'slot' in piece && piece.slot === '*';
+  const edge = (cell: string, piece: Piece | undefined, end: 0 | -1): string =>
+    piece && ('text' in piece || isAny(piece)) ? longerValue(cell, 'text' in piece ? piece.text : undefined, end) : '';
+  const spell = (text: string): string =>
+    ignoresCase
+      ? spelled(text).replace(/\\s|\p{L}/gu, (one) => (one === '\\s' ? one : inEitherCase(one)))
+      : spelled(text);
+  const parts = pieces.map((piece, index) => {
+    if ('text' in piece) return spelled(piece.text);
+    if (isWildcard(piece.slot)) return patternOf(slot(piece.slot), {});
+    const cell = collapse(cells[piece.slot] ?? '');
+    const [before, after] = pieces.some(isAny) ? [pieces[index - 1], pieces[index + 1]] : [];
+    return edge(cell, before, 0) + spell(cell) + edge(cell, after, -1);
+  });
+  // Another record may have nothing after its value.
+  const [only, second] = slotsIn(template).filter((name) => !isWildcard(name));
+  const bare = only && !second && pieces.some(isAny) ? `|${spell(cells[only] ?? '')}` : '';
+  const pattern = new RegExp(`^(?:${parts.filter(Boolean).join(GAP)}${bare})$`, 'u');
+  return (text) => pattern.test(collapse(text));
+}
+
+function inEitherCase(letter: string): string {
+  return `(?:${letter}|${letter.toLowerCase()}|${letter.toUpperCase()})`;
 }

@@ -1,3 +1,7 @@
 import type { Language } from './en.ts';
 
-export const de: Language = { sheetTotal: /^(summe|gesamt(summe)?)$/, mentionsTotal: /summe|gesamt|ergebnis/ };
+export const de: Language = {
+  sheetTotal: /^(summe|gesamt(summe)?)$/,
+  mentionsTotal: /summe|gesamt|ergebnis/,
+  recordNumber: /nummer\W{0,3}$/,
+};

@@ -21,6 +21,8 @@ export const en = {
   actionColumn: /action|operation|command|select|option/,
   rowAction:
     /^(select|choose|pick|edit|change|modify|update|delete|remove|view|open|details?|approve|reject|cancel|confirm|submit|pay|post|ship|close|add)\b/,
+  /** Ends the text before a number that names a record, and counts nothing. */
+  recordNumber: /(\b(id|no|nr|n[°º]|ref)|number|code)\W{0,3}$/,
   valueColumn: /^(value|input|entry)$/,
   required: /required/,
   unit: /k?g|[ck]?m|mm|lbs?|oz|ft|h|min|sec/,

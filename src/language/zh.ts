@@ -16,6 +16,7 @@ export const zh: Language = {
   searchBox: /查|搜|关键/,
   actionColumn: /操作|选择|动作|功能/,
   rowAction: /^(选|選|编辑|修改|删|查看|详|审|批准|处理|办理|打开|提交|取消|作废|撤|确认)/,
+  recordNumber: /[号號码碼][\s:：]*$/,
   valueColumn: /^(内容|填写内容|值)$/,
   required: /必填|必须/,
   unit: /[年月日时時点分秒省市区县號号]|年度/,

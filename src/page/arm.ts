@@ -7,6 +7,7 @@ import { refusalOf } from './entering.ts';
 import { maySuggest, noteTyping } from './focus.ts';
 import { perform } from './perform.ts';
 import type { Operations, Refusal } from './protocol.ts';
+import { hasRecordMoved } from './record-check.ts';
 import { find, type KnownElement } from './registry.ts';
 import { beginWatch, isWatched } from './watch.ts';
 import { witness } from './witness.ts';
@@ -53,6 +54,8 @@ export function arm(target: KnownElement, request: Arm[0]): Arm[1] {
   owner.falseDepartures = announcesLinks && isScriptLink(aimed.hit) ? 1 : 0;
   const watch = beginWatch(token, input, target, aimed.hit, aimed.local);
   watch.isSuggestion = input.kind === 'click' && maySuggest(aimed.hit, target.element);
+  watch.record = request.record;
+  if (hasRecordMoved(watch)) return { refused: 'moved', by: watch.verdict.moved };
   if (scripted) {
     perform(watch, minimal);
   } else {

@@ -3,6 +3,7 @@ import { isDisabled, isShown } from './dom.ts';
 import { choose, commitText, enterText, setValueOnly, typeText } from './entering.ts';
 import { fireMouse } from './events.ts';
 import { moveFocus } from './focus.ts';
+import { hasRecordMoved } from './record-check.ts';
 import { find } from './registry.ts';
 import { submit } from './submit.ts';
 import type { Watch } from './watch.ts';
@@ -22,6 +23,9 @@ function press(watch: Watch): void {
   fireMouse(hit, target.owner, 'mouseover', at, false);
   fireMouse(target.element, target.owner, 'mouseenter', at, false);
   fireMouse(hit, target.owner, 'mousemove', at, false);
+  watch.verdict.arrived = 'no';
+  if (hasRecordMoved(watch)) return;
+  watch.verdict.arrived = 'partly';
   if (fireMouse(hit, target.owner, 'mousedown', at, watch.input.kind === 'right')) moveFocus(hit);
 }
 
@@ -87,6 +91,7 @@ export function perform(watch: Watch, minimal: boolean): void {
   function run(index: number): void {
     if (watch.ended || !find(target.id) || isDisabled(target.element)) return;
     if (index > 0 && !isShown(target.element, target.owner.view)) return;
+    if ((index === 0 || /^(click|double|right)$/.test(watch.input.kind)) && hasRecordMoved(watch)) return;
     const isLast = index === steps.length - 1;
     // Set first: the step may not return for as long as a dialog is open.
     verdict.arrived = isLast ? 'yes' : 'partly';

@@ -172,6 +172,23 @@ export type Input =
   | { kind: 'file'; name: string }
   | { kind: 'open'; url: string; name: string };
 
+/** Words that tell which record a target is for. */
+export interface RecordPart {
+  /** The element that shows them, and then those around it, in case it is drawn anew. */
+  holders: number[];
+  words: string[];
+  /** What a message calls them. */
+  text: string;
+  /** They are of the target's row, and not of a heading or a form around it. */
+  isRow: boolean;
+}
+
+export interface RecordCheck {
+  parts: RecordPart[];
+  /** The target is known to act on the click, and not as the button goes down. */
+  actsOnClick: boolean;
+}
+
 export interface Verdict {
   arrived: 'no' | 'partly' | 'yes';
   /** Whether input that comes after this verdict is certain to be stopped. */
@@ -185,6 +202,8 @@ export interface Verdict {
   /** The encoding in which the target's form is sent. */
   charset: string;
   progress?: Progress;
+  /** The words that the record around the target had ceased to show when the input came. */
+  moved?: string;
 }
 
 export interface OptionFacts {
@@ -219,6 +238,7 @@ export interface Operations extends SourceOperations, StateOperations {
       mustBeUncovered: boolean;
       /** Ids of the controls inside the target, which a click on it must not fall on. */
       avoid: number[];
+      record?: RecordCheck;
     },
     { offset: Point | null } | Refusal,
   ];

@@ -1,7 +1,7 @@
 // The one input under way, and whether it has arrived.
 import { decode, encode } from './codec.ts';
 import { collapse, isShown, listen, valueOf } from './dom.ts';
-import type { FieldInput, Input, Point, Verdict } from './protocol.ts';
+import type { FieldInput, Input, Point, RecordCheck, Verdict } from './protocol.ts';
 import { isSecret } from './record.ts';
 import { find, isCurrent, type KnownElement } from './registry.ts';
 
@@ -16,6 +16,7 @@ export interface Watch {
   receiptListeners: (() => void)[];
   /** A click on what may be an entry of a list that has dropped down from a field. */
   isSuggestion?: boolean;
+  record?: RecordCheck;
   ended: boolean;
   /** Runs when the watch ends. It sets `sealed` if input that comes later will be stopped. */
   onEnd: () => void;

@@ -1,5 +1,6 @@
 // Witnesses native input. IEDriver loses about one click in six and reports success all the same.
 import { describe, listen, tagOf, within } from './dom.ts';
+import { hasRecordMoved } from './record-check.ts';
 import { find, type KnownDocument, knownDocuments } from './registry.ts';
 import { readBack, type Watch } from './watch.ts';
 
@@ -54,6 +55,19 @@ function progress(watch: Watch, seen: Record<string, boolean>): 'partly' | 'yes'
   return seen[kind === 'right' ? 'contextmenu' : 'click'] || (seen['mousedown'] && released) ? 'yes' : 'partly';
 }
 
+/** Asked up to the click or the first key. With no capture phase the page has acted on those before they are heard. */
+function meetsOtherRecord(watch: Watch, type: string, seen: Record<string, boolean>): boolean {
+  const { verdict, target } = watch;
+  const isEarly = canIntercept(target.owner);
+  if (eventsOf(watch) === KEYS) return isEarly && verdict.arrived === 'no' && hasRecordMoved(watch);
+  if (eventsOf(watch) !== POINTER || verdict.moved) return !!verdict.moved;
+  if (seen['click'] || !(isEarly || type === 'mousedown')) return false;
+  if (!isEarly) verdict.arrived = 'partly';
+  if (!hasRecordMoved(watch)) return false;
+  if (verdict.arrived === 'yes') verdict.arrived = 'partly';
+  return true;
+}
+
 /** Stops the lost input if it turns up after all, so that repeating it cannot make it happen twice. */
 function seal(watch: Watch, types: string[]): void {
   let pressed = false;
@@ -105,6 +119,9 @@ export function witness(watch: Watch): void {
         verdict.stray = verdict.stray || describe(source, owner.document);
         if (canIntercept(owner)) stop(event);
         else escaped = true;
+      } else if (mine && meetsOtherRecord(watch, event.type, seen)) {
+        if (canIntercept(owner)) stop(event);
+        else verdict.arrived = 'partly';
       } else if (mine && (onTarget || canIntercept(owner))) {
         // A late input and its repeat may arrive together: only the first may count.
         if (seen['click'] && /down$/.test(event.type) && watch.input.kind === 'click') seen['surplus'] = true;

@@ -161,10 +161,19 @@ export const browser = {
   ],
   refMeansOther({ ref, change, newRef }: { ref: string; change: ChangeOfMeaning; newRef: string }, say) {
     const [was, now] = [quoted(change.was, 60), quoted(change.now, 60)];
-    const how =
-      change.of === 'name' ? `was ${was} and is now ${now}` : `was in the row of ${was}, which now shows ${now}`;
+    const how = {
+      name: `was ${was} and is now ${now}`,
+      row: `was in the row of ${was}, which now shows ${now}`,
+      record: `was for ${was}, where the page now shows ${now}`,
+    }[change.of];
     return [`${refNamed(ref, say)} ${how}.`, `If that is still what you mean, it is ${newRef} now.`];
   },
+  recordMoved: ({ ref, was }: { ref: string; was: string }, say) => [
+    `The record at ${say.ref(ref)} ceased to be ${quoted(was, 60)} just before the input, which was stopped.`,
+    NEW_SNAPSHOT,
+  ],
+  recordMovedUnderPress: ({ ref, was }: { ref: string; was: string }, say) =>
+    `The record at ${say.ref(ref)} ceased to be ${quoted(was, 60)} as the button went down.`,
   refHidden: ({ ref, partial }: { ref: string; partial: boolean }, say) => [
     `${say.ref(ref)} ${partial ? 'is hidden, or lies past the part of this page that can be read' : 'is hidden now'}.`,
     'Make it visible first, or take a new browser_snapshot.',

@@ -106,6 +106,8 @@ const playing = {
     `After the once-only steps ${entry ? `${entry}, with which a row begins, is missing` : 'the login form is still there. Check the user and the password'}.${pageSays(complaint)}`,
   rowStopped: 'The run was stopped.',
   keyCellEmpty: ({ parameter }: { parameter: string }) => `${parameter} is empty, and is needed to find the target.`,
+  cellBreaksAddress: ({ parameter, cell }: { parameter: string; cell: string }) =>
+    `${parameter} is ${cell.trim() ? quoted(cell, 10) : 'empty'}, which would make the address that of another page.`,
   proofCellEmpty: 'The cell that expect_text is made of is empty.',
   cellAfterSecret: ({ variable }: { variable: string | undefined }) =>
     `A cell cannot directly follow $${variable} in a value.`,

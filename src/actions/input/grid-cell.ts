@@ -37,7 +37,7 @@ function refindCell(top: PageDocument, cell: PageElement): PageElement | null {
     if (!now || now === kept) return now ?? null;
     const position = cell.parent ? childElements(cell.parent).indexOf(cell) : -1;
     const known = describe(cell);
-    const rowKey = known.rowKey.filter((part) => part.level !== 1 || part.position !== position);
+    const rowKey = known.rowKey.filter((part) => part.level !== 1 || part.line !== 0 || part.position !== position);
     return match({ ...known, rowKey }, now, 'record') ? now : null;
   }
   return null;

@@ -60,10 +60,10 @@ async function captureAndReport(
   return view;
 }
 
-function elementFor(parts: ResolveParts, view: View, entry: RefEntry, entries: RefEntry[]): PageElement {
+function elementFor(parts: ResolveParts, view: View, entry: RefEntry, entries: RefEntry[], shown?: View): PageElement {
   const key = `${entry.agent}:${entry.id}`;
   const element = elementsByKey(view.top).get(key);
-  if (element) return (parts.refs.confirm(entry, element), element);
+  if (element) return (parts.refs.confirm(entry, element, shown && elementsByKey(shown.top).get(key)), element);
   if (view.alive.has(key) && !view.blockedOrigin)
     throw new Failure('NOT_INTERACTABLE', { is: 'refHidden', ref: entry.ref, partial: view.partial });
   throw goneError(parts.refs, view, entry, entries);
@@ -87,10 +87,12 @@ export async function resolveRefs(
   const switches = first && first.window !== previous && (await windows.refresh(call.deadline)).includes(first.window);
   if (switches) windows.select(first.window);
   const whole = options.whole || wanted.some((one) => 'whole' in one && one.whole);
+  // What the caller has been told of, or has itself just set off, is no other record.
+  const shown = call.acts && !call.aimed ? parts.views.get(windows.current) : undefined;
   try {
     const view = await captureAndReport(parts, call, entries, { ...options, whole });
     const targets = wanted.map((one) => {
-      const element = 'ref' in one ? elementFor(parts, view, one, entries) : one.find(view);
+      const element = 'ref' in one ? elementFor(parts, view, one, entries, shown) : one.find(view);
       return { ref: 'ref' in one ? one.ref : parts.refs.issue(view.window, element), element };
     });
     if (switches && 'ref' in first) call.notify({ is: 'windowOfRefSelected', window: windows.current, ref: first.ref });

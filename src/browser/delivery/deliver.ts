@@ -11,6 +11,7 @@ import { isTextField } from '../../reading/controls/fields.ts';
 import { has, keyOf, type PageElement } from '../../reading/tree.ts';
 import type { Call } from '../call.ts';
 import { resolveRefs } from '../capture/resolve-refs.ts';
+import { recordCheckOf } from '../identity/record-check.ts';
 import type { Target } from '../identity/refs.ts';
 import type { LogBook } from '../log-book.ts';
 import { type Address, addressOf, agentFrames, retryWhileNavigating } from '../page-agent-client.ts';
@@ -65,6 +66,8 @@ class Attempt {
   /** The target, or the part of it that a pointer can hit. */
   private readonly element: PageElement;
   private readonly address: Address;
+  /** The target as it was last seen. Null where this call's own input may have changed the record around it since. */
+  private seen: PageElement | null;
 
   constructor(
     private readonly parts: DeliveryParts,
@@ -78,6 +81,7 @@ class Attempt {
     this.subject = { kind, refs: delivery.refs ?? [target.ref] };
     this.element = this.traits.isPointer ? pressable(target.element) : target.element;
     this.address = addressOf(this.element);
+    this.seen = parts.settings.imitatesPerson && call.sent === 'no' ? target.element : null;
   }
 
   async run(): Promise<Receipt> {
@@ -130,7 +134,10 @@ class Attempt {
     const { parts, call, target, address, deadline, traits } = this;
     await parts.windows.focus(deadline);
     const hasLeft = await leaveTypedField(parts, call, this.element, this.subject, deadline);
-    if (hasLeft && traits.rechecksTarget) await resolveRefs(parts, call, [target.ref]);
+    if (hasLeft) {
+      const again = traits.rechecksTarget ? await resolveRefs(parts, call, [target.ref]) : null;
+      this.seen &&= again?.targets[0]?.element ?? null;
+    }
     if (this.mustBeUncovered)
       await retryWhileNavigating(deadline, () =>
         checkOuterCover(parts.agent, target.ref, address, !traits.isPointer, deadline),
@@ -174,6 +181,7 @@ class Attempt {
       minimal: !settings.imitatesPerson,
       mustBeUncovered,
       avoid,
+      ...(this.seen && { record: recordCheckOf(this.seen) }),
     };
     const here = scripted ? { ...address, frames, depth: 0 } : address;
 
@@ -229,6 +237,11 @@ class Attempt {
     const mode = scripted ? 'dom' : 'native';
     const missed = { input, scripted, stray: verdict?.stray, cause: complaintIn(this.state, failure)?.outcome };
     const unknown = (cause: Outcome): Failure => unknownOutcome(this.parts, this.call, cause);
+    if (verdict?.moved) {
+      const facts = { ref: this.target.ref, was: verdict.moved };
+      if (FATES[ending] === 'not sent') throw new Failure('STALE_REF', { is: 'recordMoved', ...facts });
+      throw unknown({ is: 'recordMovedUnderPress', ...facts });
+    }
     switch (ending) {
       case 'commandFailed':
         throw failure as EngineFailure;

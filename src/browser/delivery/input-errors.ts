@@ -7,6 +7,7 @@ import type { Refs } from '../identity/refs.ts';
 /** With null, the element or its page has gone. */
 export function refusalError(ref: string, refusal: Refusal | null): Failure {
   const { refused = 'gone', by } = refusal ?? {};
+  if (refused === 'moved') return new Failure('STALE_REF', { is: 'recordMoved', ref, was: by ?? '' });
   return refused === 'gone' || refused === 'changed'
     ? new Failure('STALE_REF', { is: 'refStale', ref, why: refused })
     : new Failure('NOT_INTERACTABLE', { is: 'targetRefused', ref, refused, by });

@@ -2,9 +2,10 @@
 import { inputType, isToggle } from '../../reading/controls/fields.ts';
 import { nameOf } from '../../reading/controls/names.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
-import { brokenKey, type RowKey, rowKeyOf } from '../../reading/grids/row-keys.ts';
+import { brokenKey, type RowKey, steadyKeyOf } from '../../reading/grids/row-keys.ts';
 import { isTable } from '../../reading/grids/table-parts.ts';
 import { headersOf, shapeOf } from '../../reading/grids/tables.ts';
+import { replacedLabel } from '../../reading/record-lines.ts';
 import { withoutClock } from '../../reading/text.ts';
 import type { PageElement } from '../../reading/tree.ts';
 
@@ -42,7 +43,7 @@ function steadyNameOf(element: PageElement): string {
 
 export function describe(element: PageElement): Identity {
   const { tag } = element;
-  const [label, name, rowKey] = [nameOf(element).text, steadyNameOf(element), rowKeyOf(element)];
+  const [label, name, rowKey] = [nameOf(element).text, steadyNameOf(element), steadyKeyOf(element)];
   const headers = isTable(element) && shapeOf(element) ? headersOf(element).join('\n') : null;
   // In a row, an id does not count: a grid numbers its rows' ids afresh after a deletion.
   const knownAs = name || (rowKey.length === 0 && identifierOf(element)) || label;
@@ -53,17 +54,23 @@ export function describe(element: PageElement): Identity {
 }
 
 export interface ChangeOfMeaning {
-  of: 'name' | 'row';
+  of: 'name' | 'row' | 'record';
   was: string;
   now: string;
 }
 
-/** Why a ref no longer holds for its element: that has another name, or is in the row of another record. */
-export function changeOfMeaning({ name, rowKey }: Identity, element: PageElement): ChangeOfMeaning | null {
+/** Why a ref no longer holds for its element: that has another name, or is for another record than when it was `shown`. */
+export function changeOfMeaning(
+  { name, rowKey }: Identity,
+  element: PageElement,
+  shown?: PageElement,
+): ChangeOfMeaning | null {
   const now = steadyNameOf(element);
   if (now !== name) return { of: 'name', was: name, now };
   const broken = brokenKey(element, rowKey);
-  return broken && { of: 'row', ...broken };
+  if (broken) return { of: 'row', ...broken };
+  const replaced = shown && replacedLabel(shown, element);
+  return replaced ? { of: 'record', ...replaced } : null;
 }
 
 function hasLabelAndRow({ label, rowKey }: Identity, now: PageElement): boolean {

@@ -16,6 +16,8 @@ export interface RefEntry extends Address {
   tag: string;
   frameUrl: string;
   frameTitle: string;
+  /** Its record goes on in rows that a capture may leave out. */
+  whole?: boolean;
 }
 
 /** A window, all that one page agent knew, or some of its elements. */
@@ -28,8 +30,8 @@ export interface Refs {
   /** The ref of a regional snapshot's root. */
   issueScope(window: string, element: PageElement): string;
   lookUp(ref: string): RefEntry;
-  /** Throws unless the element, as it is now, still means what it meant. */
-  confirm(entry: RefEntry, element: PageElement): void;
+  /** Throws unless the element, as it is now, still means what it meant, and is for the record that it was `shown` with. */
+  confirm(entry: RefEntry, element: PageElement, shown?: PageElement): void;
   /** Called wherever the Python server's single-use refs end. Lasting refs ignore it. */
   expire(): void;
   /** Says which refs' elements have gone for good, so that they need not be remembered for long. */
@@ -68,9 +70,9 @@ export class LastingRefs implements Refs {
   private readonly looks = new WeakMap<PageDocument, number>();
   private lookCount = 0;
 
-  issue(window: string, element: PageElement): string {
+  issue(window: string, element: PageElement, shown?: PageElement): string {
     const known = this.byElement.get(keyOf(element));
-    const change = known && changeOfMeaning(known.identity, element);
+    const change = known && changeOfMeaning(known.identity, element, shown);
     const look = this.looks.get(element.document) ?? ++this.lookCount;
     this.looks.set(element.document, look);
     if (known && !change) {
@@ -85,7 +87,9 @@ export class LastingRefs implements Refs {
       known.broken = { is: 'refMeansOther', ref: known.ref, change, newRef: entry.ref };
       this.retired.add(known);
     }
-    const meaning = { ...entry, identity: describe(element), firstLook: look, lastLook: look, broken: null };
+    const identity = describe(element);
+    const whole = identity.rowKey.some(({ line }) => line !== 0);
+    const meaning = { ...entry, whole, identity, firstLook: look, lastLook: look, broken: null };
     this.byElement.set(keyOf(element), meaning);
     this.byRef.set(entry.ref, meaning);
     return entry.ref;
@@ -107,9 +111,9 @@ export class LastingRefs implements Refs {
     throw new Failure('STALE_REF', { is: 'refStale', ref: given, why });
   }
 
-  confirm({ ref, window }: RefEntry, element: PageElement): void {
+  confirm({ ref, window }: RefEntry, element: PageElement, shown?: PageElement): void {
     // Issuing it again ends the old ref if the meaning has changed.
-    this.issue(window, element);
+    this.issue(window, element, shown);
     this.lookUp(ref);
   }
 

@@ -149,6 +149,7 @@ export function draftFlow(recording: Recorded, options: DraftOptions, vault: Vau
     refuseEarlierJob(job);
   }
   row = markOutcome(withoutLookBack(row, notes), proof, provedAt, recording);
+  binding.tieToRecords(row);
   const used = [...parametersOfAll(row), ...parametersIn([proof ?? ''])];
   const unused = parameters.find(({ name }) => !used.includes(name));
   if (unused) refuse({ is: 'exampleUnused', name: unused.name, from: row[0]?.recorded.number }, steps);

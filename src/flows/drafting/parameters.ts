@@ -1,31 +1,54 @@
 // Finds each parameter's example in the recorded steps, and puts the parameter in its place.
 import { collapse, withoutSpaces } from '../../reading/text.ts';
+import { says } from '../recognising/page-text.ts';
 import type { RecordedTarget } from '../recognising/targets.ts';
 import { WORDS, ZERO_COUNT } from '../../language/index.ts';
 import type { RecordedStep } from '../recording.ts';
-import { type AnyStep, entersData, type Popup, type Step, type StepTarget } from '../steps.ts';
+import {
+  type AnyStep,
+  entersData,
+  isPassive,
+  maySave,
+  parametersOf,
+  type Popup,
+  type Step,
+  type StepTarget,
+  targetsOf,
+} from '../steps.ts';
 import { ANY_NUMBER, ANY_TEXT, escaped, filledIn, isShort, isWildcard, slot, wordPattern } from '../templates.ts';
 import { entriesOf, type Entry, isCalled, isTicked, ownersOf, type Parameter } from './entries.ts';
 
 const ANY_DIGITS = /\d(?:[\d.,:/-]*\d)?/g;
 const LONG_DIGITS = /\d[\d.,:/-]+\d/g;
+const DATE_OR_AMOUNT = /^[-+]?\d+([.,]\d+)+$|^\d{1,4}([-/])\d\d?\2\d{1,4}$/;
+const MAX_SEARCH_FIELDS = 3;
 const COUNTER = /(?<=[(（[]\s?)\d+(?=\s?[)）\]]$)/g;
 
 function isSame(one: string, other: string): boolean {
   return withoutSpaces(one) === withoutSpaces(other);
 }
 
+/** An application may keep Fay.Hall as fay.hall. */
+function isSameKey(one: string, other: string): boolean {
+  return isSame(one.toLowerCase(), other.toLowerCase());
+}
+
+/** Writes a text that `follows` an example, `precedes` one, or both. */
+type Spelling = (text: string, follows: boolean, precedes: boolean) => string;
+
 /** Replaces each example that stands as a word of its own, the longest first. `between` spells the rest. */
-function substitute(text: string, parameters: Parameter[], between = escaped): string {
+function substitute(text: string, parameters: Parameter[], between: Spelling = escaped, flags = ''): string {
   const sorted = parameters.toSorted((a, b) => b.example.length - a.example.length);
-  if (sorted.length === 0) return between(text);
-  const pattern = new RegExp(sorted.map(({ example }) => `(${wordPattern(example)})`).join('|'), 'g');
+  if (sorted.length === 0) return between(text, false, false);
+  const pattern = new RegExp(sorted.map(({ example }) => `(${wordPattern(example)})`).join('|'), `g${flags}`);
   let [result, from] = ['', 0];
   for (const match of text.matchAll(pattern)) {
-    result += between(text.slice(from, match.index)) + slot(sorted[match.slice(1).findIndex(Boolean)]?.name ?? '');
+    result +=
+      between(text.slice(from, match.index), from > 0, true) +
+      slot(sorted[match.slice(1).findIndex(Boolean)]?.name ?? '');
     from = match.index + match[0].length;
   }
-  return result + between(text.slice(from));
+  return result + between(text.slice(from), from > 0, false);
 }
 
 function withNumbers(digits: RegExp): (text: string) => string {
@@ -35,9 +58,12 @@ function withNumbers(digits: RegExp): (text: string) => string {
     escaped(text).replace(digits, (number, at: number, all: string) => (isNone(all.slice(at)) ? number : ANY_NUMBER));
 }
 
-/** The rest of a record's text is as much that record's own as the example is. */
-function wildcard(text: string): string {
-  return text && ANY_TEXT;
+/** The rest of a record's text is as much that record's own as the example is. What parts the two is kept, and shows where the value ends. */
+function wildcard(text: string, follows: boolean, precedes: boolean): string {
+  if (!/[\p{L}\p{N}]/u.test(text)) return escaped(text);
+  const head = follows ? (/^[^\p{L}\p{N}]+|^./u.exec(text)?.[0] ?? '') : '';
+  const tail = precedes ? (/[^\p{L}\p{N}]+$|.$/u.exec(text.slice(head.length))?.[0] ?? '') : '';
+  return escaped(head) + ANY_TEXT + escaped(tail);
 }
 
 export class Binding {
@@ -65,7 +91,7 @@ export class Binding {
       .flatMap(({ targets }) => targets)
       .flatMap(({ target, parts }) => [target.name ?? '', ...parts.map(({ text }) => text)]);
     const isWhole = (one: Parameter): boolean =>
-      this.typedAt.has(one) || shown.some((text) => isSame(text, one.example));
+      this.typedAt.has(one) || shown.some((text) => isSameKey(text, one.example));
     this.distinct = this.parameters.filter((one) => !isShort(one.example) || !isWhole(one));
   }
 
@@ -127,7 +153,9 @@ export class Binding {
       if (typed === undefined || this.wasSought(one, recorded)) return true;
       return !isShort(one.example) && (typed < recorded.number || isInRecord);
     });
-    const whole = usable.find(({ example }) => isSame(example, name));
+    const whole =
+      usable.find(({ example }) => isSame(example, name)) ??
+      usable.find(({ example }) => isNamedByRecord && target.role !== 'option' && isSameKey(example, name));
     if (whole) return slot(whole.name);
     const parts = usable.filter((one) =>
       this.typedAt.has(one) ? this.wasSought(one, recorded) : this.distinct.includes(one),
@@ -144,13 +172,15 @@ export class Binding {
     );
     const parts = seen.parts.filter(({ isOwn }) => !isOwn || (!isNamed && seen.target.name !== undefined));
     const bound = keys.flatMap((parameter) => {
-      const wholes = parts.filter(({ text }) => isSame(text, parameter.example));
+      const wholes = parts.filter(({ text }) => isSameKey(text, parameter.example));
       const whole =
         wholes.find(({ place }) => isCalled(parameter, place)) ?? wholes.find(({ isUnique }) => isUnique) ?? wholes[0];
       if (whole) return [[whole.place, slot(parameter.name)] as const];
-      const part = parts.find(({ text, isOwn }) => !isOwn && substitute(text, [parameter]) !== escaped(text));
+      const part = parts.find(
+        ({ text, isOwn }) => !isOwn && substitute(text, [parameter], escaped, 'i') !== escaped(text),
+      );
       return part && !isShort(parameter.example)
-        ? [[part.place, substitute(part.text, [parameter], wildcard)] as const]
+        ? [[part.place, substitute(part.text, [parameter], wildcard, 'i')] as const]
         : [];
     });
     return bound.length > 0 ? Object.fromEntries(bound) : undefined;
@@ -160,7 +190,7 @@ export class Binding {
   private isKeyOf({ target, parts }: RecordedTarget, parameter: Parameter, isNamed: boolean): boolean {
     const { example } = parameter;
     const isKey = ([place, text]: [string, string]): boolean =>
-      isSame(text, escaped(example)) &&
+      isSameKey(text, escaped(example)) &&
       parts.some((part) => part.place === place && part.isUnique) &&
       (!isShort(example) || isCalled(parameter, place));
     return !isNamed && Object.entries(target.row ?? {}).some(isKey);
@@ -189,6 +219,51 @@ export class Binding {
       ...(row && { row }),
       ...(column && (isNamedByRecord || target.place || target.id) && { column }),
     };
+  }
+
+  /** Whether the parameter was given to the page in order to find a record, and not as one of a form's values. */
+  private findsRecord(parameter: Parameter, given: RecordedStep, recorded: RecordedStep): boolean {
+    if (DATE_OR_AMOUNT.test(parameter.example) || isShort(parameter.example)) return false;
+    if (!entersData(given.step)) return true;
+    const next = this.steps.find(({ number, step }) => number > given.number && !entersData(step) && !isPassive(step));
+    const isSent = !!next && next.number < recorded.number;
+    // What the page showed before, and still does, has not been looked up yet.
+    if (!isSent && says(given.said.before, wordPattern(parameter.example))) return false;
+    const entered = [...this.typedAt].filter(([, entry]) => entry.recorded.number < (next?.number ?? Infinity));
+    const isFirst = entered[0]?.[0] === parameter;
+    if (!isSent) return isFirst && /\d/.test(parameter.example);
+    const isCode = entered.length <= MAX_SEARCH_FIELDS && /^(?=.*\d)(?=.*\p{L})\S+$/u.test(parameter.example);
+    return isFirst || isCode || WORDS.looksUp.test(next.targets[0]?.target.name ?? '');
+  }
+
+  /** The lines that showed the record which the parameter found. A message that only repeats it counts where there is no other. */
+  private recordLines(parameter: Parameter, given: RecordedStep, { lines }: RecordedTarget): [string, string][] {
+    const shown = lines.filter(({ text }) => substitute(text, [parameter], escaped, 'i') !== escaped(text));
+    const firm = shown.filter(({ kind }) => kind !== 'text');
+    // Words that began a line before the search are a caption, and tell that line from "Nothing found for".
+    const spell: Spelling = (text, follows, precedes) =>
+      !follows && `\n${given.said.before.replaceAll('\f', '')}`.includes(`\n${text}`)
+        ? escaped(text)
+        : wildcard(text, follows, precedes);
+    return (firm.length > 0 ? firm : shown).map(({ place, text }) => [
+      place,
+      substitute(text, [parameter], spell, 'i'),
+    ]);
+  }
+
+  /** A step that enters or saves something after a record was looked up must see that record, wherever its target is. */
+  tieToRecords(row: { recorded: RecordedStep; step: Step }[]): void {
+    const steps = row.map(({ step }) => step);
+    const givenAt = this.parameters.map((one) => steps.findIndex((step) => parametersOf(step).includes(one.name)));
+    for (const [index, { recorded, step }] of row.entries()) {
+      const [[seen], [target]] = [recorded.targets, targetsOf(step)];
+      if (!seen || !target || !(entersData(step) || maySave(steps, index))) continue;
+      const lines = this.parameters.flatMap((parameter, at) => {
+        const given = row.slice(0, index)[givenAt[at] ?? -1]?.recorded;
+        return given && this.findsRecord(parameter, given, recorded) ? this.recordLines(parameter, given, seen) : [];
+      });
+      if (lines.length > 0) for (const one of targetsOf(step)) one.record = Object.fromEntries(lines);
+    }
   }
 
   /** A number that is no parameter is taken for one that the application works out or gives out. */

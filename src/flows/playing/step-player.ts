@@ -10,7 +10,7 @@ import { truthOf } from '../../language/index.ts';
 import { says } from '../recognising/page-text.ts';
 import { zerosIn } from '../recognising/proof.ts';
 import { entersData, isToggleRole, maySave, parametersIn, type Step, targetsOf, textsOfTarget } from '../steps.ts';
-import { type Cells, filledIn, matcherOf, patternOf, slotsIn, valueFor } from '../templates.ts';
+import { addressFor, type Cells, filledIn, matcherOf, patternOf, slotsIn, valueFor } from '../templates.ts';
 import type { FlowPages } from './pages.ts';
 import type { StepResult } from './step-actions.ts';
 
@@ -48,8 +48,7 @@ export function filledStep(step: Step, { cells, folder }: Values): Step {
   // The option that stands for no choice has a caption, but no value.
   if (filled.label === '' && step.label) Object.assign(filled, { label: undefined, value: '' });
   if (filled.text !== undefined) filled.text = valueFor(filled.text, cells);
-  if (filled.url !== undefined)
-    filled.url = filledIn(filled.url, cells, (cell) => encodeURIComponent(Buffer.from(cell).toString()));
+  if (filled.url !== undefined) filled.url = addressFor(filled.url, cells);
   if (filled.path !== undefined)
     filled.path = filledIn(filled.path, cells) && resolve(folder, filledIn(filled.path, cells));
   if (typeof filled.checked === 'string') filled.checked = tickOf(filled.checked, cells);

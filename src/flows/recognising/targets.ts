@@ -3,8 +3,18 @@ import { identifierOf } from '../../browser/identity/identity.ts';
 import { fieldServedBy, groupOf } from '../../reading/controls/distinctions.ts';
 import { frameName, MAX_NAME, nameOf } from '../../reading/controls/names.ts';
 import { holdsValue, roleOf } from '../../reading/controls/roles.ts';
-import { keyTextOf, partsOf, rowKeyOf, rowsAround } from '../../reading/grids/row-keys.ts';
+import {
+  cardAround,
+  distance,
+  isNamedAfterRow,
+  keyTextOf,
+  otherLinesOf,
+  partsOf,
+  rowKeyOf,
+  rowsAround,
+} from '../../reading/grids/row-keys.ts';
 import { headerOver, isDataRow } from '../../reading/grids/tables.ts';
+import { type Line, linesOf } from '../../reading/record-lines.ts';
 import { collapse, shorten, textOf, unpad, withoutClock } from '../../reading/text.ts';
 import {
   childElements,
@@ -18,9 +28,10 @@ import {
   type PageElement,
   remembered,
   rootsFrom,
+  shownRoots,
 } from '../../reading/tree.ts';
 import type { Popup, StepTarget } from '../steps.ts';
-import { type Cells, escaped, matcherOf } from '../templates.ts';
+import { type Cells, escaped, keyMatcherOf, matcherOf } from '../templates.ts';
 import { WORDS } from '../../language/index.ts';
 
 interface RowPart {
@@ -29,7 +40,12 @@ interface RowPart {
   /** It holds the element itself. */
   isOwn: boolean;
   level: number;
+  line: number;
   position: number;
+}
+
+export interface ShownLine extends Pick<Line, 'kind' | 'text'> {
+  place: string;
 }
 
 /** A target as it was recorded, with what is needed to tie it to parameters that are named only later. */
@@ -37,6 +53,8 @@ export interface RecordedTarget {
   target: StepTarget;
   /** `isUnique`: no other row has that text in that place. */
   parts: { place: string; text: string; isOwn: boolean; isUnique: boolean }[];
+  /** The lines that may say which record the page shows. */
+  lines: ShownLine[];
   column: string;
   /** It is in one record of a list or a grid. */
   isInRecord: boolean;
@@ -48,6 +66,7 @@ export interface RecordedTarget {
   document: string;
 }
 
+const MAX_LINES = 500;
 const NATIVE_CONTROL = /^(input|select|textarea|button)$/;
 
 function labelOf(element: PageElement): string {
@@ -71,23 +90,39 @@ function framePathOf({ frame }: PageDocument): string {
   return frame ? [framePathOf(frame.document), frameName(frame) || '(unnamed)'].filter(Boolean).join(' > ') : '';
 }
 
-function levelOf(element: PageElement, ancestor: PageElement): number {
-  let level = 0;
-  for (let at: PageElement | null = element; at && at !== ancestor; at = at.parent) level++;
-  return level;
+/** An id or a class with digits in it may be made anew for each page. */
+function placeOf({ caption, holder: { tag, details } }: Line): string {
+  const [id, className] = [details['id'], details['class']?.trim().split(/\s/)[0]].map((one) =>
+    /\d/.test(one ?? '') ? '' : one,
+  );
+  return caption || tag + (id ? `#${id}` : className ? `.${className}` : '');
 }
+
+/** A tool bar may have a frame of its own, so all of the window's frames count. */
+const shownLinesOf = remembered((top: PageDocument): ShownLine[] =>
+  shownRoots(top)
+    .flatMap(({ document }) => linesOf(document))
+    .map((line) => ({ kind: line.kind, place: placeOf(line), text: collapse(withoutClock(line.text)) })),
+);
 
 const rowPartsOf = remembered((element: PageElement): RowPart[] => {
   const rows = rowsAround(element);
-  return rows.slice(0, rows.findIndex(isDataRow) + 1 || undefined).flatMap((row, outwards) =>
+  const own = rows.slice(0, rows.findIndex(isDataRow) + 1 || undefined).flatMap((row, outwards) =>
     partsOf(row).flatMap((part, position) => {
       const isOwn = closest(element, (at) => at === part) !== null;
       const text = keyTextOf(part);
       const header = isDataRow(row) && !isText(part) ? headerOver(part) : '';
       const place = header || `${'outer '.repeat(outwards)}${position + 1}`;
-      return text && !(isOwn && outwards > 0) ? [{ place, text, isOwn, level: levelOf(element, row), position }] : [];
+      return text && !(isOwn && outwards > 0)
+        ? [{ place, text, isOwn, level: distance(element, row), line: 0, position }]
+        : [];
     }),
   );
+  const others = otherLinesOf(element).map((part) => {
+    const place = `${part.line < 0 ? 'above' : 'below'} ${Math.abs(part.line)}, ${part.position + 1}`;
+    return { ...part, place, isOwn: false };
+  });
+  return [...own, ...others];
 });
 
 export function pathOf(url: string): string {
@@ -114,8 +149,19 @@ function documentsAt(top: PageDocument, frame: string, cells: Cells): PageDocume
 
 /** Every element of one window that fits the description, whatever its `place`. */
 export function matchesIn(top: PageDocument, target: StepTarget, cells: Cells): PageElement[] {
+  const exact = fitting(top, target, cells, false);
+  // An application may keep Fay.Hall as fay.hall.
+  return exact.length > 0 || Object.keys(cells).length === 0 ? exact : fitting(top, target, cells, true);
+}
+
+function fitting(top: PageDocument, target: StepTarget, cells: Cells, ignoresCase: boolean): PageElement[] {
   const test = (template: string | undefined): ((text: string) => boolean) =>
-    template === undefined ? () => true : matcherOf(template, cells);
+    template === undefined ? () => true : keyMatcherOf(template, cells, ignoresCase);
+  const isShown = ([place, template]: [string, string]): boolean => {
+    const holds = test(template);
+    return shownLinesOf(top).some((line) => line.place === place && holds(line.text));
+  };
+  if (!Object.entries(target.record ?? {}).every(isShown)) return [];
   const [isNamed, isNear] = [test(target.name), test(target.near)];
   const row = Object.entries(target.row ?? {}).map(([place, template]) => ({ place, holds: test(template) }));
   const fits = (element: PageElement): boolean =>
@@ -138,7 +184,8 @@ export function matchesIn(top: PageDocument, target: StepTarget, cells: Cells): 
   return found.filter((element) => !wrappers.has(element));
 }
 
-function uniqueIn(element: PageElement, { level, position, text }: RowPart): boolean {
+function uniqueIn(element: PageElement, { level, line, position, text }: RowPart): boolean {
+  if (line !== 0) return false;
   let row: PageElement | null = element;
   for (let steps = 0; steps < level; steps++) row = row?.parent ?? null;
   return !(row?.parent ? childElements(row.parent) : []).some((other) => {
@@ -182,7 +229,9 @@ export function recordTarget(
   const key = rowKeyOf(element);
   const parts = rowPartsOf(element).map((part) => ({
     ...part,
-    isKey: key.some(({ level, position }) => level === part.level && position === part.position),
+    isKey: key.some(
+      ({ level, line, position }) => level === part.level && line === part.line && position === part.position,
+    ),
     isUnique: uniqueIn(element, part),
   }));
   const [column, isField] = [headerOver(element) ?? '', holdsValue(element)];
@@ -203,7 +252,7 @@ export function recordTarget(
     role,
     ...(hasScriptedRole(element) && { tag: element.tag }),
     ...(!isNameless && { name: escaped(label) }),
-    ...((isInGrid || isNameless) && row),
+    ...(((isInGrid && !isNamedAfterRow(element)) || isNameless) && row),
     ...(isCellValue && column && { column }),
   };
   const more = [{ near: escaped(nearOf(element)) }, { ...row }, { column }, { id: identifierOf(element) }];
@@ -216,6 +265,7 @@ export function recordTarget(
   return {
     target,
     parts: parts.map(({ place, text, isOwn, isUnique }) => ({ place, text, isOwn, isUnique })),
+    lines: closest(element, isDataRow) || cardAround(element) ? [] : shownLinesOf(top).slice(0, MAX_LINES),
     column,
     isInRecord: isInGrid || isWholeRow || (!isField && !!target.row),
     isNamedByRecord,

@@ -1,0 +1,193 @@
+// The lines that say which record a form or a card shows: its heading, its read-only fields and its captioned values.
+import { groupBy } from '../common/groups.ts';
+import { WORDS } from '../language/index.ts';
+import { classWordsOf, hasAny } from './controls/classes.ts';
+import { isField, isTextField } from './controls/fields.ts';
+import { nameOf } from './controls/names.ts';
+import { cardAround } from './grids/row-keys.ts';
+import { isCell, isMarkedHeader, isTable } from './grids/table-parts.ts';
+import { headerOver, headersOf, isDataRow, rowCountOf, rowsOf, shapeOf } from './grids/tables.ts';
+import { breaksLine, collapse, textOf, withoutClock } from './text.ts';
+import {
+  childElements,
+  closest,
+  has,
+  holds,
+  isConcealed,
+  isText,
+  type PageDocument,
+  type PageElement,
+  type PageNode,
+  type PageText,
+  remembered,
+} from './tree.ts';
+
+export interface Line {
+  /** A `field` is a read-only box or a value's cell. A `value` is bold, or follows a caption and a colon. */
+  kind: 'heading' | 'field' | 'value' | 'text';
+  holder: PageElement;
+  /** The box, or the text nodes. */
+  nodes: PageNode[];
+  caption: string;
+  /** Without the caption. */
+  text: string;
+}
+
+/** A line without its clocks, dates, amounts and counts. */
+export interface Label extends Line {
+  /** The record numbers in it. */
+  numbers: string[];
+  words: string;
+  hasCount: boolean;
+}
+
+const MAX_LINE = 160;
+const MAX_CAPTION = 30;
+const MIN_LIST = 3;
+const CAPTIONED = /^([^:：\d]{1,30})[:：]\s*(.*)$/;
+const FIGURE = /[A-Za-z\d]+(?:[-_/.,:][A-Za-z\d]+)*/g;
+const DATE_TIME_OR_AMOUNT = /^(\d{1,4}([-/.])\d\d?\2\d{1,4}|\d+(:\d\d)+[a-z]*|\d+([.,]\d+)+|\d{1,3}[a-z]{1,4})$/;
+
+/** What changes by itself, or tells of other records. */
+function isBesideThePoint(element: PageElement): boolean {
+  const shape = isTable(element) ? shapeOf(element) : null;
+  // Two columns with no marked header may be captions and values.
+  const isGrid = !!shape && (headersOf(element).length > 2 || isMarkedHeader(rowsOf(element)[shape.headerStart]!));
+  return (
+    (isGrid && rowCountOf(element).total > 1) ||
+    has(element, 'ticker') ||
+    /^(button|nav)$/.test(element.tag) ||
+    /^(status|alert|timer|log|marquee|progressbar)$/.test(element.details['role'] ?? '') ||
+    (!has(element, 'block') && hasAny(classWordsOf(element), 'badge', 'count', 'counter'))
+  );
+}
+
+/** Null unless the block is a value's cell. */
+function captionOfCell(block: PageElement): string | null {
+  if (!isCell(block) && block.tag !== 'dd') return null;
+  const cells = block.parent && block.tag !== 'th' ? childElements(block.parent) : [];
+  const before = cells[cells.indexOf(block) - 1];
+  const caption = before ? textOf(before, MAX_CAPTION) : '';
+  const isMarked = /^(th|dt)$/.test(before?.tag ?? '') || /[:：]$/.test(caption) || cells.indexOf(block) % 2 === 1;
+  return headerOver(block) || (isMarked && caption && !/\d/.test(caption) ? caption : null);
+}
+
+function lineOf(holder: PageElement, nodes: PageText[]): Line | null {
+  const text = collapse(nodes.map((node) => node.text.slice(0, 10 * MAX_LINE)).join(''));
+  if (!text || text.length > MAX_LINE) return null;
+  const line = { holder, nodes, caption: '', text };
+  if (/^(h[1-6]|legend|caption)$/.test(holder.tag) || holder.details['role'] === 'heading')
+    return { ...line, kind: 'heading' };
+  const [, caption = '', value] = CAPTIONED.exec(text) ?? [];
+  if (value) return { ...line, kind: 'value', caption, text: value };
+  const ofCell = value === undefined ? captionOfCell(holder) : null;
+  if (ofCell) return { ...line, kind: 'field', caption: ofCell };
+  const isBold = nodes.some(({ parent }) => /^(b|strong)$/.test(parent.tag));
+  return { ...line, kind: isBold || hasAny(classWordsOf(holder), 'title', 'name') ? 'value' : 'text' };
+}
+
+/** Every short line of a document, outside its grids. */
+export const linesOf = remembered(({ root }: PageDocument): Line[] => {
+  const lines: Line[] = [];
+  let run: PageText[] = [];
+  const endLine = (block: PageElement): void => {
+    const line = run.length > 0 && lineOf(block, run);
+    if (line) lines.push(line);
+    run = [];
+  };
+  const visit = (node: PageNode, block: PageElement): void => {
+    if (isText(node)) return void (!isConcealed(node.parent) && run.push(node));
+    const isLeftOut = node.tag === 'input' || isField(node) || isBesideThePoint(node);
+    if (isLeftOut || breaksLine(node)) endLine(block);
+    if (isTextField(node) && !isConcealed(node) && (has(node, 'readOnly') || has(node, 'disabled'))) {
+      const text = collapse(node.details.$value ?? '').slice(0, MAX_LINE);
+      lines.push({ kind: 'field', holder: node, nodes: [node], caption: nameOf(node).text, text });
+    }
+    if (isLeftOut) return;
+    for (const child of node.children) visit(child, breaksLine(node) ? node : block);
+    if (breaksLine(node)) endLine(node);
+  };
+  if (root) visit(root, root);
+  return lines;
+});
+
+/** Digits alone may be a count. Their length, their place and what stands around them tell. */
+function isRecordNumber(figure: string, before: string, after: string, kind: Line['kind']): boolean {
+  if (DATE_TIME_OR_AMOUNT.test(figure)) return false;
+  if (/\D|^0\d|\d{6}/.test(figure) || /[#№]\s?$/.test(before) || WORDS.recordNumber.test(before)) return true;
+  const followsWord = /\p{L}\s?$/u.test(before) && !/^\s?[\p{L}%/]/u.test(after);
+  if (kind === 'heading') return followsWord || (figure.length > 3 && !/[(（[]$/.test(before));
+  return figure.length > 3 && (followsWord || kind === 'field');
+}
+
+function labelOf(line: Line): Label {
+  const text = withoutClock(line.text);
+  const numbers: string[] = [];
+  let hasCount = text !== line.text;
+  const words = text.replace(FIGURE, (figure, at: number) => {
+    if (!/\d/.test(figure)) return figure;
+    const before = (line.caption && `${line.caption}: `) + text.slice(0, at);
+    if (isRecordNumber(figure, before, text.slice(at + figure.length), line.kind)) return (numbers.push(figure), '');
+    hasCount = true;
+    return '\0';
+  });
+  // The word after a count changes with it.
+  return { ...line, numbers, hasCount, words: collapse(words.replace(/\0\s?\p{L}*|[^\p{L}]/gu, ' ')) };
+}
+
+const labelsOf = remembered((document: PageDocument): Label[] => {
+  const labels = linesOf(document)
+    .map(labelOf)
+    .filter(({ kind, numbers }) => kind !== 'text' || numbers.length > 0);
+  const lists = groupBy(labels, ({ kind, holder }) => kind === 'text' && holder.tag === 'li' && holder.parent);
+  return [...lists].flatMap(([list, items]) => (list && items.length >= MIN_LIST ? [] : items));
+});
+
+const isNumbered = ({ kind, numbers }: Label): boolean => kind !== 'text' && numbers.length > 0;
+
+/** The labels of the record around an element: outwards as far as a record's number. A grid's row has its key instead. */
+export const labelsAround = remembered((element: PageElement): Label[] => {
+  if (closest(element, (at) => isDataRow(at) || at.tag === 'nav')) return [];
+  const card = cardAround(element);
+  const all = labelsOf(element.document).filter(({ nodes }) => !nodes.some((node) => isPartOf(node, element)));
+  const found = new Set<Label>();
+  let isTitled = false;
+  for (let scope = element.parent; scope && !(card && !holds(card, scope)); scope = scope.parent) {
+    const added = all.filter((label) => !found.has(label) && holds(scope, label.holder));
+    const hasKey = added.some((label) => isNumbered(label) && label.kind !== 'value');
+    const isNumberedHere = added.some(isNumbered);
+    for (const label of added) {
+      // Beside a record's number, a status may change. Loose text outside a titled block is another block's.
+      const isKept = label.kind === 'text' ? !isNumberedHere && !isTitled : !hasKey || isNumbered(label);
+      if (isKept) found.add(label);
+    }
+    isTitled ||= added.some(({ kind }) => kind === 'heading');
+    if (isNumberedHere) break;
+  }
+  const above = all.filter((one) => one.kind === 'heading' && isNumbered(one) && holds(one.holder.parent, element));
+  // Among cards, several such headings are those of the cards.
+  return [...new Set([...found, ...(card && above.length > 1 ? [] : above)])];
+});
+
+function isPartOf(node: PageNode, element: PageElement): boolean {
+  return holds(element, isText(node) ? node.parent : node);
+}
+
+function readsAlike(was: Label, now: Label): boolean {
+  if (was.caption !== now.caption || was.numbers.join() !== now.numbers.join()) return false;
+  return was.numbers.length > 0 || was.hasCount !== now.hasCount || was.words === now.words;
+}
+
+/** The first label that another has taken the place of. One that has only come or gone, as a message does, is none. */
+export function replacedLabel(before: PageElement, after: PageElement): { was: string; now: string } | null {
+  const [old, fresh] = [labelsAround(before), labelsAround(after)];
+  const gained = fresh.filter((now) => !old.some((was) => readsAlike(was, now)));
+  for (const was of old) {
+    const inPlace = labelsOf(after.document).filter(({ holder }) => holder.id === was.holder.id);
+    if (!was.text || [...fresh, ...inPlace].some((now) => readsAlike(was, now))) continue;
+    const alike = gained.filter(({ holder }) => holder.tag === was.holder.tag);
+    const now = alike.find(({ holder }) => holder.id === was.holder.id) ?? alike[0];
+    if (now) return { was: was.text, now: now.text };
+  }
+  return null;
+}
