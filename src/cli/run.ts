@@ -101,7 +101,7 @@ export function addRun(program: Command): void {
     .command('run')
     .description('Replay a saved flow for each row of a data file. No row is sent twice; running it again resumes')
     .argument('<flow>', 'The path that browser_save_flow returned, or the name that it was given')
-    .option('--data <file>', 'CSV, TSV or xlsx, with a column for each parameter')
+    .option('--data <file>', 'CSV, TSV, xlsx or xls, with a column for each parameter')
     .option('--dry-run', 'Check the flow, the file and the secrets, and count the rows. No browser is started')
     .option('--batch <id>', "A new name sends every row anew. Default: the flow's name and the data file's path")
     .option('--new-batch', 'The data file now holds other rows: send them all')

@@ -47,7 +47,7 @@ class Checker {
   private doubt?: Outcome;
   /** One of them that is no record even if others follow. */
   private heading?: SourceRow;
-  private readonly doubted: SourceRow[] = [];
+  private readonly doubted: Fit[] = [];
 
   constructor(private readonly table: Table) {
     this.names = table.header.row.cells.map(looseName);
@@ -175,7 +175,7 @@ class Checker {
   }
 
   private noteDoubt(row: SourceRow, fit: Fit, isTotals: boolean): void {
-    this.doubted.push(row);
+    this.doubted.push(fit);
     if (this.doubted.length <= MAX_NOTE_ROWS && (isTotals || (this.first && this.isLikeNote(row, fit)))) {
       this.doubt ??= this.doubtOf(row, isTotals ? 'totals' : 'note');
       if (!fit.hasValue && fit.misfits.length > 0 && fit.blanks.length > 0) this.heading ??= row;
@@ -183,7 +183,7 @@ class Checker {
     }
     if (this.heading) refuse(this.doubtOf(this.heading, 'heading'));
     this.doubt = undefined;
-    for (const { cells } of this.doubted.splice(0)) this.kinds.add(cells);
+    for (const plain of this.doubted.splice(0)) this.kinds.add(plain);
     this.fewestFilled = Math.min(this.fewestFilled, filledCount(row.cells));
   }
 }

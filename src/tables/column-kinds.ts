@@ -19,6 +19,8 @@ function kindOf(cell: string): number {
 
 /** How a row compares with those above it. */
 export interface Fit {
+  /** Of its cells. */
+  kinds: number[];
   /** The columns that are empty for the first time. */
   blanks: number[];
   /** Those with words, where there were only figures, dates or codes. */
@@ -42,15 +44,16 @@ export class ColumnKinds {
     this.seen = new Array<number>(width).fill(0);
   }
 
-  add(cells: string[]): void {
+  add({ kinds }: Fit): void {
     this.count++;
-    this.seen.forEach((kinds, place) => (this.seen[place] = kinds | kindOf(cells[place] ?? '')));
+    kinds.forEach((kind, place) => (this.seen[place]! |= kind));
   }
 
   fitOf(cells: string[]): Fit {
-    const fit: Fit = { blanks: [], misfits: [], remarks: [], hasValue: false, hasCode: false, lacksCode: false };
+    const kinds = this.seen.map((_, place) => kindOf(cells[place] ?? ''));
+    const fit: Fit = { kinds, blanks: [], misfits: [], remarks: [], hasValue: false, hasCode: false, lacksCode: false };
     for (const [place, seen] of this.count > 0 ? this.seen.entries() : []) {
-      const kind = kindOf(cells[place] ?? '');
+      const kind = kinds[place]!;
       const isOfValues = seen !== EMPTY && seen < TEXT;
       if (kind === EMPTY && !(seen & EMPTY)) fit.blanks.push(place);
       if (kind === REMARK && !(seen & REMARK)) fit.remarks.push(place);

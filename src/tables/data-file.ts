@@ -62,7 +62,8 @@ function writerOf(
   return ({ line, cells, details }) =>
     table.header.places.map((place, at) => {
       const [column, cell] = [columns[at]!, cells[place] ?? ''];
-      const { text = cell, fault, note } = details?.get(place)?.like?.(taught[at]!) ?? {};
+      const { text = cell, fault, note: told } = details?.get(place)?.like?.(taught[at]!) ?? {};
+      const note = taught[at]!.contradicts(text) ? ({ is: 'decimalMarkDiffers' } as const) : told;
       if (fault) refuse({ is: 'cellUnusable', unit: table.unit, line, column, cell, cause: fault });
       if (note && !notes.has(note.is + column)) notes.set(note.is + column, { ...note, column, example: text.trim() });
       return text.trim();
@@ -168,6 +169,7 @@ export async function openDataFile(path: string, options: DataOptions): Promise<
     if (versionOf(await stat(path)) !== versionOf(before)) refuse({ is: 'dataFileChangedInReading' });
     return file;
   } catch (error) {
-    refuse({ is: 'dataFileUnusable', path, cause: faultOf(error, path) });
+    const cause = faultOf(error, path);
+    refuse(cause.is === 'folderNotWritable' ? cause : { is: 'dataFileUnusable', path, cause });
   }
 }

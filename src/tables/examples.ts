@@ -87,4 +87,12 @@ export class Example {
     const decimals = new Set(told.length === 0 && hasDottedDate ? ['.', ','] : told);
     if (decimals.size > 0) this.marks = [...decimals].map((decimal) => ({ ...own, decimal }));
   }
+
+  /** Whether a text is an amount with the other decimal mark, which the application may take for a thousands mark. */
+  contradicts(text: string): boolean {
+    const [marks, other] = this.marks;
+    if (!marks?.decimal || other) return false;
+    const mark = /^[-+\p{Sc} ]{0,3}\d+([.,])\d\d?$/u.exec(text.normalize('NFKC'))?.[1];
+    return mark !== undefined && mark !== marks.decimal;
+  }
 }

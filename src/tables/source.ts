@@ -19,7 +19,7 @@ export interface Written {
   /** It matters only if the column is used. */
   fault?: Outcome;
   /** What the person is told of the column. */
-  note?: { is: 'datesRegional' | 'decimalsUntaught' } | { is: 'numbersRounded'; stored: number };
+  note?: { is: 'datesRegional' | 'decimalsUntaught' | 'decimalMarkDiffers' } | { is: 'numbersRounded'; stored: number };
 }
 
 /** A cell, with a text that is the same on every computer and for every flow. */

@@ -125,6 +125,8 @@ export const tables = {
     `Column ${quoted(column)} has a date format that each computer shows in its own way, and is sent like ${example}. For another form, write such a date as its example, under "parameters" in the flow file.`,
   decimalsUntaught: ({ column, example }: { column: string; example: string }) =>
     `Column ${quoted(column)} is sent like ${example}, since no example in the flow has decimals. If the application wants a comma, write 310,75 as its example, under "parameters" in the flow file.`,
+  decimalMarkDiffers: ({ column, example }: { column: string; example: string }) =>
+    `Column ${quoted(column)} has the text ${example}, which is sent as it stands, though the flow's example has another decimal mark. Check that the application reads it rightly.`,
   numbersRounded: ({ column, example, stored }: { column: string; example: string; stored: number }) =>
     `Column ${quoted(column)} is sent as its format rounds it: ${stored} as ${example}. To send every digit, give it the format General.`,
   workbookCellsCut: ({ lines, most }: { lines: number[]; most: number }) =>

@@ -71,7 +71,9 @@ test('an example without decimals takes its mark from another, or else the point
 });
 
 test('a text is never respelt, but takes what its format adds', async () => {
-  expect((await sent(text('12.50'), 0, '310,75')).rows).toEqual([['Ann', '12.50']]);
+  const notes = expect.stringContaining('another decimal mark');
+  expect(await sent(text('12.50'), 0, '310,75')).toMatchObject({ rows: [['Ann', '12.50']], notes });
+  expect((await sent(text('12,50'), 0, '310,75')).notes).toBe('');
   expect((await sent(text('007').replace('<c', '<c s="1"'), '"PO-"@', 'PO-1')).rows).toEqual([['Ann', 'PO-007']]);
 });
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { truncateSync, writeFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { toCsv } from '../../src/tables/write-csv.ts';
 import { opened, read, saved } from './support.ts';
 
@@ -136,6 +136,13 @@ test('the rows stay as they were checked when the file changes', async () => {
     seen.add(all.join());
   }
   expect([file.count, count, file.headers, [...seen]]).toEqual([20_000, 20_000, ['name', 'qty', 'note'], ['Ann,1,x']]);
+});
+
+test('a temporary folder that cannot be written to is named, and the file is not blamed', async () => {
+  const path = saved(CLEAN);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, `${path}-gone`);
+  await expect(opened(path, { columns: ['name'] })).rejects.toThrow(/^The folder .*-gone cannot be written to/);
 });
 
 test('refuses what is past the limits', async () => {
