@@ -16,6 +16,7 @@ const LONG = files(
   'engines/{chromium,ie-launch,ie-quirks,known-complaints,offline}',
   'flows/applications',
   'flows/records',
+  'flows/whole-saves',
   'setup/clients',
   'tools/{handover,lenient-arguments,logs,pictures,scripts,search,state,windows}',
   // The rarer cases of what the main suite covers.

@@ -113,7 +113,11 @@ export const TIMES = {
   refusedStep: 3000,
   /** How long a step's own target is waited for when the page seems to be past that step. */
   skippedStep: 2000,
-  /** How long the proof is still awaited once the page has complained. */
+  /** For Chromium to begin or hand over a trace of its requests. */
+  networkTrace: 10_000,
+  /** How long a page must be still after a save that no text tells of. */
+  stillAfterSave: 500,
+  /** How long the proof is still awaited once the page has answered otherwise, and is still. */
   proofAfterComplaint: 3000,
 
   // Drivers

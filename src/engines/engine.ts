@@ -59,6 +59,28 @@ export interface LogEvent {
 
 export type LogFeed = (listener: (event: LogEvent) => void) => void;
 
+/** A request for a page or for data. Its answer is filled in when that comes. */
+export interface SentRequest {
+  at: number;
+  url: string;
+  /** Its method is one that stores. */
+  isWrite: boolean;
+  isPage: boolean;
+  /** After any redirects. 0 if the connection failed. */
+  status?: number;
+  /** The page gave it up, or it became a download. */
+  isDropped?: boolean;
+}
+
+export interface RequestLog {
+  /** Oldest first. */
+  latest(): SentRequest[];
+  /** Begins to watch for a save that the browser sends again by itself, as Chromium does when its connection breaks. */
+  watchRepeats(): Promise<void>;
+  /** Ends that watch, and tells whether it saw one. */
+  wasRepeated(): Promise<boolean>;
+}
+
 /** `choose` is a click on an option or an area of a map, which has no box of its own for a pointer to go to. */
 export type PointerGesture = 'click' | 'choose' | 'double' | 'right' | 'hover';
 
@@ -97,6 +119,8 @@ export interface Engine {
   readonly logFeed: LogFeed | null;
   /** Set where the browser itself tells of its downloads. */
   readonly transferFeed?: TransferFeed;
+  /** Set where the browser tells of its requests. */
+  readonly requests?: RequestLog;
   readonly reach?: HelperReach;
   readonly leavePrompts?: LeavePrompts;
 

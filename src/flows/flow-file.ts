@@ -4,19 +4,22 @@ import { readFile, stat } from 'node:fs/promises';
 import { z } from 'zod';
 import { causeOf, Failure, type Outcome } from '../common/errors.ts';
 import { textOf } from '../common/files.ts';
+import { dataIn, markedOnce, markedRow, savesIn } from './marks.ts';
 import { step } from './step-schema.ts';
-import { type Flow, parametersIn, parametersOf, type Step, valuesOf } from './steps.ts';
+import { type Flow, parametersIn, parametersOf, type Step, textsOfProof, valuesOf } from './steps.ts';
 import { isWildcard, slotsIn } from './templates.ts';
 
 export const FLOW_SUFFIX = '.flow.json';
 
 const FORMAT = 'ie-mode-mcp flow';
-const VERSION = 1;
+const VERSION = 2;
 const MAX_BYTES = 4_000_000;
 /** The parser knows only comments that begin with a slash. */
 const HASH_COMMENT = /(?<=^|\n)[ \t]*#[^\n]*/g;
 /** A person may add keys of their own, but a misspelt `expect_text` must not pass for one. */
 const LIKE_OURS = /^(expe|row|once|each|param|step)/i;
+/** Kept for later releases. To drop one would play another job than the file describes. */
+const RESERVED = /^(key|lines|outputs|saves|reject_text|optional|keep_if_empty)$/;
 
 const text = z.string();
 const file = z.object({
@@ -37,18 +40,28 @@ export function isParameterName(name: string): boolean {
 function faultIn({ parameters, once, each_row: steps, expect_text: proof = '' }: Flow): Outcome | undefined {
   const badName = Object.keys(parameters).find((name) => !isParameterName(name));
   if (badName !== undefined) return { is: 'badParameterName', name: badName };
-  const unknown = [...steps.flatMap(parametersOf), ...parametersIn([proof])].find(
+  const unknown = [...steps.flatMap(parametersOf), ...parametersIn([proof, ...steps.flatMap(textsOfProof)])].find(
     (name) => !Object.hasOwn(parameters, name),
   );
   if (unknown) return { is: 'parameterNotListed', name: unknown };
   const [early] = once.flatMap(parametersOf);
   if (early) return { is: 'parameterUnderOnce', name: early };
   if (steps.some((one) => one.do === 'start')) return { is: 'startInRow' };
+  const [first] = savesIn(steps);
+  if (!first || first.saveAt < dataIn(steps) || once.some((one) => one.proof)) return { is: 'marksOutOfPlace' };
   return [...once, ...steps].flatMap(valuesOf).flatMap(slotsIn).some(isWildcard) ? { is: 'wildcardTyped' } : undefined;
 }
 
 function refuse(path: string, cause: Outcome): never {
   throw new Failure('INVALID_ARGUMENT', { is: 'flowUnusable', path, cause });
+}
+
+/** Takes version 1's `proves` off the steps, and gives the last that had it. */
+function takeProves(steps: unknown): number {
+  const list = (Array.isArray(steps) ? steps : []) as ({ proves?: unknown } | null)[];
+  const at = list.findLastIndex((one) => one?.proves === true);
+  for (const one of list) if (typeof one?.proves === 'boolean') delete one.proves;
+  return at;
 }
 
 export function parseFlow(written: string, path: string): Flow {
@@ -57,14 +70,20 @@ export function parseFlow(written: string, path: string): Flow {
   const raw = (parse(content, errors) ?? {}) as Record<string, unknown>;
   if (errors[0]) refuse(path, { is: 'flowNotJson', line: content.slice(0, errors[0].offset).split('\n').length });
   if (raw['format'] !== FORMAT) refuse(path, { is: 'notAFlow' });
-  if (raw['version'] !== VERSION) refuse(path, { is: 'flowVersion', version: String(raw['version']), known: VERSION });
-  const key = Object.keys(raw).find((one) => LIKE_OURS.test(one) && !(one in file.shape));
+  const isOld = raw['version'] === 1;
+  if (!isOld && raw['version'] !== VERSION)
+    refuse(path, { is: 'flowVersion', version: String(raw['version']), known: VERSION });
+  const key = Object.keys(raw).find(
+    (one) => (LIKE_OURS.test(one) || (!isOld && RESERVED.test(one))) && !(one in file.shape),
+  );
   if (key) refuse(path, { is: 'flowUnknownKey', key });
+  const provedAt = isOld ? takeProves(raw['each_row']) : -1;
   const { data, error } = file.safeParse(raw);
   const [issue] = error?.issues ?? [];
   if (issue) refuse(path, { is: 'flowSchemaFault', place: issue.path, fault: issue.message });
   const { name, parameters, expect_text, once, row_page, each_row } = data as Flow;
   const flow = { name, parameters, expect_text, once, row_page, each_row };
+  if (isOld) Object.assign(flow, { once: markedOnce(once), each_row: markedRow(each_row, provedAt) });
   const fault = faultIn(flow);
   return fault ? refuse(path, fault) : flow;
 }

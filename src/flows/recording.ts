@@ -7,7 +7,8 @@ import type { ErrorCode, Outcome } from '../common/errors.ts';
 import type { Dialog } from '../engines/engine.ts';
 import { inputType } from '../reading/controls/fields.ts';
 import { documentsOf, has, keyOf } from '../reading/tree.ts';
-import { pageTextOf } from './recognising/page-text.ts';
+import { isAwaiting, newMessages, type PageState, stateOf } from './recognising/page-state.ts';
+import { isUnderWay } from './recognising/proof.ts';
 import { popupOf, type RecordedTarget, recordTarget } from './recognising/targets.ts';
 import { type AnyStep, isPassive, type Popup, traitsOf } from './steps.ts';
 
@@ -42,6 +43,8 @@ export interface RecordedStep {
   isQuestion?: boolean | null;
   /** What the windows said before it, directly after it, and last before the next step. */
   said: { before: string; first: string; last: string };
+  /** The same three moments in full. */
+  seen: { before?: PageState; first?: PageState; last?: PageState };
 }
 
 /** What a flow is drafted from. */
@@ -54,15 +57,6 @@ interface Scene {
 }
 
 const MAX_STEPS = 500;
-const MAX_TEXT = 30_000;
-
-function textOf({ views }: Scene): string {
-  const texts = [...views.values()].map(({ top }) => pageTextOf(top));
-  // Messages stand above or below a long list.
-  return texts
-    .map((text) => (text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT / 2)}\n${text.slice(-MAX_TEXT / 2)}` : text))
-    .join('\n');
-}
 
 function documentsIn({ views }: Scene): string[] {
   return [...views.values()].flatMap(({ top }) => documentsOf(top)).map(keyOf);
@@ -97,7 +91,7 @@ export class Recording {
   note(browser: Browser | null, ended: CallResult<unknown>, deed: Deed): void {
     const { call, failure } = ended;
     const aimed = call.aimed?.view;
-    if (aimed) this.look({ ...this.scene, views: new Map(this.scene.views).set(aimed.window, aimed) });
+    if (aimed) this.noteView(aimed);
     if (!browser) return;
 
     const { step } = deed;
@@ -110,7 +104,19 @@ export class Recording {
     }
     if (deed.dialog || recorded) this.dialog = deed.dialog;
     this.look({ views: browser.lastViews(), windows: browser.windows.byAge, current: browser.windows.current });
-    if (recorded) recorded.said.first = recorded.said.last;
+    if (recorded) [recorded.said.first, recorded.seen.first] = [recorded.said.last, recorded.seen.last];
+  }
+
+  /** Whether the last step's answer may have come only after the last look. */
+  get mayHaveMissedAnswer(): boolean {
+    const { before, last } = this.steps.at(-1)?.seen ?? {};
+    if (!before || !last || !this.origin || this.dialog) return false;
+    return isAwaiting(before, last) || newMessages(before, last).every(({ text }) => isUnderWay(text));
+  }
+
+  /** For a look that was no call of the agent's. */
+  noteView(view: View): void {
+    this.look({ ...this.scene, views: new Map(this.scene.views).set(view.window, view) });
   }
 
   noteGap(cause: Outcome): void {
@@ -133,7 +139,8 @@ export class Recording {
     const last = this.steps.at(-1);
     const { origin } = this;
     if (!last || !origin || this.gap) return;
-    last.said.last = textOf(scene);
+    last.seen.last = stateOf([...scene.views.values()], this.browser?.engine.requests?.latest());
+    last.said.last = last.seen.last.text;
     last.loads ||= documentsIn(scene).some((key) => !origin.documents.includes(key));
     last.opensWindow ||= scene.windows.some((handle) => !origin.windows.includes(handle));
   }
@@ -168,6 +175,7 @@ export class Recording {
       opensWindow: false,
       isQuestion: kind ? kind !== 'alert' : null,
       said: { before: said, first: said, last: said },
+      seen: { before: this.steps.at(-1)?.seen.last },
     };
   }
 }

@@ -2,8 +2,12 @@
 import { existsSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
+import { Call } from '../browser/call.ts';
 import type { Session } from '../browser/session.ts';
-import { saveOutput } from '../policy/files.ts';
+import { Deadline } from '../common/deadline.ts';
+import { Failure } from '../common/errors.ts';
+import { TIMES } from '../common/times.ts';
+import { type Client, saveOutput } from '../policy/files.ts';
 import { type Draft, draftFlow, type DraftOptions } from './drafting/draft.ts';
 import { FLOW_SUFFIX, flowText, parseFlow } from './flow-file.ts';
 import type { Recording } from './recording.ts';
@@ -22,12 +26,25 @@ async function setAside(path: string): Promise<string | undefined> {
   return `${path}.${count}.old`;
 }
 
+/** An agent may save its flow without having looked at a slow answer, which each row is to be compared with. */
+async function lookAgain(session: Session, recording: Recording, client: Client): Promise<void> {
+  if (!recording.mayHaveMissedAnswer || !session.browser || session.browser !== recording.browser) return;
+  const tab = session.tab(new Call(new Deadline(TIMES.flowTarget), client));
+  try {
+    recording.noteView(await session.withDesktop(undefined, () => tab.capture({ deferRows: true, pins: [] })));
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+  }
+}
+
 export async function saveFlow(
   session: Session,
   recording: Recording,
   options: DraftOptions,
+  client: Client,
 ): Promise<Draft & { path: string }> {
   const { secrets, settings } = session;
+  await lookAgain(session, recording, client);
   const isSet = (variable: string): boolean => secrets.secretNames().includes(variable);
   const draft = draftFlow(recording, options, {
     isFree: (variable, password) => !isSet(variable) || secrets.maskNamed(password) === `$${variable}`,

@@ -32,13 +32,34 @@ const target = z.strictObject({
   place: z.tuple([z.int().min(1), z.int().min(1)]).optional(),
 });
 
+/** What followed the recorded save. A key that is missing is not compared. */
+const saveProof = z.strictObject({
+  /** The paths of the pages that it loaded. */
+  pages: z.array(text).optional(),
+  /** The sentences that appeared, the main one first, each with the element that held it. Empty if none did. */
+  says: z.array(z.strictObject({ text: text.min(1), in: text.optional() })).optional(),
+  /** The form no longer held the row's values. */
+  clears: flag,
+  /** A cell that appeared in a list. */
+  lists: text.optional(),
+  /** It sent data to the server. */
+  posts: flag,
+  /** What would speak against a save, but followed the good one too. */
+  despite: z.array(text).optional(),
+});
+
 const marks = {
+  /** Missing means true. */
   may_save: flag,
   /** It brought a new page when it was recorded. */
   loads: flag,
-  /** `expect_text` is awaited after this step, rather than after the last. */
-  proves: flag,
-  /** Its target is gone after a save, which is the proof where there is no `expect_text`. */
+  /** The steps before this one only lead to the form. */
+  first_data: flag,
+  /** The action whose effect is judged. */
+  is_save: flag,
+  /** The save is judged after this step. */
+  proof: z.union([saveProof, z.literal('unrecorded')]).optional(),
+  /** Its target is gone after a save. It counts where there is no `expect_text`. */
   vanishes: flag,
 };
 
@@ -97,4 +118,5 @@ type Readable<One> = One extends unknown ? One & { [Key in Exclude<KeysOf<Parsed
 export type Step = Readable<Parsed>;
 export type StepKind = Step['do'];
 export type StepTarget = z.output<typeof target>;
+export type SaveProof = z.output<typeof saveProof>;
 export type Popup = z.output<typeof popup>;

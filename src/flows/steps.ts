@@ -3,7 +3,7 @@ import type { Effect } from '../actions/run-call.ts';
 import type { Step, StepKind, StepTarget } from './step-schema.ts';
 import { slotsIn, isWildcard } from './templates.ts';
 
-export type { Popup, Step, StepKind, StepTarget } from './step-schema.ts';
+export type { Popup, SaveProof, Step, StepKind, StepTarget } from './step-schema.ts';
 
 /** A step that is still being recorded: it may lack its targets, or be of a kind that cannot be replayed. */
 export type AnyStep = { do: string } & { [Key in Exclude<keyof Step, 'do'>]?: Step[Key] };
@@ -115,11 +115,15 @@ export function parametersOf(step: Step): string[] {
   return parametersIn([...valuesOf(step), ...patternsOf(step)]);
 }
 
-/** Anything but entering a value may be the save, unless the flow says otherwise. The last action always may. */
+/** A step that a person has added has no mark, and so may save. */
 export function maySave(steps: Step[], index: number): boolean {
-  const says = (step: Step): boolean => step.may_save ?? !(entersData(step) || isPassive(step));
   const step = steps[index];
-  return !!step && (says(step) || (!steps.some(says) && index === steps.findLastIndex((one) => !isPassive(one))));
+  return !!step && (step.may_save !== false || !!step.is_save);
+}
+
+/** The templates of a step's proof. */
+export function textsOfProof({ proof }: Step): string[] {
+  return typeof proof === 'object' ? [...(proof.says ?? []).map(({ text }) => text), proof.lists ?? ''] : [];
 }
 
 export function describeTarget({ role, name, row, record }: StepTarget): string {

@@ -75,10 +75,11 @@ export const saveFlow = defineTool({
     repeat_from: integer(1, 1000).optional().describe('The first step done for each row. Default: after the login'),
     skip: z.array(integer(1, 1000)).max(1000).optional().describe('Steps to leave out'),
   },
-  async run({ name, parameters = {}, expect_text: expectText, repeat_from: repeatFrom, skip }, { session, recorder }) {
+  async run({ name, parameters = {}, expect_text: expectText, repeat_from: repeatFrom, skip }, context) {
+    const { session, recorder, call } = context;
     const saving = await import('../flows/saving.ts');
     const options = { name, parameters: examplesOf(parameters), expectText, repeatFrom, skip };
-    return savedAnswer(await saving.saveFlow(session, recorder.toSave(session), options));
+    return savedAnswer(await saving.saveFlow(session, recorder.toSave(session), options, call.client));
   },
 });
 

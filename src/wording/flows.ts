@@ -1,9 +1,10 @@
 import type { Dialog } from '../engines/engine.ts';
+import type { Doubt, Unlike } from '../flows/recognising/save-proof.ts';
 import type { Obstacle } from '../flows/recording.ts';
 import { quoted } from '../reading/render.ts';
 import type { Sentences } from './voice.ts';
 
-/** `complaint` is a new line on the page that reads like one. */
+/** `complaint` is what the page has newly said. */
 type Complained = { complaint?: string };
 
 const OBSTACLES: Record<Obstacle, string> = {
@@ -36,7 +37,7 @@ const files = {
   flowNotJson: ({ line }: { line: number }) => `it is not JSON, near line ${line}`,
   notAFlow: 'it is not a flow. browser_save_flow writes one',
   flowVersion: ({ version, known }: { version: string; known: number }) =>
-    `it is of version ${version}, and this ie-mode-mcp reads version ${known}`,
+    `it is of version ${version}, and this ie-mode-mcp reads versions up to ${known}`,
   flowUnknownKey: ({ key }: { key: string }) => `it has an unknown key, ${quoted(key, 60)}`,
   flowSchemaFault: ({ place, fault }: { place: PropertyKey[]; fault: string }) =>
     [...place.map((key) => (typeof key === 'number' ? `step ${key + 1}` : String(key))), fault].join(': '),
@@ -45,6 +46,8 @@ const files = {
   parameterNotListed: ({ name }: { name: string }) => `{{${name}}} is not listed under parameters`,
   parameterUnderOnce: ({ name }: { name: string }) => `{{${name}}} stands in a step under once, where there is no row`,
   startInRow: 'start belongs under once',
+  marksOutOfPlace:
+    'each_row must have a step with is_save, not before first_data. Each such step, or one before the next, must have a proof',
   wildcardTyped: 'a wildcard stands in a value that is to be typed',
 } satisfies Sentences;
 
@@ -82,7 +85,7 @@ const drafting = {
     `Step ${number} only opened the example's own record, and is left out.`,
   earlierJobLeftOut: 'The steps of the flow that was saved before are left out.',
   noProof:
-    'There is no expect_text, so a row counts as done when its steps go through and no error shows. Give the text that proves a save.',
+    'There is no expect_text, so a row counts as done when the page answers as it did for the example. Give the text that proves a save, if there is one.',
   proofFromRecording: 'expect_text was taken from the recording. Give it yourself if that is not what proves a save.',
   proofNotSeen:
     'expect_text was not seen to appear in the recording. A row after which it does not appear is in doubt.',
@@ -131,15 +134,35 @@ const playing = {
   unsavedInTab: 'The attached tab asks before it is left, and may hold unsaved work. Finish or leave that page first.',
   pageDidNotCome: 'The page did not come.',
   applicationSilent: 'The application has not answered.',
-  pageComplains: ({ complaint }: Complained) => pageSays(complaint).trim(),
+  saveRepeated: 'The connection broke, and the browser sent the save again by itself. It may be stored twice.',
+  saveInDoubt({ doubt }: { doubt: Doubt }) {
+    if (doubt.kind === 'request')
+      return `The request for ${doubt.name} ${doubt.status ? `was answered with HTTP ${doubt.status}` : 'got no answer'}.`;
+    return {
+      errorPage: "The browser's own error page followed the save.",
+      password: 'A login form followed the save.',
+      question: 'The page asks a question that the flow does not have.',
+      complaint: 'The answer reads like a refusal.',
+    }[doubt.kind];
+  },
+  saveUnlikeRecorded({ part, wanted = '' }: Unlike) {
+    const how = {
+      pages: `the page ${wanted} did not come`,
+      says: wanted ? `${quoted(wanted, 200)} did not appear in its place` : 'that one brought no message',
+      clears: "the form still holds the row's values",
+      lists: `${quoted(wanted, 100)} did not appear in the list`,
+      posts: 'nothing was sent to the server',
+    };
+    return `What followed is unlike the recorded save: ${how[part]}.`;
+  },
   targetDidNotVanish: 'Its target is still on the page, and in the recording it was not.',
-  proofMissed({ text, how, complaint }: { text: string; how: 'denied' | 'old' | 'absent' } & Complained) {
+  proofMissed({ text, how }: { text: string; how: 'denied' | 'old' | 'absent' }) {
     const what = {
       denied: 'appeared only in words that deny it',
       old: 'was on the page before the save, and did not appear anew',
       absent: 'did not appear',
     };
-    return `${quoted(text, 200)} ${what[how]}.${pageSays(complaint)}`;
+    return `${quoted(text, 200)} ${what[how]}.`;
   },
 } satisfies Sentences;
 

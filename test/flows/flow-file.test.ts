@@ -7,6 +7,7 @@ import { Failure } from '../../src/common/errors.ts';
 import { expandSecrets } from '../../src/common/secret-syntax.ts';
 import { flowText, parseFlow, readFlow } from '../../src/flows/flow-file.ts';
 import { saysAnew } from '../../src/flows/recognising/page-text.ts';
+import { maySave } from '../../src/flows/steps.ts';
 import { escaped, filledIn, matcherOf, patternOf, valueFor } from '../../src/flows/templates.ts';
 import { explain } from '../../src/wording/index.ts';
 import { scratch } from '../support/server.ts';
@@ -38,6 +39,30 @@ test('the sample of format 1 opens', () => {
   expect(sample).toMatchObject({ name: 'order', parameters: EXAMPLE, once: { length: 3 }, each_row: { length: 10 } });
 });
 
+const marked = ({ each_row: steps }, mark) => steps.flatMap((step, index) => (step[mark] ? index + 1 : []));
+const saving = ({ each_row: steps }) => steps.flatMap((_, index) => (maySave(steps, index) ? index + 1 : []));
+
+test('the marks of format 1 are computed, and its keys that format 2 reserves are notes', () => {
+  expect(saving(sample)).toEqual([9, 10]);
+  expect(['first_data', 'is_save', 'proof'].map((mark) => marked(sample, mark))).toEqual([[2], [9], [10]]);
+  const click = { do: 'click', target: { role: 'button' } };
+  const each_row = [{ ...click, may_save: false, proves: true }, click, { do: 'wait_ready' }];
+  const flow = parseFlow(
+    JSON.stringify({ format: 'ie-mode-mcp flow', version: 1, name: 'a', key: 'x', once: [], each_row }),
+    'x',
+  );
+  expect(saving(flow)).toEqual([1, 2]);
+  expect(flow.each_row[0]).toMatchObject({ is_save: true, proof: 'unrecorded' });
+});
+
+test('the sample of format 2 opens, and a step that is added to it may save', async () => {
+  const flow = await readFlow(fileURLToPath(new URL('format-2.flow.json', SAMPLES)));
+  expect(saving(flow)).toEqual([9, 10]);
+  expect(flow.each_row[9].proof).toMatchObject({ says: { length: 1 } });
+  flow.each_row.splice(2, 0, { do: 'fill', target: { role: 'textbox' }, value: '' });
+  expect(saving(parseFlow(flowText(flow), 'x'))).toEqual([3, 10, 11]);
+});
+
 test('comments and keys of your own change nothing', async () => {
   const edited = `// Monthly orders\r\n${flowText(sample).replace('"name"', '"owner": "Sales",\n  # why\n  "name"')}`;
   const path = join(scratch(), 'edited.flow.json');
@@ -50,7 +75,12 @@ test('comments and keys of your own change nothing', async () => {
 test('a flow is read as it was written', () => {
   const property = fc.property(text, text, text, (name, value, example) => {
     const step = { do: 'fill', target: { role: 'textbox', name: escaped(name) }, value: `${escaped(value)}{{a}}` };
-    const flow = { name: 'job', parameters: { a: example }, once: [], each_row: [step] };
+    const flow = {
+      name: 'job',
+      parameters: { a: example },
+      once: [],
+      each_row: [{ ...step, is_save: true, proof: { says: [{ text: escaped(`${name}.`) }] } }],
+    };
     expect(parseFlow(flowText(flow), 'x')).toEqual(flow);
   });
   fc.assert(property, SEEDED);
@@ -69,7 +99,12 @@ test('a spoilt flow is opened or refused by name, and never crashes', () => {
 });
 
 test.each([
-  ['"version": 1', '"version": 2', 'it is of version 2'],
+  ['"version": 2', '"version": 3', 'it is of version 3'],
+  ['"name"', '"lines": [], "name"', 'it has an unknown key, "lines"'],
+  ['"is_save": true', '"optional": true', 'Unrecognized key: "optional"'],
+  ['"is_save": true', '"loads": true', 'a step with is_save'],
+  ['"proof": "unrecorded"', '"proves": true', 'Unrecognized key: "proves"'],
+  ['"proof": "unrecorded"', '"proof": { "lists": "{{town}}" }', '{{town}} is not listed under parameters'],
   ['"label": "{{city}}"', '"label": "{{town}}"', '{{town}} is not listed under parameters'],
   ['"label": "{{city}}"', '"lable": "{{city}}"', 'each_row: step 3: Unrecognized key: "lable"'],
   ['"value": "demo"', '"value": "{{city}}"', 'where there is no row'],

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { besides } from '../../src/flows/recognising/messages.ts';
 import { affirms, provesAnew } from '../../src/flows/recognising/proof.ts';
 import { patternOf } from '../../src/flows/templates.ts';
 
@@ -34,4 +35,16 @@ test("an example's own message becomes the proof only if it tells of a save", ()
   const told = ['Saved, not yet approved', 'Claim rejected successfully', '成功1条,失败0条'];
   const denied = ['Ann could not be saved', '0 rows updated', 'Error: Ann already exists', '保存未成功'];
   expect([...told, ...denied].filter(affirms)).toEqual(told);
+});
+
+test.each([
+  ['Order {{cell}} approved', 'SO-999', 'Order SO-999 approved', 'Order SO-100 approved'],
+  ['Paid {{cell}} in all', '1200', 'Paid 1,200.00 in all', 'Paid 120.00 in all'],
+  ['Booked for {{cell}}', '2031-03-05', 'Booked for 05.03.2031', 'Not booked for 2031-03-05'],
+  ['申请已受理，经办：{{*}}', '', '申请已受理，经办：李四', '申请已退回'],
+  ['Kunde {{cell}} angelegt.', 'St. John Ltd.', 'Kunde St. John Ltd. angelegt.', 'Kunde St. John Ltd. gesperrt.'],
+  ['Order Was Saved', '', 'Order was saved', 'Order Not Saved'],
+  ['Booked for {{cell}}', 'Birch Trading Company', 'Booked for BIRCH TRAD…', 'Booked for'],
+])('%s with %j is like %s, and not like %s', (template, cell, healthy, fooling) => {
+  expect([healthy, fooling].map((line) => !!besides(template, line, { cell }))).toEqual([true, false]);
 });

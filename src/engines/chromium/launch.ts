@@ -17,6 +17,7 @@ import { devToolsCookies } from './devtools-cookies.ts';
 import { DevToolsDialogs } from './devtools-dialogs.ts';
 import { devToolsDownloads } from './devtools-downloads.ts';
 import { devToolsLogs } from './devtools-logs.ts';
+import { devToolsRequests } from './devtools-requests.ts';
 import { DevTools } from './devtools.ts';
 import { isEdge, requireChromium } from './locate.ts';
 import { keepPageNotes } from './page-notes.ts';
@@ -93,15 +94,23 @@ async function watchBrowser(
   link: Link,
   tempDir: string,
   { watchesBrowser }: Settings,
-): Promise<Pick<WebDriverParts, 'dialogs' | 'cookies' | 'logFeed' | 'transferFeed'> & { close(): void }> {
+): Promise<Pick<WebDriverParts, 'dialogs' | 'cookies' | 'logFeed' | 'transferFeed' | 'requests'> & { close(): void }> {
   const devtools = await DevTools.connect(address);
   const dialogs = new DevToolsDialogs(devtools);
   const logFeed = watchesBrowser ? devToolsLogs(devtools) : undefined;
   const transferFeed = watchesBrowser ? devToolsDownloads(devtools, join(tempDir, 'downloads')) : undefined;
+  const requests = watchesBrowser ? devToolsRequests(devtools) : undefined;
   if (watchesBrowser) keepPageNotes(devtools);
   await devtools.watchWindows();
   link.peekDialog = () => dialogs.peek();
-  return { dialogs, logFeed, transferFeed, cookies: devToolsCookies(devtools), close: () => devtools.close() };
+  return {
+    dialogs,
+    logFeed,
+    transferFeed,
+    requests,
+    cookies: devToolsCookies(devtools),
+    close: () => devtools.close(),
+  };
 }
 
 export async function launchChromium(settings: Settings, deadline: Deadline): Promise<Engine> {

@@ -26,6 +26,7 @@ export interface WebDriverParts {
   cookies?: CookieJar;
   logFeed?: LogFeed;
   transferFeed?: TransferFeed;
+  requests?: Engine['requests'];
   /** Runs before each script. */
   prelude: string;
   anchors?: Anchors;
@@ -77,6 +78,7 @@ export class WebDriverEngine implements Engine {
   readonly cookies: CookieJar;
   readonly logFeed: LogFeed | null;
   readonly transferFeed?: TransferFeed;
+  readonly requests?: Engine['requests'];
   readonly leavePrompts?: LeavePromptWait;
   private readonly link: Link;
   /** The window, then each frame that was entered. */
@@ -90,6 +92,7 @@ export class WebDriverEngine implements Engine {
     ({ driverPid: this.driverPid, registryId: this.registryId } = parts);
     this.logFeed = parts.logFeed ?? null;
     this.transferFeed = parts.transferFeed;
+    this.requests = parts.requests;
     if (this.kind === 'ie') this.leavePrompts = new LeavePromptWait(parts.dialogs);
     this.cookies = parts.cookies ?? driverCookies((...command) => this.send(...command));
   }

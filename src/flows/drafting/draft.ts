@@ -1,13 +1,24 @@
 // Turns a recording into a flow.
 import type { Outcome } from '../../common/errors.ts';
 import { isParameterName } from '../flow-file.ts';
+import { markedOnce, markedRow, savesIn } from '../marks.ts';
 import { matchesIn } from '../recognising/targets.ts';
 import type { Recorded, RecordedStep } from '../recording.ts';
-import { type Flow, isAction, isPassive, parametersIn, type Step } from '../steps.ts';
+import {
+  entersData,
+  type Flow,
+  isAction,
+  isPassive,
+  maySave,
+  parametersIn,
+  parametersOf,
+  type Step,
+} from '../steps.ts';
 import type { Cells } from '../templates.ts';
+import { describeSave } from './describe-save.ts';
 import type { Parameter } from './entries.ts';
 import { loginLength, onceLength, parametersOfAll, reloadable, startsAtRecord, withStart } from './once.ts';
-import { Binding } from './parameters.ts';
+import { Binding, isQuestion } from './parameters.ts';
 import { passwordObstacle, passwordsIn, variablesFor, withoutPasswords } from './passwords.ts';
 import { refuse } from './refusal.ts';
 import { findProof, markReport, markSaves, type Pair, placeOfProof, widenedProof } from './saves.ts';
@@ -99,18 +110,50 @@ function divide(recording: Recorded, options: DraftOptions, parameters: Paramete
   return start === undefined ? at(onceLength(pairs, login, recording)) : withoutEarlierJobs(start, start);
 }
 
+/** `row` also has the waits that were left out of `steps`, at its end. */
+function writeProofs(steps: Step[], row: Pair[], proof: string | undefined, examples: Cells): void {
+  const nextAction = (at: number): number => row.findIndex(({ step }, index) => index > at && isAction(step));
+  // With no text to show which step saves, each that may is judged. The last may only lead back to a menu.
+  const lastData = steps.findLastIndex((step) => entersData(step) || parametersOf(step).length > 0);
+  for (const [index, step] of proof ? [] : steps.entries()) {
+    if (index < lastData || !isAction(step) || !maySave(steps, index) || nextAction(index) < 0) continue;
+    step.is_save = true;
+    (steps[nextAction(index) - 1] as Step).proof = {};
+  }
+  for (const { saveAt, proofAt } of savesIn(steps)) {
+    const after = row
+      .slice(saveAt, nextAction(saveAt) < 0 ? undefined : nextAction(saveAt))
+      .map(({ recorded }) => recorded);
+    const states = after.flatMap(({ seen }) => [seen.first ?? [], seen.last ?? []].flat());
+    const isReported = after.some((recorded) => recorded.step.do === 'alert' && !isQuestion(recorded));
+    (steps[proofAt] as Step).proof = describeSave(after[0]?.seen.before, states, examples, proof, isReported);
+  }
+}
+
 /** Writes on the steps what a replay needs in order to begin a row and to judge it. */
-function markOutcome(row: Pair[], proof: string | undefined, provedAt: number, { lastView }: Recorded): Pair[] {
+function markOutcome(
+  row: Pair[],
+  proof: string | undefined,
+  provedAt: number,
+  { lastView }: Recorded,
+  examples: Cells,
+): Pair[] {
   const actions = row.filter(({ step }) => isAction(step));
-  const [first, last, proving] = [actions[0], actions.at(-1), row[provedAt]];
+  const [first, last] = [actions[0], actions.at(-1)];
   if (first?.recorded.loads && first.step.do === 'click' && !first.recorded.opensWindow) first.step.loads = true;
-  if (proving && row.slice(provedAt + 1).some(({ step }) => isAction(step))) proving.step.proves = true;
   const button = last?.recorded.targets[0]?.target;
   if (!proof && last && button && lastView && !button.window && matchesIn(lastView.top, button, {}).length === 0)
     last.step.vanishes = true;
   // The proof is awaited anyway, and more strictly.
   const end = proof && last ? row.indexOf(last) : Infinity;
-  return row.filter(({ step }, index) => index <= end || step.do !== 'wait_text' || step.gone);
+  const kept = row.filter(({ step }, index) => index <= end || step.do !== 'wait_text' || step.gone);
+  const actsLater = provedAt >= 0 && row.slice(provedAt + 1).some(({ step }) => isAction(step));
+  const steps = markedRow(
+    kept.map(({ step }) => step),
+    actsLater ? provedAt : -1,
+  );
+  writeProofs(steps, row, proof, examples);
+  return kept.map(({ recorded }, index) => ({ recorded, step: steps[index] as Step }));
 }
 
 function noteOnProof({ expectText }: DraftOptions, proof: string | undefined, provedAt: number): Outcome[] {
@@ -148,7 +191,7 @@ export function draftFlow(recording: Recorded, options: DraftOptions, vault: Vau
     refuseSecondRound(job);
     refuseEarlierJob(job);
   }
-  row = markOutcome(withoutLookBack(row, notes), proof, provedAt, recording);
+  row = markOutcome(withoutLookBack(row, notes), proof, provedAt, recording, options.parameters);
   binding.tieToRecords(row);
   const used = [...parametersOfAll(row), ...parametersIn([proof ?? ''])];
   const unused = parameters.find(({ name }) => !used.includes(name));
@@ -170,7 +213,7 @@ export function draftFlow(recording: Recorded, options: DraftOptions, vault: Vau
     name: options.name,
     parameters: Object.fromEntries(parameters.map(({ name, example }) => [name, exampleOf(example)])),
     expect_text: proof && clean(proof),
-    once: once.map(({ step }) => clean(step)),
+    once: markedOnce(once.map(({ step }) => clean(step))),
     row_page: page && clean(URL.parse(page)?.search ?? '') === URL.parse(page)?.search ? page : undefined,
     each_row: row.map(({ step }) => clean(step)),
   };

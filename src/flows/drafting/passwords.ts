@@ -65,7 +65,7 @@ export function withoutPasswords<Part extends Step | string>(
   };
   const visit = (value: unknown, key: string): unknown => {
     if (typeof value === 'string')
-      return /^(do|role|tag|mode|action|key|url|id|path)$/.test(key) ? value : clean(value, key);
+      return /^(do|role|tag|mode|action|key|url|id|path|in|proof)$/.test(key) ? value : clean(value, key);
     if (Array.isArray(value)) return value.map((item) => visit(item, key));
     if (!value || typeof value !== 'object') return value;
     return Object.fromEntries(

@@ -15,6 +15,7 @@ import { WORDS } from '../../language/index.ts';
 import type { Client } from '../../policy/files.ts';
 import { outsideOrigins } from '../../policy/origins.ts';
 import type { PageElement } from '../../reading/tree.ts';
+import { type PageState, stateOf } from '../recognising/page-state.ts';
 import { pageTextOf } from '../recognising/page-text.ts';
 import { isPopup, matchesIn } from '../recognising/targets.ts';
 import {
@@ -188,10 +189,22 @@ export class FlowPages {
     return (await this.views(await this.refresh(), true)).map(({ top }) => pageTextOf(top)).join('\n');
   }
 
+  /** All that the windows show. */
+  async state(): Promise<PageState> {
+    return this.stateOf(await this.views(await this.refresh(), true));
+  }
+
   /** What the actions since that time saw. A message may be gone a moment later. */
-  lastText(since = 0): string {
-    const views = [...(this.session.browser?.lastViews().values() ?? [])].filter(({ at }) => at > since);
-    return views.map(({ top }) => pageTextOf(top)).join('\n');
+  lastState(since = 0): PageState {
+    return this.stateOf([...(this.session.browser?.lastViews().values() ?? [])].filter(({ at }) => at > since));
+  }
+
+  /** A flow's texts have each secret's name in the place of its value. */
+  private stateOf(views: View[]): PageState {
+    const { browser, secrets } = this.session;
+    const state = stateOf(views);
+    const lines = state.lines.map((line) => ({ ...line, text: secrets.maskNamed(line.text) }));
+    return { ...state, lines, requests: browser?.engine.requests?.latest() };
   }
 
   /** The targets are of one window. */

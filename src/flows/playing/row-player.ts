@@ -1,17 +1,22 @@
 // Takes one row through its steps, and says truthfully whether it was saved.
 import { Deadline } from '../../common/deadline.ts';
 import { Failure, hasCode, type Outcome } from '../../common/errors.ts';
+import type { RequestLog } from '../../engines/engine.ts';
+import { withoutSpaces } from '../../reading/text.ts';
 import { documentsOf, keyOf } from '../../reading/tree.ts';
 import type { Journal, Verdict } from '../batch/request.ts';
+import { dataIn, savesIn } from '../marks.ts';
+import { besides } from '../recognising/messages.ts';
+import type { PageState } from '../recognising/page-state.ts';
 import { passagesIn, says, saysAnew } from '../recognising/page-text.ts';
-import { complaintIn, provesAnew } from '../recognising/proof.ts';
-import { describeStep, entersData, type Flow, isAction, maySave, parametersOf, type Step } from '../steps.ts';
+import { newsOf } from '../recognising/save-proof.ts';
+import { describeStep, type Flow, maySave, type Step } from '../steps.ts';
 import { type Cells, filledIn, patternOf } from '../templates.ts';
-import { awaitProof, awaitQuiet, unanswered } from './confirming.ts';
+import { SaveWatch, unanswered } from './confirming.ts';
 import { holdsOldValues, willDiffer } from './leftovers.ts';
 import { RowStart } from './row-start.ts';
 import type { FlowPages } from './pages.ts';
-import { dialogIn, filledStep, isRefusal, type Played, playStep, type Values } from './step-player.ts';
+import { dialogIn, filledStep, isRefusal, playStep, type Values } from './step-player.ts';
 
 /** Why the row's cells cannot be used; undefined if they can. */
 export function faultOfRow(flow: Flow, values: Values): Outcome | undefined {
@@ -33,11 +38,12 @@ interface Attempt {
   /** Something that may save has, or may have, reached the page. */
   isSent: boolean;
   isProved: boolean;
-  /** What the windows said before the row's data, and before its save. */
-  atStart?: string;
-  beforeSave?: string;
-  /** When the later of the two was read. */
-  readAt?: number;
+  /** What the windows showed before the row's data. */
+  atStart?: PageState;
+  /** From just before the save. */
+  watch?: SaveWatch;
+  /** Set once it is watched for a save that the browser repeats. */
+  requests?: RequestLog;
 }
 
 export class RowPlayer {
@@ -45,29 +51,18 @@ export class RowPlayer {
   private readonly steps: Step[];
   /** The steps before this one only lead to the form. */
   private readonly dataAt: number;
-  /** The action whose effect is looked at, and the step after which that is done. */
-  private readonly saveAt: number;
-  private readonly proofAt: number;
+  /** `expect_text` belongs to the last. */
+  private readonly saves: ReturnType<typeof savesIn>;
   private previous: Cells | undefined;
 
   constructor(
     private readonly pages: FlowPages,
     private readonly flow: Flow,
   ) {
-    const steps = (this.steps = flow.each_row);
+    this.steps = flow.each_row;
     this.start = new RowStart(pages, flow);
-    const firstData = steps.findIndex(
-      (step, index) => entersData(step) || maySave(steps, index) || parametersOf(step).length > 0,
-    );
-    this.dataAt = Math.max(0, firstData);
-    let proofAt = steps.findLastIndex(({ proves }) => proves);
-    if (proofAt < 0) proofAt = steps.length - 1;
-    while (steps[proofAt + 1]?.do === 'alert') proofAt++;
-    this.proofAt = proofAt;
-    this.saveAt = Math.max(
-      0,
-      steps.findLastIndex((step, index) => index <= proofAt && isAction(step)),
-    );
+    this.dataAt = dataIn(this.steps);
+    this.saves = savesIn(this.steps);
   }
 
   /** Throws if the browser cannot be brought to where a row begins. Nothing of the row has been sent then. */
@@ -79,8 +74,11 @@ export class RowPlayer {
     try {
       await this.leadIn(attempt);
       await this.run(attempt, this.dataAt, this.steps.length);
-      return { status: 'done' };
+      const isRepeated = await attempt.requests?.wasRepeated();
+      return isRepeated ? { status: 'in_doubt', cause: { is: 'saveRepeated' } } : { status: 'done' };
     } catch (error) {
+      // Not awaited: the row is not done anyway, and an open dialog holds the answer up.
+      void attempt.requests?.wasRepeated();
       if (!(error instanceof Failure)) throw error;
       return this.verdictOn(error, attempt);
     } finally {
@@ -99,22 +97,36 @@ export class RowPlayer {
   }
 
   private verdictOn(error: Failure, attempt: Attempt): Verdict {
-    const { at, atStart, beforeSave, isProved, isSent, values } = attempt;
-    const [pattern, now] = [this.patternFor(attempt), this.pages.lastText(attempt.readAt)];
+    const { at, atStart, watch, isProved, isSent, values } = attempt;
+    const [pattern, now] = [this.patternFor(attempt), this.pages.lastState(atStart?.at)];
     const dialog = dialogIn(error.outcome);
     // The application may have come to save at a step that was harmless when it was recorded.
     const seemsSaved =
-      !!pattern && atStart !== undefined && (saysAnew(atStart, now, pattern) || says(dialog?.text ?? '', pattern));
+      !!pattern && !!atStart && (saysAnew(atStart.text, now.text, pattern) || says(dialog?.text ?? '', pattern));
     const cause: Outcome =
       error.code === 'CANCELLED' ? { is: 'rowStopped' } : dialog ? { is: 'unexpectedDialog', dialog } : error.outcome;
-    const before = beforeSave ?? atStart;
-    const isQuoted = 'complaint' in cause && !!cause.complaint;
-    const complaint = before === undefined || isQuoted ? undefined : complaintIn(before, now);
+    watch?.note(this.pages.lastState(watch.since));
+    const complaint = watch && isSent ? watch.news : atStart && newsOf(atStart, now);
     const step = filledIn(describeStep(this.steps[at] as Step), values.cells);
     return {
       status: isSent || seemsSaved ? 'in_doubt' : 'failed',
       cause: { is: 'rowStepFailed', number: at + 1, step, isProved, cause, complaint },
     };
+  }
+
+  /** The lines beside the form that read like the main message of the recorded save, and so would not be new after it. */
+  private async oldMessages({ atStart, values }: Attempt, previous: Cells): Promise<string[]> {
+    const { saveAt = 0, proofAt = 0 } = this.saves[0] ?? {};
+    const [{ target }, { proof }] = [this.steps[saveAt] as Step, this.steps[proofAt] as Step];
+    const [message] = (typeof proof === 'object' && proof.says) || [];
+    const lines = message
+      ? (atStart?.lines ?? []).filter(
+          ({ text, place }) => place === (message.in ?? place) && besides(message.text, text, previous),
+        )
+      : [];
+    return lines.length > 0 && target && (await this.pages.find(target, values.cells))
+      ? lines.map(({ text }) => withoutSpaces(text))
+      : [];
   }
 
   /** If the last row's page or its proof is still there afterwards, the row begins again from a fresh page. */
@@ -126,7 +138,7 @@ export class RowPlayer {
       !start.isFresh && this.steps.slice(0, this.dataAt).some(({ loads }) => loads) ? await documents() : null;
     try {
       await this.run(attempt, 0, this.dataAt);
-      [attempt.atStart, attempt.readAt] = [await pages.text(), performance.now()];
+      attempt.atStart = await pages.state();
       if (start.isFresh) return;
       const isOldPage = !!earlier && (await documents()).every((key) => earlier.includes(key));
       if (!isOldPage && !(await this.showsLastRow(attempt))) return;
@@ -144,48 +156,45 @@ export class RowPlayer {
   private async showsLastRow(attempt: Attempt): Promise<boolean> {
     const { cells, examples } = attempt.values;
     const [pattern, previous] = [this.patternFor(attempt), this.previous ?? examples];
-    const oldProofs = pattern ? passagesIn(attempt.atStart ?? '', pattern) : [];
+    const oldProofs = pattern
+      ? passagesIn(attempt.atStart?.text ?? '', pattern)
+      : await this.oldMessages(attempt, previous);
     if (oldProofs.some((passage) => !(this.start.costsLogin && willDiffer(passage, previous, cells)))) return true;
     return holdsOldValues(this.pages, this.steps, previous, cells);
   }
 
   private async run(attempt: Attempt, from: number, to: number): Promise<void> {
     const { pages, steps } = this;
-    const pattern = this.patternFor(attempt);
-    let save: Played = {};
     for (attempt.at = from; attempt.at < to; attempt.at++) {
       const { at } = attempt;
       new Deadline(0, pages.signal).throwIfCancelled();
+      const save = this.saves.find(({ proofAt }) => at <= proofAt);
+      const isLast = save === this.saves.at(-1);
       const played = await playStep(pages, steps, at, attempt.values, async (action) => {
-        if (at === this.saveAt) [attempt.beforeSave, attempt.readAt] = [await pages.text(), performance.now()];
-        return at === this.saveAt || maySave(steps, at) ? this.sendSave(attempt, action) : action();
+        if (at === save?.saveAt) {
+          const expectText = isLast ? this.flow.expect_text : undefined;
+          attempt.watch = new SaveWatch(await pages.state(), steps[save.proofAt]?.proof, expectText, attempt.values);
+        }
+        return maySave(steps, at) ? this.sendSave(attempt, action) : action();
       });
-      if (at === this.saveAt) save = played;
-      if (pattern && at <= this.proofAt && attempt.beforeSave !== undefined) {
-        const { cells } = attempt.values;
-        const isReported = !!steps[at]?.reports && provesAnew('', played.dialog ?? '', pattern, cells);
-        attempt.isProved ||=
-          isReported || provesAnew(attempt.beforeSave, pages.lastText(attempt.readAt), pattern, cells);
+      const { watch } = attempt;
+      if (watch && save && at >= save.saveAt) {
+        if (steps[at]?.reports) watch.noteReport(played.dialog ?? '');
+        watch.note(pages.lastState(watch.since));
       }
-      const isAwaited = steps[at + 1]?.do === 'alert' || (at === this.proofAt && !attempt.isProved);
-      if (played.isLoading && !isAwaited && !(await pages.arrived(played.before)) && at > this.proofAt)
-        throw unanswered();
-      if (at === this.proofAt) await this.confirm(attempt, save);
+      const isAwaited = steps[at + 1]?.do === 'alert' || at === save?.proofAt;
+      if (played.isLoading && !isAwaited && !(await pages.arrived(played.before)) && !save) throw unanswered();
+      if (!watch || at !== save?.proofAt) continue;
+      await watch.confirm(pages, steps[save.saveAt] as Step);
+      attempt.isProved = isLast && watch.isTold;
     }
   }
 
-  private async confirm(attempt: Attempt, save: Played): Promise<void> {
-    const { atStart, beforeSave, isProved, values } = attempt;
-    const expectText = this.patternFor(attempt) && this.flow.expect_text;
-    if (!expectText) return awaitQuiet(this.pages, this.steps[this.saveAt] as Step, save, beforeSave ?? '', values);
-    if (!isProved) await awaitProof(this.pages, expectText, beforeSave ?? atStart ?? '', values);
-    attempt.isProved = true;
-  }
-
   private async sendSave<T>(attempt: Attempt, action: () => Promise<T>): Promise<T> {
+    const wasSent = attempt.isSent;
+    if (!attempt.requests) await (attempt.requests = this.pages.session.browser?.engine.requests)?.watchRepeats();
     // The run may have been stopped while the step's target was looked for.
     new Deadline(0, this.pages.signal).throwIfCancelled();
-    const wasSent = attempt.isSent;
     if (!wasSent) attempt.journal.saving();
     attempt.isSent = true;
     this.pages.commit(true);

@@ -4,6 +4,7 @@ import { Failure, hasCode } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
 import type { Session } from '../../browser/session.ts';
 import { complaintIn } from '../recognising/proof.ts';
+import { hasShape, shapeOf } from '../recognising/save-proof.ts';
 import { pathOf } from '../recognising/targets.ts';
 import {
   describeStep,
@@ -176,7 +177,7 @@ export class RowStart {
         } else if (await this.isPast(step, values)) {
           if (beforeTyping === undefined) break;
         } else {
-          if (entersData(step)) beforeTyping = pages.lastText();
+          if (entersData(step)) beforeTyping = pages.lastState().text;
           const played = await playStep(pages, steps, index, values);
           if (played.isLoading) await pages.arrived(played.before);
         }
@@ -184,7 +185,7 @@ export class RowStart {
         if (!(error instanceof Failure) || error.code === 'CANCELLED') throw error;
         if (this.isOurs && !isNew && beforeTyping === undefined)
           return (await pages.closeBrowser(), this.playOnce(values));
-        const complaint = beforeTyping === undefined ? undefined : complaintIn(beforeTyping, pages.lastText());
+        const complaint = beforeTyping === undefined ? undefined : complaintIn(beforeTyping, pages.lastState().text);
         const facts = { number: index + 1, step: describeStep(step), cause: error.outcome, complaint };
         throw new Failure(error.code, { is: 'onceStepFailed', ...facts }, error.sent);
       }
@@ -192,10 +193,22 @@ export class RowStart {
     await this.requireAtEntry(values, beforeTyping);
   }
 
+  /** The once-only steps may end on another page than the one that every later row begins from. */
+  private async isElsewhere(): Promise<boolean> {
+    const [view] = await this.pages.viewsOf(undefined, {});
+    return !!this.page && !!view && !hasShape(view.top.url, shapeOf(this.page));
+  }
+
   private async requireAtEntry(values: Values, beforeTyping: string | undefined): Promise<void> {
     const { pages } = this;
-    if (!(await this.isAtEntry(values, TIMES.skippedStep))) {
-      const isAtLogin = !!this.password && !!(await pages.find(this.password, {}));
+    const isThere = await this.isAtEntry(values, TIMES.skippedStep);
+    const isAtLogin = !isThere && !!this.password && !!(await pages.find(this.password, {}));
+    if (!isAtLogin && (await this.isElsewhere())) {
+      if (!(await this.reload(values))) {
+        this.page = undefined;
+        return this.playOnce(values);
+      }
+    } else if (!isThere) {
       const entry = this.entry && this.hasFixedEntry && !isAtLogin ? describeTarget(this.entry) : undefined;
       const complaint = beforeTyping === undefined ? undefined : complaintIn(beforeTyping, await pages.text());
       throw new Failure('STALE_REF', { is: 'notAtRowStart', entry, complaint });

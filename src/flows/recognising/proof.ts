@@ -15,7 +15,7 @@ const SENTENCE_END = /\n|[.!?](?=\s)|[。！？]/;
 const REACH = 300;
 
 /** A customer may be called "Not Just Bikes". */
-function cellRemover(cells: Cells): (text: string) => string {
+export function cellRemover(cells: Cells): (text: string) => string {
   const patterns = Object.values(cells)
     .filter((cell) => cell.trim() && !isShort(cell.trim()) && cell.length <= REACH)
     .sort((a, b) => b.length - a.length)
@@ -77,11 +77,18 @@ export function affirms(sentence: string): boolean {
   return at >= 0 && ![WORDS.negation, WORDS.notYet, WORDS.trouble, ZERO_COUNT].some((words) => words.test(lead));
 }
 
+/** "Is being saved" is no last word. */
+export function isUnderWay(line: string): boolean {
+  return WORDS.underWay.test(line) || /(\.\.\.|…)$/.test(line);
+}
+
+export function isComplaint(line: string): boolean {
+  const deniesSuccess =
+    (WORDS.success.test(line) || WORDS.affected.test(line)) && (WORDS.negation.test(line) || ZERO_COUNT.test(line));
+  return line.length < REACH && (WORDS.trouble.test(line) || deniesSuccess);
+}
+
 /** The first new line that reads like a complaint. */
 export function complaintIn(before: string, after: string): string | undefined {
-  const deniesSuccess = (line: string): boolean =>
-    (WORDS.success.test(line) || WORDS.affected.test(line)) && (WORDS.negation.test(line) || ZERO_COUNT.test(line));
-  return newLines(before, after).find(
-    (line) => line.length < REACH && (WORDS.trouble.test(line) || deniesSuccess(line)),
-  );
+  return newLines(before, after).find(isComplaint);
 }

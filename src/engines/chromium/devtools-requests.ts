@@ -1,0 +1,92 @@
+// The pages and the data that the browser has asked for, and how each was answered.
+import { Deadline } from '../../common/deadline.ts';
+import { TIMES } from '../../common/times.ts';
+import type { RequestLog, SentRequest } from '../engine.ts';
+import type { DevTools } from './devtools.ts';
+
+interface Sending {
+  requestId: string;
+  type?: string;
+  request: { url: string; method: string };
+  redirectResponse?: object;
+}
+
+/** The events of one request have one id. */
+interface TraceEvent {
+  name: string;
+  id?: string;
+  id2?: object;
+  args?: { params?: { method?: string; url?: string } };
+}
+
+const KEPT = 100;
+const TRACE = { traceConfig: { includedCategories: ['netlog'], excludedCategories: ['*'], traceBufferSizeInKb: 8192 } };
+
+function stores(method = 'GET'): boolean {
+  return !/^(GET|HEAD|OPTIONS)$/.test(method);
+}
+
+/**
+ * Chromium sends any request again if a reused connection breaks before the answer, and no setting stops that. Closing
+ * each connection would, but Windows sign-in needs it kept. Only a trace of its network log tells of the repeat.
+ */
+function repeatWatch(devtools: DevTools, latest: RequestLog['latest']): Omit<RequestLog, 'latest'> {
+  let events: TraceEvent[] = [];
+  let complete = (): void => {};
+  let ending: Promise<unknown> | undefined;
+  devtools.on<{ value: TraceEvent[] }>('Tracing.dataCollected', ({ value }) =>
+    events.push(
+      ...value.filter(({ name }) => /^(URL_REQUEST_START_JOB|HTTP_TRANSACTION_RESTART_AFTER_ERROR)$/.test(name)),
+    ),
+  );
+  devtools.on('Tracing.tracingComplete', () => complete());
+  const ask = (method: string, params: object): Promise<boolean> =>
+    devtools.ask(method, params, new Deadline(TIMES.networkTrace)).then(
+      ({ error }) => !error,
+      () => false,
+    );
+  const end = async (): Promise<void> => {
+    const completed = new Promise<void>((resolve) => (complete = resolve));
+    if (await ask('Tracing.end', {})) await new Deadline(TIMES.networkTrace).race(completed);
+  };
+  return {
+    async watchRepeats() {
+      await ending;
+      events = [];
+      await ask('Tracing.start', TRACE);
+    },
+    async wasRepeated() {
+      await (ending = end());
+      const idOf = ({ id, id2 }: TraceEvent): string => JSON.stringify(id ?? id2);
+      const restarted = events.filter(({ name }) => name !== 'URL_REQUEST_START_JOB').map(idOf);
+      const writes = events.filter(({ args }) => stores(args?.params?.method));
+      // An old application may save through a link.
+      const saves =
+        writes.length > 0 ? writes : events.filter(({ args }) => latest().some(({ url }) => url === args?.params?.url));
+      return saves.some((event) => restarted.includes(idOf(event)));
+    },
+  };
+}
+
+/** The Network domain is enabled for each window already, for the names of downloads. */
+export function devToolsRequests(devtools: DevTools): RequestLog {
+  const requests = new Map<string, SentRequest>();
+  const update = (requestId: string, facts: Partial<SentRequest>): void =>
+    void Object.assign(requests.get(requestId) ?? {}, facts);
+
+  devtools.on<Sending>('Network.requestWillBeSent', ({ requestId, type = '', request, redirectResponse }) => {
+    if (redirectResponse || !/^(Document|XHR|Fetch)$/.test(type) || !/^https?:/.test(request.url)) return;
+    const isWrite = stores(request.method);
+    requests.set(requestId, { at: performance.now(), url: request.url, isWrite, isPage: type === 'Document' });
+    for (const oldest of requests.keys()) if (requests.size > KEPT) requests.delete(oldest);
+  });
+  devtools.on<{ requestId: string; response: { status: number } }>('Network.responseReceived', (event) =>
+    update(event.requestId, { status: event.response.status }),
+  );
+  devtools.on<{ requestId: string; canceled?: boolean }>('Network.loadingFailed', ({ requestId, canceled }) => {
+    if (requests.get(requestId)?.status === undefined)
+      update(requestId, canceled ? { isDropped: true } : { status: 0 });
+  });
+  const latest = (): SentRequest[] => [...requests.values()];
+  return { latest, ...repeatWatch(devtools, latest) };
+}

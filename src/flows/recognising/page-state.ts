@@ -1,0 +1,193 @@
+// What the windows showed at one moment, kept small, so that the moments before and after a save can be compared.
+import type { View } from '../../browser/tab.ts';
+import type { SentRequest } from '../../engines/engine.ts';
+import { isButtonInput, isTextField } from '../../reading/controls/fields.ts';
+import { isDataRow, isInHeader } from '../../reading/grids/tables.ts';
+import { breaksLine, collapse, spaced, textOf, withoutClock } from '../../reading/text.ts';
+import {
+  childElements,
+  closest,
+  has,
+  isConcealed,
+  isSeen,
+  isText,
+  keyOf,
+  type PageDocument,
+  type PageElement,
+  type PageNode,
+  remembered,
+  shownRoots,
+} from '../../reading/tree.ts';
+import { pageTextOf } from './page-text.ts';
+
+export interface Line {
+  text: string;
+  /** The tag that holds it, with the nearest id and classes, as in `p#status.ok`. */
+  place: string;
+  /** A `record` is a cell of a grid, a `value` follows its caption's cell, and a `label` is a control's or a column's. */
+  kind: 'text' | 'heading' | 'item' | 'record' | 'value' | 'label';
+}
+
+interface Content {
+  lines: Line[];
+  /** What the text boxes hold. */
+  values: string[];
+  buttons: string[];
+  passwords: number;
+}
+
+export interface PageState extends Content {
+  /** When it was captured. */
+  at: number;
+  text: string;
+  documents: (Pick<PageDocument, 'url' | 'readyState' | 'requests' | 'departures'> & { key: string })[];
+  /** The browser's latest. Undefined where it does not tell of them. */
+  requests?: SentRequest[];
+}
+
+const MAX_LINES = 2000;
+const MAX_LINE = 600;
+const MAX_TEXT = 30_000;
+/** So many blocks of one kind in a row are a list, whatever their tag. */
+const LIST_LENGTH = 4;
+
+/** Messages stand above or below a long list. */
+function ends<Whole extends string | unknown[]>(whole: Whole, most: number): Whole[] {
+  return (whole.length > most ? [whole.slice(0, most / 2), whole.slice(-most / 2)] : [whole]) as Whole[];
+}
+
+/** A name with a digit may be another one each time. */
+function namesOf({ details }: PageElement): string {
+  const names = [`#${details['id'] ?? ''}`, ...(details['class'] ?? '').split(' ').map((name) => `.${name}`)];
+  return names.filter((name) => /^.[a-z_-]{1,30}$/i.test(name)).join('');
+}
+
+function placeOf(holder: PageElement): string {
+  const named = closest(holder, (at) => at.tag === 'body' || !!namesOf(at));
+  return holder.tag + (named && named.tag !== 'body' ? namesOf(named) : '');
+}
+
+const listedTags = remembered((parent: PageElement): Set<string> => {
+  const counts = new Map<string, number>();
+  for (const child of parent.tag === 'body' ? [] : childElements(parent))
+    counts.set(child.tag + namesOf(child), (counts.get(child.tag + namesOf(child)) ?? 0) + 1);
+  return new Set([...counts].flatMap(([tag, count]) => (count >= LIST_LENGTH && /^div/.test(tag) ? [tag] : [])));
+});
+
+function kindOf(holder: PageElement): Line['kind'] {
+  if (closest(holder, isDataRow)) return 'record';
+  if (isInHeader(holder) || /^(th|dt|label|legend|option)$/.test(holder.tag)) return 'label';
+  if (/^h\d$/.test(holder.tag)) return 'heading';
+  const caption =
+    /^t[dh]$|^dd$/.test(holder.tag) && childElements(holder.parent ?? holder).find((one) => textOf(one, 1));
+  if (caption && caption !== holder) return 'value';
+  const isItem = (at: PageElement): boolean =>
+    at.tag === 'li' || (!!at.parent && listedTags(at.parent).has(at.tag + namesOf(at)));
+  return isItem(holder) || (holder.parent && isItem(holder.parent)) ? 'item' : 'text';
+}
+
+const contentOf = remembered((top: PageDocument): Content => {
+  const content: Content = { lines: [], values: [], buttons: [], passwords: 0 };
+  const lines: { text: string; holder: PageElement; isPlain: boolean }[] = [];
+  let isOpen = false;
+  const noteControl = (element: PageElement): void => {
+    if (has(element, 'secret')) content.passwords++;
+    else if (isTextField(element)) content.values.push(collapse(element.details.$value ?? ''));
+    else content.buttons.push(element.details.$value ?? element.details['value'] ?? textOf(element, MAX_LINE));
+  };
+  const visit = (node: PageNode, holder: PageElement, isLabel: boolean): void => {
+    if (isText(node)) {
+      if (isConcealed(node.parent) || (!isOpen && !node.text.trim())) return;
+      if (!isOpen) lines.push({ text: '', holder, isPlain: false });
+      const line = lines.at(-1) as (typeof lines)[number];
+      if (line.text.length < MAX_LINE) line.text += spaced(node.text.slice(0, MAX_LINE));
+      line.isPlain ||= !isLabel && /[\p{L}\p{N}]/u.test(node.text);
+      return void (isOpen = true);
+    }
+    const isControl = node.tag === 'button' || isButtonInput(node) || isTextField(node);
+    if (isControl && isSeen(node)) noteControl(node);
+    const breaks = breaksLine(node) || isControl || node.tag === 'select';
+    if (breaks) isOpen = false;
+    const inner = breaksLine(node) && node.tag !== 'br' ? node : holder;
+    for (const child of node.children) visit(child, inner, isLabel || /^(a|button|label|select)$/.test(node.tag));
+    if (breaks) isOpen = false;
+  };
+  for (const root of shownRoots(top)) visit(root, root, (isOpen = false));
+  content.lines = ends(lines, MAX_LINES)
+    .flat()
+    .map(({ text, holder, isPlain }) => {
+      const kind = kindOf(holder);
+      return { text: collapse(text), place: placeOf(holder), kind: isPlain || kind === 'record' ? kind : 'label' };
+    });
+  return content;
+});
+
+/** `requests` may hold some that were sent after the views were captured. */
+export function stateOf(views: Pick<View, 'top' | 'at'>[], requests?: readonly SentRequest[]): PageState {
+  const contents = views.map(({ top }) => contentOf(top));
+  const at = Math.max(0, ...views.map((view) => view.at));
+  return {
+    at,
+    text: views.flatMap(({ top }) => ends(pageTextOf(top), MAX_TEXT)).join('\n'),
+    lines: contents.flatMap(({ lines }) => lines),
+    values: contents.flatMap(({ values }) => values),
+    buttons: contents.flatMap(({ buttons }) => buttons),
+    passwords: contents.reduce((sum, { passwords }) => sum + passwords, 0),
+    documents: views
+      .flatMap(({ top }) => [
+        top,
+        ...shownRoots(top)
+          .slice(1)
+          .map(({ document }) => document),
+      ])
+      .map((document) => {
+        const { url, readyState, requests: open, departures } = document;
+        return { key: keyOf(document), url, readyState, requests: open, departures };
+      }),
+    requests: requests?.filter((request) => request.at <= at),
+  };
+}
+
+function added(before: PageState, now: PageState, identify: (text: string) => string): Line[] {
+  const counts = new Map<string, number>();
+  for (const { text } of before.lines) counts.set(identify(text), (counts.get(identify(text)) ?? 0) + 1);
+  // A line that stands where it stood is the old one, and its copy elsewhere the new.
+  const old = new Set(before.lines.map(({ text, place }) => `${place} ${text}`));
+  const isOld = ({ text, place }: Line): number => Number(old.has(`${place} ${text}`));
+  const isNew = ({ text }: Line): boolean => {
+    const left = counts.get(identify(text)) ?? 0;
+    counts.set(identify(text), left - 1);
+    return left <= 0;
+  };
+  const found = new Set(now.lines.toSorted((a, b) => isOld(b) - isOld(a)).filter(isNew));
+  return now.lines.filter((line) => found.has(line));
+}
+
+/** The lines that were not there before, or have changed by more than a clock. */
+export function changedLines(before: PageState, now: PageState): Line[] {
+  return added(before, now, withoutClock);
+}
+
+/** What the page says in new words. A count that has moved, a grid's cell and a link say nothing. */
+export function newMessages(before: PageState, now: PageState): Line[] {
+  return added(before, now, (text) => text.replace(/\d+/g, '0')).filter(
+    ({ text, kind }) => kind !== 'record' && kind !== 'label' && /\p{L}/u.test(text),
+  );
+}
+
+export function newDocuments(before: PageState, now: PageState): PageState['documents'] {
+  return now.documents.filter(({ key }) => !before.documents.some((one) => one.key === key));
+}
+
+export function newRequests(before: PageState, now: PageState): SentRequest[] {
+  return now.requests?.filter(({ at }) => at > before.at) ?? [];
+}
+
+/** Whether a page or an answer that was asked for since then is still on its way. */
+export function isAwaiting(before: PageState, now: PageState): boolean {
+  return now.documents.some(({ key, readyState, requests, departures }) => {
+    const earlier = before.documents.find((one) => one.key === key);
+    if (requests > (earlier?.requests ?? 0) || departures > (earlier?.departures ?? 0)) return true;
+    return readyState !== 'complete' && (earlier?.readyState ?? 'complete') === 'complete';
+  });
+}

@@ -1,0 +1,203 @@
+// Compares what followed a row's save with what followed the recorded one.
+import type { SentRequest } from '../../engines/engine.ts';
+import { WORDS } from '../../language/index.ts';
+import { collapse, withoutSpaces } from '../../reading/text.ts';
+import type { SaveProof } from '../steps.ts';
+import { ANY_TEXT, type Cells, escaped, filledIn, isShort, wordPattern } from '../templates.ts';
+import { besides, isName } from './messages.ts';
+import { says, surplus } from './page-text.ts';
+import { changedLines, type Line, newDocuments, newMessages, newRequests, type PageState } from './page-state.ts';
+import { cellRemover, isComplaint } from './proof.ts';
+import { pathOf } from './targets.ts';
+
+/** One save, and what has followed it so far. */
+export interface Save {
+  before: PageState;
+  now: PageState;
+  cells: Cells;
+}
+
+/** Something that speaks against a save, unless the recorded one had it too. `name` stands for it under `despite`. */
+export type Doubt = { name: string } & (
+  { kind: 'errorPage' | 'password' | 'question' | 'complaint' } | { kind: 'request'; status: number }
+);
+
+/** In what a save differs from the recorded one. */
+export interface Unlike {
+  part: Exclude<keyof SaveProof, 'despite'>;
+  wanted?: string;
+}
+
+const ERROR_PAGE = /^(chrome-error|res):/i;
+const QUESTION = /[?？؟]|か。/;
+/** A list as long as this may have further pages. */
+const FULL_PAGE = 10;
+const MAX_COMPARED = 200;
+const MAX_QUOTED = 3;
+
+/** An address's path, without the parts that may name a record or a login. */
+export function shapeOf(url: string, cells: Cells = {}): string {
+  const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}]/gu, '');
+  const names = Object.values(cells).map(letters);
+  const shape = (part: string): string => {
+    const word = letters(new URLSearchParams(`_=${part}`).get('_') ?? '');
+    const isOwn = names.some((name) => !isShort(name) && name && word.includes(name));
+    return isOwn || /[\d(]|.{40}/.test(part) ? ANY_TEXT : escaped(part);
+  };
+  return pathOf(url).split('/').map(shape).join('/');
+}
+
+export function hasShape(url: string, shape: string): boolean {
+  const [parts, wanted] = [pathOf(url).toLowerCase().split('/'), shape.toLowerCase().split('/')];
+  return parts.length === wanted.length && wanted.every((part, at) => part === ANY_TEXT || part === parts[at]);
+}
+
+/** Those since the save that went to the application, which a counter of visits on another host is not. */
+export function requestsOf({ before, now }: Pick<Save, 'before' | 'now'>): SentRequest[] {
+  const hosts = [...before.documents, ...now.documents].map(({ url }) => URL.parse(url)?.hostname);
+  const all = newRequests(before, now);
+  const own = all.filter(({ url, isPage }) => isPage || hosts.includes(URL.parse(url)?.hostname));
+  return own.some(({ isWrite }) => isWrite) ? own : all;
+}
+
+function failedRequests(save: Save): SentRequest[] {
+  const requests = requestsOf(save);
+  const good = requests.filter(({ status = 0 }) => status > 0 && status < 400);
+  const hasWritten = good.some(({ isWrite }) => isWrite);
+  return requests.filter(({ status, isWrite, url, at }) => {
+    if (status === undefined || (status > 0 && status < 400)) return false;
+    // A page may renew its login and ask again.
+    if (status === 401 && good.some((one) => one.url === url && one.at > at)) return false;
+    // Beside a save that was accepted, a side panel may fail, and an address that does not exist stores nothing.
+    return !hasWritten || (isWrite && status !== 404);
+  });
+}
+
+/** What speaks against a save with or without a recording. `others` are the new lines that the recording lacks. */
+export function doubtsAbout(save: Save, others: string[], hasMessage: boolean): Doubt[] {
+  const { before, now, cells } = save;
+  const withoutCells = cellRemover(cells);
+  const lines = others.map(withoutCells);
+  // Beside the recorded message, a remark that something "must" be done is no complaint.
+  const complains = (line: string): boolean =>
+    isComplaint(line) && (!hasMessage || line.search(WORDS.trouble) <= 0 || WORDS.success.test(line));
+  const found = {
+    errorPage: newDocuments(before, now).some(({ url }) => ERROR_PAGE.test(url)),
+    password: now.passwords > before.passwords,
+    question: lines.some((line) => QUESTION.test(line)) && surplus(before.buttons, now.buttons).length > 0,
+    complaint: lines.some(complains),
+  };
+  return [
+    ...failedRequests(save).map(({ url, status = 0 }) => ({
+      kind: 'request' as const,
+      status,
+      name: shapeOf(url, cells),
+    })),
+    ...(Object.keys(found) as (keyof typeof found)[])
+      .filter((kind) => found[kind])
+      .map((kind) => ({ kind, name: kind })),
+  ];
+}
+
+/** Whether the boxes still hold all that they held of the row. Undefined if they held nothing of it. */
+export function keepsValues({ before, now, cells }: Save): boolean | undefined {
+  const own = Object.values(cells).map(collapse);
+  const entered = before.values.filter((value) => value && own.includes(value));
+  return entered.length > 0 ? surplus(now.values, entered).length === 0 : undefined;
+}
+
+/** A list may shorten a text, or write it in capitals. */
+export function isListed(cell: string, lines: Line[]): boolean {
+  const plain = (text: string): string => withoutSpaces(text).toLowerCase();
+  return lines.some(({ text }) => plain(text).includes(plain(cell).slice(0, 10)));
+}
+
+export function listedLines({ before, now }: Save): Line[] {
+  return changedLines(before, now).filter(({ kind }) => kind === 'record' || kind === 'item');
+}
+
+function mayBePaged({ lines }: PageState): boolean {
+  const count = (kind: Line['kind']): number => lines.filter((line) => line.kind === kind).length;
+  return count('record') >= FULL_PAGE * 2 || count('item') >= FULL_PAGE;
+}
+
+/** A message may gain a class while it fades in. One that trades a class for another is of another kind. */
+function isSamePlace(recorded: string, shown: string): boolean {
+  const [one = [], other = []] = [recorded, shown].map((place) => place.split(/(?=[#.])/));
+  return one.every((name) => other.includes(name)) || other.every((name) => one.includes(name));
+}
+
+/** A line that only shows the record: a cell, what the form held, or a name. */
+export function isOfRecord({ text, kind }: Line, before: PageState, cells: Cells): boolean {
+  if (before.values.includes(text) || !/\p{L}/u.test(cellRemover(cells)(text))) return true;
+  return isName(text) && (kind === 'value' || says(before.text, wordPattern(text)));
+}
+
+/** The recorded messages that are missing, and the new sentences that are none of them. */
+export function compareMessages(
+  { says: messages = [], lists }: SaveProof,
+  { before, now, cells }: Save,
+): { missing: string[]; others: string[] } {
+  const changed = changedLines(before, now);
+  const rest = new Map<Line, string>();
+  const missing = messages.filter(({ text, in: place }) => {
+    const candidates = changed.filter((line) => !place || isSamePlace(place, line.place));
+    return ![...candidates.slice(0, MAX_COMPARED), ...candidates.slice(MAX_COMPARED).slice(-MAX_COMPARED)].some(
+      (line) => {
+        const left = besides(text, rest.get(line) ?? line.text, cells, before.values);
+        return left && rest.set(line, left.join(' '));
+      },
+    );
+  });
+  const others = newMessages(before, now).filter(
+    (line) => !(lists && line.kind === 'item') && !isOfRecord(line, before, cells),
+  );
+  return {
+    missing: missing.map(({ text }) => filledIn(text, cells)),
+    others: others.map((line) => rest.get(line) ?? line.text).filter(Boolean),
+  };
+}
+
+function unlikeIn(proof: SaveProof, save: Save, missing: string[], others: string[]): Unlike | undefined {
+  const { before, now, cells } = save;
+  const page = proof.pages?.find((shape) => !newDocuments(before, now).some(({ url }) => hasShape(url, shape)));
+  if (page) return { part: 'pages', wanted: page };
+  // The first message is the main one. Another may be left out, but nothing else may stand in its place.
+  const main = filledIn(proof.says?.[0]?.text ?? '', cells);
+  if (missing.includes(main) || (missing.length > 0 && others.length > 0)) return { part: 'says', wanted: missing[0] };
+  if (proof.clears && keepsValues(save)) return { part: 'clears' };
+  const cell = filledIn(proof.lists ?? '', cells);
+  if (cell && !isListed(cell, listedLines(save)) && !mayBePaged(now)) return { part: 'lists', wanted: cell };
+  if (proof.says?.length === 0 && others.length > 0 && !proof.lists) return { part: 'says' };
+  if (proof.posts && now.requests && !requestsOf(save).some(({ isWrite }) => isWrite)) return { part: 'posts' };
+  return undefined;
+}
+
+/** Where `expect_text` was not seen on the page, as when a dialog held it, the page's other words do not count. */
+export function judge(proof: SaveProof, save: Save, pattern?: string): { doubt?: Doubt; unlike?: Unlike } {
+  const { missing, others } = compareMessages(proof, save);
+  const doubt = doubtsAbout(save, pattern && !proof.says ? [] : others, !!proof.says?.length).find(
+    ({ name }) => !proof.despite?.includes(name),
+  );
+  return { doubt, unlike: unlikeIn(proof, save, missing, others) };
+}
+
+/** With no recording, the words of a page count only where there is no `expect_text` to go by. */
+export function judgeUnrecorded(save: Save, pattern: string | undefined): Doubt | undefined {
+  const lines = changedLines(save.before, save.now)
+    .filter(({ text, kind }) => !(/^(record|label)$/.test(kind) && isName(text)))
+    .map(({ text }) => text);
+  const hasSuccess = lines.some((line) => says(line, WORDS.success.source) && !isComplaint(line));
+  return doubtsAbout(save, pattern ? [] : lines, false).find(({ kind }) => !(kind === 'question' && hasSuccess));
+}
+
+/** What the page has newly said, with whatever reads like a complaint or a question first. */
+export function newsOf(before: PageState, now: PageState, proof: SaveProof = {}, cells: Cells = {}): string {
+  const { others } = compareMessages(proof, { before, now, cells });
+  const lines =
+    others.length > 0 ? others : changedLines(before, now).flatMap((line) => (line.kind === 'text' ? line.text : []));
+  const weight = (line: string): number =>
+    Number(isComplaint(line) || QUESTION.test(line)) * 2 + Number(/[.!。！]$/.test(line));
+  const chosen = lines.toSorted((a, b) => weight(b) - weight(a)).slice(0, MAX_QUOTED);
+  return chosen.join(' | ').replace(/\.$/, '');
+}
