@@ -93,7 +93,7 @@ function isHarmless(difference: Difference, all: Word[], known: string[]): boole
   const [recorded, shown] = [withoutNumbers(difference.recorded), withoutNumbers(difference.shown)];
   const spelt = (words: Word[]): string => words.map(({ text }) => text).join(' ');
   if (recorded.some(({ from }) => from === 'wildcard') && recorded.every(({ from }) => from))
-    return isName(spelt(shown)) || known.includes(join(shown)) || !(soundsBad(spelt(shown)) || soundsBad(join(shown)));
+    return isName(spelt(shown)) || known.includes(join(shown)) || ![spelt(shown), join(shown)].some(soundsBad);
   // A number that is missing was never given out.
   if (shown.length === 0 && recorded.length === 0)
     return difference.shown.length > 0 || all.filter(({ key }) => key === NUMBER).length > difference.recorded.length;
@@ -129,10 +129,11 @@ function lacksKey(recorded: Word[], sentence: string): boolean {
       .replace(/[^\p{L}\p{N}]/gu, '')
       .replace(/^0+/, '')
       .toLowerCase();
+  const shown = bare(sentence.replace(/[.,]\d\d?(?!\d)/g, ''));
   const keys = recorded.filter(
     ({ from, key, text }) => from === 'cell' && key === NUMBER && !/\d[.,:/]\d|\d-.+-\d/.test(text),
   );
-  return keys.some(({ text }) => !bare(sentence).includes(bare(text)));
+  return keys.some(({ text }) => !shown.includes(bare(text)));
 }
 
 function isLike(template: string, sentence: string, cells: Cells, known: string[]): boolean {
