@@ -9,7 +9,7 @@ const LONG = files(
   'rigs/{bench,order-desk,soak,stand-in}/*',
   // Most of their tests start a server or a browser of their own.
   'actions/script-condition',
-  'browser/{guards,moving-records}',
+  'browser/{entered-values,guards,moving-records,not-sent}',
   'cli/commands',
   'common/run-log',
   'console/{page,ref-boxes}',

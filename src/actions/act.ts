@@ -56,6 +56,9 @@ async function reportChanges(tab: Tab, { targets, gentle, filled, show }: ActOpt
   };
   const { view, changes } = await tab.changes(options, call.deadline.within(TIMES.lookAfterAction));
   if (view.blockedOrigin) call.notify({ is: 'actionLeftOrigins', origin: view.blockedOrigin });
+  const opened = changes.filter(({ event }) => event === 'opened').map(({ handle }) => handle);
+  if (opened.length > 0 && !opened.includes(view.window))
+    call.notify({ is: 'windowStaysCurrent', current: view.window, opened });
   if (filled) call.notify(...cautionsOnCodes(targets, view.top));
   await concludeScript(tab);
   await tab.noteProblems();
@@ -128,7 +131,8 @@ export async function act<Facts extends object>(
   const { receipt, ...facts } = await send().catch(async (error: unknown) => {
     const isPartDone = options.inSteps && call.sent === 'yes' && error instanceof Failure && error.code !== 'CANCELLED';
     // The page has reacted, and what it did is the best explanation.
-    if (isPartDone || hasCode(error, 'VALUE_MISMATCH')) reportWithFailure(tab, await finish());
+    const hasReacted = hasCode(error, 'VALUE_MISMATCH', 'NOT_INTERACTABLE') && error.sent === 'yes';
+    if (isPartDone || hasReacted) reportWithFailure(tab, await finish());
     throw error;
   });
   const result = await finish();

@@ -39,18 +39,21 @@ export function resultAfterDialog(tab: Tab, stays: boolean): Promise<ActionResul
   return resultAfter(tab, before, { targets: [] });
 }
 
-/** `text` is typed into a prompt, and may name a secret. */
+/** `text` is typed into a prompt, and may name a secret. With `onlyIfShown`, a dialog that is new to the caller is left open. */
 export async function answerDialog(
   tab: Tab,
-  { accept, text }: { accept: boolean; text?: string },
+  { accept, text, onlyIfShown }: { accept: boolean; text?: string; onlyIfShown?: boolean },
 ): Promise<ActionResult & { answered: Dialog }> {
-  const { engine, refs, secrets } = tab.browser;
+  const { engine, refs, secrets, dialogs } = tab.browser;
   const dialog = await readDialog(tab);
   const typed = text && promptText(secrets, dialog[OPENED_BY], text);
   if (!isScriptDialog(dialog)) throw new Failure('POLICY', { is: 'dialogOpen', dialog });
+  if (onlyIfShown && !dialogs.wasShown(dialog))
+    throw new Failure('DIALOG_OPEN', { is: 'dialogNotSeen', cause: { is: 'dialogOpen', dialog } });
   const notPrompt = new Failure('INVALID_ARGUMENT', { is: 'dialogTakesNoText' });
   if (typed !== undefined && dialog.kind && dialog.kind !== 'prompt') throw notPrompt;
   refs.expire();
+  dialogs.noteShown(null);
   try {
     await engine.answerDialog(accept, typed, tab.limit);
   } catch (error) {

@@ -32,6 +32,7 @@ export async function evaluate(
   const target = await (ref === undefined ? pageTarget(tab) : scriptTarget(tab, ref));
   const { ended, ...result } = await act(tab, { targets: ref === undefined ? [] : [target] }, async () => {
     tab.browser.logs.noteAction(call);
+    tab.browser.entered.noteSent(target.element, true);
     const ended = await runScript(tab, script, addressOf(target.element), tab.limit);
     if (ended.end === 'gone') throw refusalError(target.ref, null);
     if (ended.end === 'unknown') throw tab.unknownOutcome({ is: 'scriptUnconfirmed' });

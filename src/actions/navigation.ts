@@ -84,6 +84,7 @@ async function go(
     throw error;
   });
   browser.refs.expire();
+  browser.entered.forget(tab.window);
   tab.selectFrame(null);
   const deadline = tab.limit.within(answerBy.remaining);
   try {

@@ -1,13 +1,10 @@
 // What every action gives back: what was sent, and what the page did then.
+import type { Held } from '../browser/delivery/entered-values.ts';
 import type { Target } from '../browser/tab.ts';
 import type { Outcome, Sent } from '../common/errors.ts';
 import type { InputMode } from '../common/settings.ts';
 import type { Dialog } from '../engines/engine.ts';
 import type { NarrowedList } from '../reading/changes/narrowing.ts';
-
-/** What a field holds in place of the value that it was given. `hidden` is a value that stays in the page. */
-export type Held =
-  { is: 'gone' | 'hidden' } | { is: 'value' | 'choice'; text: string } | { is: 'toggle'; state: string };
 
 /** A value that was read back, and later undone. `gone` means only that the field has left the page. */
 export interface LostValue {

@@ -7,6 +7,7 @@ import { Deadline } from '../common/deadline.ts';
 import { causeOf, Failure } from '../common/errors.ts';
 import type { EngineKind } from '../common/settings.ts';
 import { TIMES } from '../common/times.ts';
+import { type Dialog, dialogIn } from '../engines/engine.ts';
 import type { Client } from '../policy/files.ts';
 
 /**
@@ -63,6 +64,13 @@ async function noteDownloads(session: Session, earlier: Browser | null, acts: bo
   if (browser) call.notify(...(await browser.downloads.takeNews(call.deadline, false)));
 }
 
+/** A caller is shown a dialog by a failure, by an action's result, or by the data of a tool's answer. */
+function noteDialog({ browser }: Session, ended: CallResult<unknown>): void {
+  const result = (ended.failure ? {} : ended.result) as { dialog?: Dialog; data?: { dialog?: Dialog } } | undefined;
+  const dialog = ended.failure ? dialogIn(ended.failure.outcome) : (result?.data ?? result)?.dialog;
+  if (dialog) browser?.dialogs.noteShown(dialog);
+}
+
 async function perform<Result>(session: Session, work: Work<Result>, call: Call): Promise<Result> {
   const { browser, settings } = session;
   const acts = work.effect !== 'read';
@@ -95,6 +103,7 @@ export async function runCall<Result, Answer>(
     (result) => ({ call, result }),
     (error: unknown) => ({ call, failure: failureOf(session, error, call) }),
   );
+  noteDialog(session, ended);
   const answer = caller.answer(ended);
   endLog({ failure: ended.failure, answer: () => caller.textOf(answer) });
   for (const listener of caller.listeners ?? []) listener(ended);

@@ -1,6 +1,7 @@
 // What some actions must know of earlier ones in the same browser.
 import { isAbsolute } from 'node:path';
 import type { NativeDialog } from '../desktop/desktop.ts';
+import type { Dialog } from '../engines/engine.ts';
 import type { Address } from './page-agent-client.ts';
 
 export interface ScriptRun {
@@ -53,6 +54,19 @@ export class FlowMemory {
 
   noteSpoiled(isSpoiled: boolean): void {
     this.spoiled = isSpoiled;
+  }
+}
+
+export class DialogMemory {
+  private shown: Dialog | null = null;
+
+  /** Null once it has been answered. */
+  noteShown(dialog: Dialog | null): void {
+    this.shown = dialog;
+  }
+
+  wasShown({ text, kind }: Dialog): boolean {
+    return this.shown?.text === text && this.shown.kind === kind;
   }
 }
 

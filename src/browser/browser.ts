@@ -1,12 +1,13 @@
 import type { Settings } from '../common/settings.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { Engine } from '../engines/engine.ts';
-import { FlowMemory, PickerMemory, ScriptMemory, SearchMemory } from './action-memory.ts';
+import { DialogMemory, FlowMemory, PickerMemory, ScriptMemory, SearchMemory } from './action-memory.ts';
 import { PageAgentClient } from './page-agent-client.ts';
 import { PasswordNames, type View, Views } from './capture/views.ts';
 import { DownloadBar } from './downloads/download-bar.ts';
 import { Downloads } from './downloads/downloads.ts';
 import { LogBook } from './log-book.ts';
+import { EnteredValues } from './delivery/entered-values.ts';
 import { TypedField } from './delivery/leaving.ts';
 import { PendingInput } from './delivery/verdict.ts';
 import type { Refs } from './identity/refs.ts';
@@ -26,6 +27,8 @@ export class Browser {
   readonly downloadBar: DownloadBar;
   readonly openList = new OpenList();
   readonly pendingInput: PendingInput;
+  readonly entered: EnteredValues;
+  readonly dialogs = new DialogMemory();
   readonly scripts = new ScriptMemory();
   readonly pickers = new PickerMemory();
   readonly searches = new SearchMemory();
@@ -46,6 +49,7 @@ export class Browser {
     this.agent = new PageAgentClient(engine, this.pageSecrets);
     this.windows = new Windows(engine, this.agent);
     this.pendingInput = new PendingInput(this.agent, this.windows);
+    this.entered = new EnteredValues(this.agent, this.pageSecrets, refs);
     this.logs = new LogBook(engine, this.agent, settings, this.pageSecrets);
     this.downloads = new Downloads(engine.transferFeed, settings);
     this.downloadBar = new DownloadBar(engine, settings, () => !!this.lastView()?.blockedOrigin);

@@ -17,6 +17,7 @@ export class Call {
   private sentSoFar: Sent = 'no';
   private lateChanges: ChangeList | null = null;
   private firstAim: Aim | null = null;
+  private acceptedNames: string[] = [];
 
   constructor(
     readonly deadline: Deadline,
@@ -39,6 +40,15 @@ export class Call {
   /** What its refs stood for before it acted, from which a flow's step is recorded. */
   get aimed(): Aim | null {
     return this.firstAim;
+  }
+
+  /** The names of the fields that it went ahead with, although the page had rewritten their values. */
+  get accepted(): readonly string[] {
+    return this.acceptedNames;
+  }
+
+  noteAccepted(names: string[]): void {
+    this.acceptedNames = names;
   }
 
   notify(...notices: Outcome[]): void {

@@ -14,7 +14,7 @@ import type { Target } from './identity/refs.ts';
 import { settle, type Settled } from './capture/settle.ts';
 import { deliver, type Delivery, type Receipt } from './delivery/deliver.ts';
 import { unknownOutcome } from './delivery/input-errors.ts';
-import type { Typed } from './delivery/leaving.ts';
+import { finishEntries, type Typed } from './delivery/leaving.ts';
 import { addressOf, retryWhileNavigating } from './page-agent-client.ts';
 import type { Failure, Outcome } from '../common/errors.ts';
 import type { WindowChanges } from '../reading/changes/change-list.ts';
@@ -197,6 +197,14 @@ export class Tab {
   /** Sends one input, once. */
   deliver(target: Target, delivery: Delivery): Promise<Receipt> {
     return deliver(this.browser, this.call, target, delivery);
+  }
+
+  /** For an entry that itself saves: reads the other entered values again first. */
+  async requireEntered(locators: Locator[]): Promise<void> {
+    const { targets } = await this.resolveAll(locators);
+    const [first, refills] = [targets[0] as Target, targets.map(({ element }) => element)];
+    const input = { kind: 'fill' as const, refs: [first.ref] };
+    await finishEntries(this.browser, this.call, first, { input, maySubmit: true, refills }, this.limit);
   }
 
   get typedField(): Typed | null {

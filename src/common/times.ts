@@ -28,6 +28,10 @@ export const TIMES = {
   slowKey: 2000,
   slowTyping: 5000,
   clockTick: 20,
+  /** How long the next input waits for the requests that an entered value has set off. */
+  enteredRequests: 8000,
+  /** How long an icon is given to load the picture that it shows under the pointer. */
+  rollover: 1000,
 
   // The page's reaction to it
   recentBaseline: 50,

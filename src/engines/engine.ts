@@ -227,3 +227,9 @@ export class DialogOpen extends EngineFailure {
     super('dialog', { is: 'dialogOpen', dialog }, mayHaveRun);
   }
 }
+
+/** The dialog that a failure comes down to. */
+export function dialogIn(outcome: Outcome): Dialog | undefined {
+  if (outcome.is === 'dialogOpen' || outcome.is === 'unexpectedDialog') return outcome.dialog;
+  return 'cause' in outcome && outcome.cause ? dialogIn(outcome.cause) : undefined;
+}

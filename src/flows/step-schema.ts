@@ -51,6 +51,8 @@ const saveProof = z.strictObject({
 const marks = {
   /** Missing means true. */
   may_save: flag,
+  /** The names of fields whose values the page may have rewritten before this step. */
+  as_shown: z.array(text).optional(),
   /** It brought a new page when it was recorded. */
   loads: flag,
   /** The steps before this one only lead to the form. */

@@ -11,10 +11,12 @@ import { statusOfDocuments } from './status.ts';
 import { attributesOf, cookies, copyAttributes, optionsOf, placementOf, scroll, scrollBox } from './queries.ts';
 import { requestsUnderWay } from './reaction.ts';
 import { asksBeforeLeaving, find, forgetPositions, type KnownElement } from './registry.ts';
+import { fieldStateOf } from './record.ts';
+import { followedRequests } from './requests.ts';
 import { scriptState, startScript } from './scripts.ts';
 import { prefilterRows } from './prefilter-rows.ts';
 import { resumeSource, source } from './source.ts';
-import { submitterOf } from './submit.ts';
+import { checksBeforeEnter, submitterOf } from './submit.ts';
 import { collectReceipt, verdictOn } from './watch.ts';
 
 /** Given by the script that installs the agent. */
@@ -42,7 +44,8 @@ const handlers: { [Name in Operation]: (args: Operations[Name][0]) => Operations
   status: (args) => statusOfDocuments(args.count),
   aim: onElement((known, args) => {
     const aimed = aim(known, args.typing, []);
-    return isRefusal(aimed) ? aimed : { point: aimed.point, offset: aimed.offset };
+    const isHovered = !known.owner.document.documentMode && known.element.matches?.(':hover');
+    return isRefusal(aimed) ? aimed : { point: aimed.point, offset: aimed.offset, isHovered };
   }),
   aimThrough: onElement((frame, args) => {
     const first = aimThrough(frame, args.point);
@@ -52,12 +55,14 @@ const handlers: { [Name in Operation]: (args: Operations[Name][0]) => Operations
   }),
   leave: onElement((known, args) => {
     if (!args.begun) forgetLeaving();
-    return leaveField(known);
+    return args.forEnter && !args.begun && !checksBeforeEnter(known) ? 'left' : leaveField(known);
   }),
   arm: onElement(arm),
   verdict: (args) => verdictOn(args.token, args.last),
   options: (args) => map(args.ids, optionsOf),
   requests: requestsUnderWay,
+  followedRequests: (args) => followedRequests(args.last),
+  fieldState: onElement(fieldStateOf),
   submitter: onElement(submitterOf),
   attributes: onElement((known, args) => ({ values: attributesOf(known, args.names) })),
   scroll: onElement((known, args) => scroll(known, args.direction, args.pixels)),

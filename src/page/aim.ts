@@ -14,7 +14,7 @@ import {
 } from './dom.ts';
 import { hangsFromLastField } from './focus.ts';
 import type { Aim, Point, Refusal } from './protocol.ts';
-import type { KnownDocument, KnownElement } from './registry.ts';
+import { type KnownDocument, type KnownElement, windowOf } from './registry.ts';
 
 export interface Aimed extends Aim {
   /** In the viewport of the element's own document. */
@@ -123,6 +123,11 @@ function reachesFrom(hit: DomElement, known: KnownElement, typing: boolean): boo
   return isLabelOf(hit, known) || (typing && (isHintOver(hit, known.element) || hangsFromLastField(hit, known.owner)));
 }
 
+/** Input that falls on a frame goes to another page. If that is of another origin, no listener of ours hears it. */
+export function takesInputUnseen(hit: DomElement): boolean {
+  return /^i?frame$/.test(tagOf(hit)) && !windowOf(hit);
+}
+
 function aimInPlace(known: KnownElement, typing: boolean, avoided: DomElement[]): Aimed | Refusal {
   const { element, owner } = known;
   const boxes = element.getClientRects();
@@ -140,7 +145,8 @@ function aimInPlace(known: KnownElement, typing: boolean, avoided: DomElement[])
       // IE answers null for a window that is off the screen, which says nothing about cover.
       const hit = owner.document.elementFromPoint(local.x, local.y) || element;
       const inside = within(element, hit);
-      const outer = inside || reachesFrom(hit, known, typing) ? aimThrough(owner.frame, local) : null;
+      const reaches = inside ? typing || !takesInputUnseen(hit) : reachesFrom(hit, known, typing);
+      const outer = reaches ? aimThrough(owner.frame, local) : null;
       if (!outer || isRefusal(outer)) {
         if (!refusal.by) refusal = outer || { refused: 'covered', by: describe(hit, owner.document) };
         continue;

@@ -9,6 +9,7 @@ import { perform } from './perform.ts';
 import type { Operations, Refusal } from './protocol.ts';
 import { hasRecordMoved } from './record-check.ts';
 import { find, type KnownElement } from './registry.ts';
+import { followRequests } from './requests.ts';
 import { beginWatch, isWatched } from './watch.ts';
 import { witness } from './witness.ts';
 
@@ -56,6 +57,8 @@ export function arm(target: KnownElement, request: Arm[0]): Arm[1] {
   watch.isSuggestion = input.kind === 'click' && maySuggest(aimed.hit, target.element);
   watch.record = request.record;
   if (hasRecordMoved(watch)) return { refused: 'moved', by: watch.verdict.moved };
+  if (/^(fill|select|key)$/.test(input.kind) || /^(checkbox|radio)$/.test(target.element.type || ''))
+    followRequests(owner);
   if (scripted) {
     perform(watch, minimal);
   } else {

@@ -6,6 +6,8 @@ import { startSoon } from './perform.ts';
 import { type BatchInput, BLOCKED_MS, type FieldInput, type Point, type Progress, type Refusal } from './protocol.ts';
 import { watchReaction, setsTimer, writtenHandlers } from './reaction.ts';
 import { find, type KnownElement } from './registry.ts';
+import { followRequests } from './requests.ts';
+import { messageOf } from './values.ts';
 import { readBack, type Reading, type Watch } from './watch.ts';
 import { expected } from './witness.ts';
 
@@ -37,7 +39,7 @@ function apply(reading: Reading, input: FieldInput, at: Point, progress: Progres
     if (input.kind === 'fill') isPending = commitText(reading);
     else isPending = input.kind === 'leave' ? dropFocus(target) : departFrom(target);
   });
-  // In IE, a request through ActiveX shows no sign.
+  // In IE, a request through an ActiveX object that was made earlier shows no sign.
   if (hasHint || hasTimer || isPending || handlers || target.owner.document.documentMode) progress.still = false;
   if (/postback/i.test(handlers)) return 'postback';
   // Widget libraries set a timer whenever a text box is left, with nothing worth waiting for behind it.
@@ -67,6 +69,7 @@ export function runBatch(watch: Watch, { steps }: BatchInput): void {
 
   function run(): void {
     if (watch.ended || !find(watch.target.id)) return;
+    followRequests(watch.target.owner);
     const reaction = watchReaction(watch.target.owner);
     let last: KnownElement | null = null;
     let pause: Pause = null;
@@ -83,8 +86,9 @@ export function runBatch(watch: Watch, { steps }: BatchInput): void {
         }
         pause = runStep((last = target!), input, at);
       }
-    } catch {
+    } catch (thrown) {
       // IE throws when the person stays on a page that asked before leaving. The counts say how far it got.
+      verdict.thrown = messageOf(thrown);
     }
     expected.scripted = false;
 

@@ -1,7 +1,7 @@
 // Puts a value into one field by script, with the events that old pages hang their logic on.
 import { isDisabled, listen, optionText, valueOf } from './dom.ts';
 import { fire, fireMouse } from './events.ts';
-import { blur, noteFilled } from './focus.ts';
+import { blur, boxFor, noteFilled, substituteFor } from './focus.ts';
 import type { ChoiceInput, FieldInput, Input, Point, Refusal, TextInput } from './protocol.ts';
 import { find, type KnownElement } from './registry.ts';
 import { readBack, type Reading } from './watch.ts';
@@ -40,7 +40,8 @@ export function arriveAt(target: KnownElement): void {
 }
 
 /** Takes the real focus out of a field. True if the page has not had the blur event yet. */
-export function dropFocus(target: KnownElement): boolean {
+export function dropFocus(field: KnownElement): boolean {
+  const target = boxFor(field);
   noteFilled(target);
   // Blurring the body of an editor sends IE's whole window to the back.
   if (!find(target.id) || !hasFocus(target) || target.element === target.owner.document.body) return false;
@@ -96,6 +97,7 @@ export function typeText(reading: Reading, input: TextInput): void {
 export function enterText(reading: Reading, input: TextInput): void {
   // The focus would only open a read-only field's picker.
   if (!isReadOnly(reading.target.element)) arriveAt(reading.target);
+  reading.target = substituteFor(reading.target) || reading.target;
   if (find(reading.target.id)) typeText(reading, input);
   else reading.verdict.holds = false;
 }

@@ -1,7 +1,8 @@
 // A typed value takes effect when its field loses the focus, which may post the form back or raise a dialog.
-import { closestTag, parentOf, styleOf, tagOf, within } from './dom.ts';
+import { closestTag, isShown, listen, parentOf, styleOf, tagOf, within } from './dom.ts';
 import type { Leaving } from './protocol.ts';
-import { find, type KnownDocument, type KnownElement } from './registry.ts';
+import { find, know, type KnownDocument, type KnownElement } from './registry.ts';
+import { followRequests } from './requests.ts';
 
 const FOCUSABLE = /^(a|input|button|select|textarea)$/;
 const LIST_GAP = 12;
@@ -14,11 +15,51 @@ let typed: KnownElement | null = null;
 let lastFilled: KnownElement | null = null;
 let leaving: { done: boolean; departures: number } | null = null;
 
+/**
+ * A dialog takes the focus from the window, which blurs the focused field again. A field that alerts when it is left,
+ * and takes the focus back, would alert without end. So a repeated blur in which the field keeps the focus is withheld.
+ */
+function withholdRepeatedBlur(owner: KnownDocument): void {
+  if (owner.withholdsBlur || !owner.view.addEventListener) return;
+  owner.withholdsBlur = true;
+  let blurred: DomElement | undefined;
+  const withhold = (event: DomEvent): void => {
+    const isRepeated = event.isTrusted && event.target === blurred && blurred === owner.document.activeElement;
+    if (isRepeated) event.stopImmediatePropagation?.();
+    blurred = event.target;
+  };
+  listen(owner.view, 'blur', (event) => event.target?.nodeType && withhold(event));
+  listen(owner.view, 'focusout', withhold);
+}
+
 export function noteTyping(known: KnownElement): void {
+  withholdRepeatedBlur(known.owner);
   // Never the body: blurring it sends IE's whole window to the back.
   if (!FOCUSABLE.test(tagOf(known.element))) return;
   field = known.element;
   typed = known;
+}
+
+export function isTextBox(element: DomElement): boolean {
+  return /^(text|textarea|number|tel|password|search|email|url)$/.test(element.type || '');
+}
+
+/** The text box that has the focus where a field has hidden itself, as one that shows a formatted number does. */
+export function substituteFor(known: KnownElement): KnownElement | null {
+  const { element, owner } = known;
+  const active = owner.document.activeElement;
+  if (!active || active === element || !find(known.id) || isShown(element, owner.view)) return null;
+  const around = parentOf(element);
+  const isBox = isTextBox(active) && !active.readOnly;
+  const isBeside = !!around && within(around, active);
+  if (!isBox || !isBeside || (element.type === 'password' && active.type !== 'password')) return null;
+  return (known.substitute = know(active, owner));
+}
+
+/** The box that holds a field's text at the moment. */
+export function boxFor(known: KnownElement): KnownElement {
+  const { substitute } = known;
+  return substitute && find(substitute.id) && !isShown(known.element, known.owner.view) ? substitute : known;
 }
 
 export function blur(element: DomElement): void {
@@ -91,6 +132,7 @@ export function hangsFromLastField(hit: DomElement, owner: KnownDocument): boole
 }
 
 export function noteFilled(known: KnownElement): void {
+  withholdRepeatedBlur(known.owner);
   lastFilled = known;
 }
 
@@ -119,6 +161,7 @@ export function leaveField(target: KnownElement): Leaving {
 
   const state = { done: false, departures: departuresAround(target.owner) };
   leaving = state;
+  followRequests(owner);
   window.setTimeout(() => {
     field = null;
     blur(element);

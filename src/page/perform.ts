@@ -6,6 +6,7 @@ import { moveFocus } from './focus.ts';
 import { hasRecordMoved } from './record-check.ts';
 import { find } from './registry.ts';
 import { submit } from './submit.ts';
+import { messageOf } from './values.ts';
 import type { Watch } from './watch.ts';
 import { expected } from './witness.ts';
 
@@ -98,9 +99,10 @@ export function perform(watch: Watch, minimal: boolean): void {
     expected.scripted = true;
     try {
       steps[index]!();
-    } catch {
+    } catch (thrown) {
       // IE throws "Unspecified error" from click() when the person stays on a page that asked before leaving.
       verdict.arrived = 'partly';
+      verdict.thrown = messageOf(thrown);
     }
     expected.scripted = false;
     if (!isLast) window.setTimeout(() => run(index + 1), 0);

@@ -156,6 +156,8 @@ export interface Aim {
   point: Point;
   /** From the point that a driver would choose by itself, when that one will not do. */
   offset: Point | null;
+  /** The pointer is over the element. Only Chromium tells. */
+  isHovered?: boolean;
 }
 
 export type Leaving = 'wait' | 'left' | 'departing';
@@ -204,6 +206,20 @@ export interface Verdict {
   progress?: Progress;
   /** The words that the record around the target had ceased to show when the input came. */
   moved?: string;
+  /** What a scripted step threw. */
+  thrown?: string;
+  /** Nothing arrived, but the target was given the focus, to which the page may have reacted. */
+  focused?: boolean;
+  /** The id of the box that then took the focus in its place. */
+  substitute?: number;
+}
+
+/** What a field holds, whether it can be seen or not. */
+export interface FieldState {
+  flags: number;
+  details: Details;
+  /** A form sends it. */
+  isInForm: boolean;
 }
 
 export interface OptionFacts {
@@ -225,7 +241,7 @@ export interface Operations extends SourceOperations, StateOperations {
   /** Whether a point inside a foreign frame can be reached from outside it. */
   aimThrough: [{ id: number; point: Point }, Aim | Refusal];
   /** Asked until it stops answering `wait`, with `begun` from the second time on. */
-  leave: [{ id: number; begun: boolean }, Leaving | Refusal];
+  leave: [{ id: number; begun: boolean; forEnter: boolean }, Leaving | Refusal];
   /** Starts to witness native input, or schedules scripted input. */
   arm: [
     {
@@ -248,6 +264,9 @@ export interface Operations extends SourceOperations, StateOperations {
   options: [{ ids: number[] }, (OptionFacts[] | null)[]];
   /** How many of the requests that the last batch set off are still open. */
   requests: [Record<string, never>, number];
+  /** The same for every value entered since the answer was last 0. `last` gives up those that are open. */
+  followedRequests: [{ last: boolean }, number];
+  fieldState: [{ id: number }, FieldState | Refusal];
   submitter: [{ id: number }, Submitter | Refusal];
   attributes: [{ id: number; names: string[] }, { values: (string | null)[] } | Refusal];
   scroll: [{ id: number; direction: ScrollDirection; pixels: number }, Point | Refusal];

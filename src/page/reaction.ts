@@ -3,14 +3,13 @@ import { openRequests } from './activity.ts';
 import { listen } from './dom.ts';
 import type { Sign } from './protocol.ts';
 import { isCurrent, type KnownDocument, knownDocuments } from './registry.ts';
+import { countOpen, noteRequests } from './requests.ts';
 
 export interface Reaction {
   sign(): Sign | null;
   /** Puts back whatever was replaced. */
   stop(): void;
 }
-
-const DONE = 4;
 
 let watched: { owner: KnownDocument; requests: PageRequest[]; openBefore: number } | null = null;
 
@@ -21,46 +20,10 @@ function departures(): number {
   return count;
 }
 
-/** Below mode 9 a request's methods cannot be wrapped, so its constructor is. */
-function noteRequests({ view, document }: KnownDocument, requests: PageRequest[]): () => void {
-  const Real = view.XMLHttpRequest;
-  if (!Real) return () => {};
-  const shared = (document.documentMode || 9) >= 9 ? Real.prototype : undefined;
-  const send = shared?.send;
-  if (shared && send) {
-    shared.send = function (this: PageRequest, body: unknown) {
-      send.apply(this, body === undefined ? [] : [body]);
-      // A synchronous request has ended by now.
-      if (this.readyState !== DONE) requests[requests.length] = this;
-    } as unknown as typeof send;
-    return () => (shared.send = send);
-  }
-  view.XMLHttpRequest = function () {
-    return (requests[requests.length] = new Real());
-  } as unknown as typeof Real;
-  return () => (view.XMLHttpRequest = Real);
-}
-
-function noteFetches({ view }: KnownDocument, requests: PageRequest[]): () => void {
-  const real = view.fetch;
-  if (!real) return () => {};
-  view.fetch = ((resource: unknown, options: unknown) => {
-    const request = (requests[requests.length] = { readyState: 1 });
-    const finish = (): void => void (request.readyState = DONE);
-    const promise = real.apply(view, [resource, options]);
-    promise.then(finish, finish);
-    return promise;
-  }) as unknown as typeof real;
-  return () => (view.fetch = real);
-}
-
 export function requestsUnderWay(): number {
   if (!watched || !isCurrent(watched.owner)) return 0;
   const { owner, requests, openBefore } = watched;
-  // In IE, libraries make their requests through ActiveX, where only their own count shows them.
-  let count = openRequests(owner.view) > openBefore ? 1 : 0;
-  for (let i = 0; i < requests.length; i++) if (requests[i]!.readyState % DONE) count++;
-  return count;
+  return countOpen(owner, requests, openBefore);
 }
 
 export function watchReaction(owner: KnownDocument): Reaction {
@@ -69,21 +32,16 @@ export function watchReaction(owner: KnownDocument): Reaction {
   const departed = departures();
   let submitted = false;
   // Chromium announces a form's navigation only after the script has ended, but gathers its data at once.
-  const undo = [listen(owner.view, 'formdata', () => (submitted = true))];
-  try {
-    undo[undo.length] = noteRequests(owner, requests);
-    undo[undo.length] = noteFetches(owner, requests);
-  } catch {
-    // The page does not let them be replaced. Its other signs remain.
-  }
+  const stopListening = listen(owner.view, 'formdata', () => (submitted = true));
+  const stopNoting = noteRequests(owner, (request) => (requests[requests.length] = request));
   return {
     sign() {
       if (submitted || !isCurrent(owner) || departures() !== departed) return 'departing';
       return requests.length > 0 || requestsUnderWay() > 0 ? 'request' : null;
     },
     stop() {
-      for (let i = 0; i < undo.length && isCurrent(owner); i++) undo[i]!();
-      undo.length = 0;
+      stopListening();
+      stopNoting();
     },
   };
 }

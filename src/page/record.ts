@@ -2,9 +2,19 @@
 import { map, matchesIn } from './lists.ts';
 import { isTicker } from './activity.ts';
 import { pictureOf } from './areas.ts';
-import { isCutAway, isDisabled, isEditable, optionText, readsProperties, valueOf, writtenAttribute } from './dom.ts';
+import {
+  isCutAway,
+  isDisabled,
+  isEditable,
+  optionText,
+  readsProperties,
+  tagOf,
+  valueOf,
+  writtenAttribute,
+} from './dom.ts';
+import { boxFor } from './focus.ts';
 import { noteListeners } from './listeners.ts';
-import { type Details, type ElementRecord, Flag, type HiddenField, MAX_VALUE } from './protocol.ts';
+import { type Details, type ElementRecord, type FieldState, Flag, type HiddenField, MAX_VALUE } from './protocol.ts';
 import { type KnownElement, revise } from './registry.ts';
 
 // A fixed list, because modes 5 and 7 enumerate over a hundred attributes that were never written.
@@ -98,6 +108,14 @@ function fieldFlags(known: KnownElement, tag: string, details: Details): number 
     details.$listed = listedIn(element);
   }
   return flags;
+}
+
+export function fieldStateOf(given: KnownElement): FieldState {
+  const known = boxFor(given);
+  const { element } = known;
+  const details: Details = {};
+  const flags = fieldFlags(known, tagOf(element), details);
+  return { flags, details, isInForm: !!element.form && !!element.getAttribute('name') };
 }
 
 function styleFlags(element: DomElement, tag: string, style: DomStyle, isFlat: boolean): number {

@@ -8,6 +8,8 @@ export interface KnownElement {
   owner: KnownDocument;
   /** Stays set when a "show password" button turns the field into a text box. */
   secret?: boolean;
+  /** The box that took the focus in its place, and so its text. */
+  substitute?: KnownElement;
   /** For a long table's body: how many rows were seen, and the state of the page in which they were counted. */
   counted?: { state: string; rows: number };
   markup?: string;
@@ -29,6 +31,10 @@ export interface KnownDocument {
   boundNames?: string;
   popupNames?: string[];
   listeners?: ListenerSources;
+  /** The requests since a value was entered, and how many were open before. */
+  followed?: { requests: PageRequest[]; openBefore: number };
+  withholdsBlur?: boolean;
+  wrapping?: { timer: number; undo(): void };
   tickers: DomElement[];
   /** Its markup without what moves by itself. */
   steady: { revision: number; markup?: string; url?: string };

@@ -58,3 +58,13 @@ export function submit(known: KnownElement): void {
   else if (typeof form.requestSubmit === 'function') (form as unknown as { requestSubmit(): void }).requestSubmit();
   else if (fire(form, known.owner, 'submit')) (form as unknown as { submit(): void }).submit();
 }
+
+/**
+ * Whether Enter in this field would run a handler that may rewrite its value, and then send the form at once.
+ * Such a field can be left first, unless it minds the keys or the return of the focus.
+ */
+export function checksBeforeEnter(known: KnownElement): boolean {
+  const { onchange, onfocus, onkeydown, onkeypress, onkeyup } = known.element;
+  if (!onchange || onfocus || onkeydown || onkeypress || onkeyup || /submit/i.test('' + onchange)) return false;
+  return !!(submitterOf(known) as { button?: number }).button;
+}

@@ -19,7 +19,7 @@ const classOf = inherited['toString'] as () => string;
 const ITEM_SIZE = 4;
 const BRIEF = { depth: 2, size: 2000 };
 
-function messageOf(thrown: unknown): string {
+export function messageOf(thrown: unknown): string {
   try {
     const { name, message } = (thrown || {}) as Loose;
     return typeof message === 'string' ? (name ? name + ': ' : '') + message : '' + thrown;

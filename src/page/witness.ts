@@ -1,5 +1,7 @@
 // Witnesses native input. IEDriver loses about one click in six and reports success all the same.
+import { takesInputUnseen } from './aim.ts';
 import { describe, listen, tagOf, within } from './dom.ts';
+import { isTextBox, noteTyping, substituteFor } from './focus.ts';
 import { hasRecordMoved } from './record-check.ts';
 import { find, type KnownDocument, knownDocuments } from './registry.ts';
 import { readBack, type Watch } from './watch.ts';
@@ -8,6 +10,10 @@ const POINTER = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'd
 const HOVER = ['mouseover', 'mousemove'];
 const KEYS = ['keydown', 'keypress', 'beforeinput', 'input', 'keyup'];
 const CHANGE = ['change'];
+/** These show that input has come although a listener of the page's, which runs before ours, has kept it from us. */
+const TRACES = ['focus', 'DOMActivate', 'selectstart'];
+/** IEDriver may move the pointer and still lose the click. Chromium does not. */
+const CHROMIUM_TRACES = ['pointermove', 'mousemove'];
 const PROBE = 'iemodemcpprobe';
 const SEAL_MS = 60000;
 
@@ -22,6 +28,7 @@ function eventsOf({ input }: Watch): string[] {
 
 function stop(event: DomEvent): void {
   if (event.preventDefault) event.preventDefault();
+  else if (/^key/.test(event.type)) event.returnValue = false;
   if (event.stopImmediatePropagation) event.stopImmediatePropagation();
 }
 
@@ -50,8 +57,9 @@ function progress(watch: Watch, seen: Record<string, boolean>): 'partly' | 'yes'
   const kind = watch.input.kind;
   if (eventsOf(watch) !== POINTER) return 'yes';
   if (kind === 'double') return seen['dblclick'] ? 'yes' : 'partly';
-  // A select opens its list as the button goes down, and the list takes the rest.
-  const released = seen['mouseup'] || tagOf(watch.target.element) === 'select';
+  // A select opens its list as the button goes down, and a text box takes the focus. What that opens takes the rest.
+  const { element } = watch.target;
+  const released = seen['mouseup'] || tagOf(element) === 'select' || (seen['focus'] && isTextBox(element));
   return seen[kind === 'right' ? 'contextmenu' : 'click'] || (seen['mousedown'] && released) ? 'yes' : 'partly';
 }
 
@@ -100,40 +108,84 @@ function prepareField(watch: Watch): () => void {
   };
 }
 
+/** Whether input may have gone where no listener of ours is: into a frame of another origin, or a plug-in. */
+function mayHaveLeft({ target: { owner }, at }: Watch, isPointer: boolean): boolean {
+  const taker = isPointer ? owner.document.elementFromPoint(at.x, at.y) : owner.document.activeElement;
+  return !!taker && (takesInputUnseen(taker) || /^(object|embed|applet)$/.test(tagOf(taker)));
+}
+
 export function witness(watch: Watch): void {
-  const { target, hit, verdict } = watch;
+  const { target, hit, verdict, input } = watch;
   const types = eventsOf(watch);
   const interceptable = types === POINTER || types === KEYS;
   const seen: Record<string, boolean> = {};
   const undo: (() => void)[] = [];
   let escaped = false;
+  let traced = false;
+  let restoreField = prepareField(watch);
+  const prepared = target.element.value;
+
+  function noteTrace(given: DomEvent): void {
+    const event = given || target.owner.view.event;
+    const source = event.target || event.srcElement;
+    if (event.isTrusted === false || !source?.nodeType || !isFor(watch, source)) return;
+    if (event.type === 'focus') seen['focus'] = true;
+    traced = traced || types === POINTER;
+    if (types === POINTER && verdict.arrived === 'partly' && !verdict.moved) verdict.arrived = progress(watch, seen);
+  }
+
+  /** The text goes to the box that a field has put in its own place on getting the focus. */
+  function followSubstitute(): void {
+    const substitute = watch.input.kind === 'fill' && !watch.input.append && substituteFor(watch.target);
+    if (!substitute) return;
+    restoreField();
+    noteTyping((watch.target = substitute));
+    restoreField = prepareField(watch);
+  }
+
+  /** Once an input has begun elsewhere, none of it is let through, even if its end falls on the target. */
+  function stopStray(event: DomEvent, source: DomElement, owner: KnownDocument): void {
+    verdict.stray = verdict.stray || describe(source, owner.document);
+    if (!canIntercept(owner)) escaped = true;
+    if (canIntercept(owner) || input.kind === 'fill') stop(event);
+  }
+
+  function count(event: DomEvent): void {
+    // A late input and its repeat may arrive together: only the first may count.
+    if (seen['click'] && /down$/.test(event.type) && input.kind === 'click') seen['surplus'] = true;
+    if (seen['surplus']) return stop(event);
+    seen[event.type] = true;
+    verdict.arrived = progress(watch, seen);
+    readBack(watch);
+  }
 
   function observer(owner: KnownDocument, onTarget: boolean): Listener {
     return (given) => {
       const event = given || owner.view.event;
       const source = event && (event.target || event.srcElement);
       if (!source || (interceptable && event.isTrusted === false)) return;
+      if (verdict.arrived === 'no' && !verdict.stray) followSubstitute();
       const mine = owner === target.owner && isFor(watch, source);
-      // Once an input has begun elsewhere, none of it is let through, even if its end falls on the target.
       if (interceptable && verdict.arrived === 'no' && (!mine || verdict.stray)) {
-        verdict.stray = verdict.stray || describe(source, owner.document);
-        if (canIntercept(owner)) stop(event);
-        else escaped = true;
-      } else if (mine && meetsOtherRecord(watch, event.type, seen)) {
+        stopStray(event, source, owner);
+      } else if (!mine) {
+        // The page has moved the focus, and the remaining keys would spill into another field.
+        if (input.kind === 'fill' && event.type !== 'keyup') stop(event);
+      } else if (meetsOtherRecord(watch, event.type, seen)) {
         if (canIntercept(owner)) stop(event);
         else verdict.arrived = 'partly';
-      } else if (mine && (onTarget || canIntercept(owner))) {
-        // A late input and its repeat may arrive together: only the first may count.
-        if (seen['click'] && /down$/.test(event.type) && watch.input.kind === 'click') seen['surplus'] = true;
-        if (seen['surplus']) return stop(event);
-        seen[event.type] = true;
-        verdict.arrived = progress(watch, seen);
-        readBack(watch);
+      } else if (onTarget || canIntercept(owner)) {
+        count(event);
       }
     };
   }
 
-  const restoreField = prepareField(watch);
+  const listenForTraces = (traces: string[]): void => {
+    const where = canIntercept(target.owner) ? target.owner.view : target.element;
+    for (let i = 0; i < traces.length; i++) undo[undo.length] = listen(where, traces[i]!, noteTrace);
+  };
+  listenForTraces(TRACES);
+  if (!target.owner.document.documentMode) listenForTraces(CHROMIUM_TRACES);
   const documents = knownDocuments();
   for (let i = 0; i < types.length; i++) {
     for (let j = 0; j < documents.length; j++) {
@@ -155,7 +207,15 @@ export function witness(watch: Watch): void {
     for (let i = 0; i < undo.length; i++) undo[i]!();
     expected.watch = null;
     if (verdict.arrived !== 'no' || !find(target.id)) return;
+    // The keys have changed the field, though the page has kept their events from us.
+    if (input.kind === 'fill' && input.value !== prepared && target.element.value === input.value) {
+      verdict.arrived = 'yes';
+      return readBack(watch);
+    }
     restoreField();
+    verdict.focused = types === KEYS && !verdict.moved && seen['focus'];
+    verdict.substitute = substituteFor(target)?.id;
+    if ((traced && !verdict.stray && !verdict.moved) || mayHaveLeft(watch, types === POINTER)) escaped = true;
     if (!interceptable || escaped || !canIntercept(target.owner) || !hearsEvents(target.owner)) return;
     seal(watch, types);
     verdict.sealed = true;

@@ -59,5 +59,6 @@ export function deedOf(tool: string, args: Arguments, ended: CallResult<Answer>)
   const facts: Facts = !ended.failure && 'data' in ended.result ? ended.result.data : {};
   const obstacle = obstacleOf(kind, args, facts);
   const step = obstacle ? { do: kind } : isReplayed(kind, args) ? stepFor(kind, args, facts) : null;
+  if (step && ended.call.accepted.length > 0) step.as_shown = [...ended.call.accepted];
   return { step, obstacle, window: args['handle'] as string | undefined, dialog: facts.dialog };
 }

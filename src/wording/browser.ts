@@ -87,6 +87,10 @@ function refNamed(ref: string, say: Voice): string {
   return say.reader === 'agent' ? `Ref ${ref}` : say.ref(ref);
 }
 
+function thrownWords(thrown: string | undefined): string {
+  return thrown ? `It threw ${quoted(thrown, 200)}.` : '';
+}
+
 function missedDetails({ stray, cause }: Missed): string {
   return sentences(stray && `It was headed for ${pageText(stray)}.`, cause);
 }
@@ -215,10 +219,12 @@ export const browser = {
     `It is not known whether ${subject(input, say)} arrived. ${cause}`,
   inputUnconfirmed: ({ input, cause }: OfInput & { cause: string }, say) =>
     `The page did not confirm ${subject(input, say)}. ${cause}`,
-  inputBrokenOff: ({ input, ended }: OfInput & { ended: number }, say) =>
-    `The page broke off ${subject(input, say)} after ${ended} of them.`,
-  inputArrivedPartly: ({ input }: OfInput, say) =>
-    `Only the start of ${subject(input, say)} reached its target, which may have moved or been replaced.`,
+  inputBrokenOff: ({ input, ended, thrown }: OfInput & { ended: number; thrown?: string }, say) =>
+    sentences(`The page broke off ${subject(input, say)} after ${ended} of them.`, thrownWords(thrown)),
+  inputArrivedPartly: ({ input, thrown }: OfInput & { thrown?: string }, say) =>
+    thrown
+      ? `The page broke off ${subject(input, say)}. ${thrownWords(thrown)}`
+      : `Only the start of ${subject(input, say)} reached its target, which may have moved or been replaced.`,
   inputUnseen: (facts: Missed, say) => [
     sentences(
       `The page has not seen ${subject(facts.input, say)}, and could not block it if it came late.`,
@@ -228,6 +234,10 @@ export const browser = {
   ],
 
   // An input that arrived
+  inputOnlyFocused: ({ input }: OfInput & { substitute?: number }, say) => [
+    `The target was given the focus, but ${subject(input, say)} did not reach it.`,
+    'See what the page did, and use what it has opened.',
+  ],
   popupBlocked: 'The browser blocked the new window. Allow pop-ups for this site.',
   toggleUndone: ({ ref }: { ref: string }, say) => [
     `The click reached ${say.ref(ref)}, and the page prevented or undid it.`,

@@ -1,7 +1,7 @@
 import type { Listed, Wanted } from '../actions/input/options.ts';
 import type { TextFault } from '../actions/input/text-plan.ts';
-import type { Held } from '../actions/result.ts';
 import type { FieldKind, WantedKind } from '../actions/targets.ts';
+import type { Held } from '../browser/delivery/entered-values.ts';
 import type { Target } from '../browser/tab.ts';
 import { pageText, quoted } from '../reading/render.ts';
 import type { Sentences } from './voice.ts';
@@ -56,6 +56,16 @@ function describeHeld(now: Held): string {
   return now.is === 'gone' ? 'has gone from the page' : 'has changed';
 }
 
+interface Unsendable {
+  charset: string;
+  characters: string[] | null;
+}
+
+function encodingLacks({ charset, characters }: Unsendable): string {
+  const which = characters ? quoted(characters.slice(0, MAX_CHARACTERS).join(''), 40) : 'some characters';
+  return `encoding (${pageText(charset, 40)}) lacks ${which}`;
+}
+
 export const input = {
   // Any action
   actionLeftOrigins: ({ origin }: { origin: string }) =>
@@ -74,6 +84,13 @@ export const input = {
     { target, wanted, found }: { target: Target; wanted: WantedKind; found: FieldKind | null },
     say,
   ) => [`${say.target(target)} is not ${KINDS[wanted][0]}.`, found ? `Use ${TOOLS[found]}.` : KINDS[wanted][1]],
+
+  dialogNotSeen: ({ cause }: { cause: string }) =>
+    `No answer has shown this dialog yet, so it was not answered. ${cause}`,
+  windowStaysCurrent: ({ current, opened }: { current: string; opened: string[] }) => [
+    `The current window is still ${current}.`,
+    `To work in ${opened.join(' or ')}, use a ref of it or browser_switch_window. To close it, give its handle.`,
+  ],
 
   // The pointer and keys
   gestureNeedsDriver: ({ action }: { action: string }) => `action "${action}" needs mode "native".`,
@@ -109,10 +126,8 @@ export const input = {
     `The value for ${say.ref(ref)} ${appended ? 'would make' : 'has'} ${length} characters, and the field takes ${max}.`,
   secretTooLongForField: ({ ref, max }: At<{ max: number }>, say) =>
     `The value for ${say.ref(ref)} is longer than the ${max} characters that the field takes.`,
-  pageEncodingLacks({ ref, charset, characters }: At<{ charset: string; characters: string[] | null }>, say) {
-    const which = characters ? quoted(characters.slice(0, MAX_CHARACTERS).join(''), 40) : 'some characters';
-    return `The page's encoding (${pageText(charset, 40)}) lacks ${which} in the value for ${say.ref(ref)}. The server may get other text.`;
-  },
+  pageEncodingLacks: (facts: At<Unsendable>, say) =>
+    `The page's ${encodingLacks(facts)} in the value for ${say.ref(facts.ref)}. The server may get other text.`,
   noCellEditor: ({ ref, twice }: At<{ twice: boolean }>, say) => [
     `${say.ref(ref)} was ${twice ? 'double-clicked' : 'clicked'}, and no editor opened in it. Nothing was typed.`,
     'If one opened elsewhere, fill that.',
@@ -188,6 +203,17 @@ export const input = {
   valuesNotLasting({ lost }: { lost: { target: Target; now: Held }[] }, say) {
     const name = (target: Target): string => (say.reader === 'agent' ? target.ref : say.target(target));
     return `Not every value has lasted: ${lost.map(({ target, now }) => `${name(target)} ${describeHeld(now)}`).join('; ')}.`;
+  },
+  enteredValuesLost({ lost }: { lost: { target: Target; now: Held; unsendable?: Unsendable }[] }, say) {
+    const faults = lost.map(({ target, now, unsendable }) =>
+      unsendable
+        ? `${say.target(target)} cannot be sent as it is, since the page's ${encodingLacks(unsendable)}`
+        : `${say.target(target)} ${describeHeld(now)}`,
+    );
+    return [
+      `Nothing was sent, because the form would not go with the values that were entered: ${faults.join('; ')}.`,
+      'Enter them again, or repeat this call to go on with the form as it is.',
+    ];
   },
 
   // Files

@@ -42,6 +42,7 @@ function tabOn(before: Controls, after = before, options: string[] = []) {
       windows: { requireUnblocked() {} },
       refs: { expire() {} },
       logs: { noteInput() {} },
+      entered: { remember() {} },
     },
     resolve: async (locator) => target(locator),
     resolveAll: async (locators) => ({ view: first, targets: locators.map(target) }),

@@ -66,3 +66,35 @@ test('the only choice of a multiple select is replayed as the only one', async (
   expect(statuses(await runRows('depot', 'South'))).toEqual(['done']);
   expect(app.saved).toEqual(['North', 'South']);
 });
+
+const LOOKUP = `<p><label>Client <input id=client onchange="this.value={C1:'Alder',C2:'Birch'}[this.value]"></label>
+<p><label>Qty <input id=qty onchange="if(this.value>50)this.value=50"></label>
+<p><button onclick="send('save',$('client').value+' '+$('qty').value);$('out').innerHTML='Saved'">Save</button><p id=out>`;
+
+test('a clamped value fails its row, and a rewriting that the recording let pass does not', async () => {
+  const app = await appForTest({ '/': LOOKUP });
+  const page = await start(app.origin);
+  await fill(page, 'textbox Client', 'C1');
+  await fill(page, 'textbox Qty', '7');
+  await caller.refusal('VALUE_MISMATCH', 'browser_click', { ref: refIn(page, 'button Save') });
+  await click(page, 'button Save');
+  await save({ client: 'C1', qty: '7' }, { expect_text: 'Saved' });
+  const told = await runRows('client,qty', 'C2,80', 'C2,9');
+  expect(statuses(told)).toEqual(['failed', 'done']);
+  expect(told).toMatch(/line 2 failed: .*Qty now holds "50"/);
+  expect(app.saved).toEqual(['Alder 7', 'Birch 9']);
+});
+
+test('an alert that comes whenever a field is left fails its row, and the next is saved', async () => {
+  const app = await appForTest({
+    '/': `<p><label>Code <input id=code onblur="if(!/^P/.test(this.value)){alert('P first');this.focus();this.select()}"></label>
+<p><label>Sum <input id=sum></label><p><button onclick="send('save',$('code').value);$('out').innerHTML='Saved'">Save</button><p id=out>`,
+  });
+  const page = await start(app.origin);
+  await fill(page, 'textbox Code', 'P1');
+  await fill(page, 'textbox Sum', '7');
+  await click(page, 'button Save');
+  await save({ code: 'P1' }, { expect_text: 'Saved' });
+  expect(statuses(await runRows('code', 'X12', 'P2'))).toEqual(['failed', 'done']);
+  expect(app.saved).toEqual(['P1', 'P2']);
+});

@@ -5,7 +5,7 @@ import { originOf } from '../../policy/secrets/origin.ts';
 import { act } from '../act.ts';
 import type { ActionResult } from '../result.ts';
 import { requireUsable } from '../targets.ts';
-import { type Field, fieldFor, type FieldValue, heldInstead, reformattedAs } from './form-fields.ts';
+import { type Field, fieldFor, type FieldValue, heldInstead, reformattedAs, remember } from './form-fields.ts';
 import { FormRun } from './form-run.ts';
 import type { ModeOption } from './modes.ts';
 import { requireWritable } from './text-plan.ts';
@@ -86,6 +86,7 @@ export async function fillMany(
     );
     return { failure, receipt: run.receipts.find(({ mode }) => mode === 'native') ?? run.receipts[0] };
   });
+  for (const field of fields.slice(0, run.done)) remember(tab, field);
   const lasting = await checkLasting(tab, settings.returnsValues ? fields.slice(0, run.done) : [], view);
   return {
     ...result,

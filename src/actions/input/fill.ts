@@ -1,8 +1,11 @@
-import type { Locator, Tab } from '../../browser/tab.ts';
+import { hasMovedIntoText } from '../../browser/delivery/formats.ts';
+import type { Locator, Receipt, Tab } from '../../browser/tab.ts';
+import { Failure } from '../../common/errors.ts';
 import { isTextField } from '../../reading/controls/fields.ts';
 import { gridCellOf } from '../../reading/grids/cell-editors.ts';
-import { act } from '../act.ts';
+import { act, reportWithFailure } from '../act.ts';
 import type { ActionResult } from '../result.ts';
+import { remember } from './form-fields.ts';
 import { type CellState, fillCell } from './grid-cell.ts';
 import type { ModeOption } from './modes.ts';
 import { planText, requireWritable, type Text } from './text-plan.ts';
@@ -15,6 +18,12 @@ export interface FillResult extends ActionResult {
   cell?: CellState;
 }
 
+type Written = Pick<Receipt, 'kept' | 'charset'> & { receipt?: Receipt; verified?: boolean; refusal?: Failure };
+
+function isEmptied(error: unknown): error is Failure {
+  return error instanceof Failure && error.outcome.is === 'valueChangedByPage' && error.outcome.actual === '';
+}
+
 export async function fill(tab: Tab, locator: Locator, options: Text & ModeOption): Promise<FillResult> {
   const { value, append, force, mode } = options;
   const text = { value, append, force };
@@ -23,10 +32,21 @@ export async function fill(tab: Tab, locator: Locator, options: Text & ModeOptio
   if (cell) return fillCell(tab, target, cell, text, mode);
   const plan = planText(tab, target, text, mode);
   requireWritable(tab, target, force);
-  const { kept, charset, ...result } = await act(tab, { targets: [target], gentle: true, filled: true }, async () => {
-    const receipt = await write(tab, target, plan);
-    return { receipt, verified: receipt.witnessed, kept: receipt.kept, charset: receipt.charset };
-  });
-  await warnOfEncoding(tab, target, plan.input, charset);
+  const { kept, charset, refusal, ...result } = await act(tab, { targets: [target], gentle: true, filled: true }, () =>
+    write(tab, target, plan).then<Written, Written>(
+      (receipt) => ({ receipt, verified: receipt.witnessed, kept: receipt.kept, charset: receipt.charset }),
+      (error: unknown) => (isEmptied(error) ? { refusal: error } : Promise.reject(error as Error)),
+    ),
+  );
+  if (refusal) {
+    // A terminal's box hands each key on to the screen, and stays empty.
+    const now = tab.lastView(target.view.window)?.top ?? target.view.top;
+    if (hasMovedIntoText(tab.browser.secrets.maskNamed(plan.input.value), target.view.top, now)) return result;
+    reportWithFailure(tab, result);
+    throw refusal;
+  }
+  const unsendable = await warnOfEncoding(tab, target, plan.input, charset);
+  const whole = (append ? (target.element.details.$value ?? '') : '') + plan.input.value;
+  remember(tab, { ...target, kind: 'text', plan: { ...plan, input: { ...plan.input, value: whole } }, unsendable });
   return { ...result, kept: tab.browser.pageSecrets.shownValue(target.element, kept) };
 }

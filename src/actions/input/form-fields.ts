@@ -1,5 +1,6 @@
 // One of several fields that are filled together: what is wanted of it, and whether it holds that.
-import { isSameValue } from '../../browser/delivery/formats.ts';
+import type { EnteredValue, Held } from '../../browser/delivery/entered-values.ts';
+import { isTidiedValue } from '../../browser/delivery/formats.ts';
 import type { Tab, Target } from '../../browser/tab.ts';
 import { Failure } from '../../common/errors.ts';
 import type { InputMode } from '../../common/settings.ts';
@@ -10,10 +11,9 @@ import { shownBy } from '../../reading/controls/list-entries.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { collapse, withoutSpaces } from '../../reading/text.ts';
 import { has, type PageElement } from '../../reading/tree.ts';
-import type { Held } from '../result.ts';
 import { isDropDown } from './drop-down.ts';
 import { planText, type TextDelivery } from './text-plan.ts';
-import { isCheckable, refuseUncheckingRadio, stateFor, stateOf } from './toggles.ts';
+import { isCheckable, refuseUncheckingRadio, toggleInstead } from './toggles.ts';
 
 export interface FieldValue {
   /** An option's text for a list, and "true" or "false" for a check box. */
@@ -22,7 +22,7 @@ export interface FieldValue {
 }
 
 type Want =
-  | { kind: 'text'; plan: TextDelivery }
+  | { kind: 'text'; plan: TextDelivery; unsendable?: EnteredValue['unsendable'] }
   | { kind: 'toggle' | 'custom toggle'; checked: boolean }
   /** `shown` is the option's own text, once it has been found. */
   | { kind: 'select' | 'custom select'; text: string; shown?: string };
@@ -51,20 +51,31 @@ export function fieldFor(tab: Tab, target: Target, { value, force }: FieldValue,
 function textInstead(value: string, now: PageElement): Held | null {
   const text = now.details.$value?.replace(/\r\n?/g, '\n');
   if (text === undefined) return has(now, 'filled') === (value !== '') ? null : { is: 'hidden' };
+  // Old pages show their hint as the value of an empty box.
+  if (value === '' && [now.details['title'], now.details['placeholder']].includes(text)) return null;
   const isCut = (now.details.$value?.length ?? 0) >= MAX_VALUE;
   const [wanted, got] = has(now, 'editable') ? [withoutSpaces(value), withoutSpaces(text)] : [value, text];
-  return (isCut ? wanted.startsWith(got) : isSameValue(wanted, got)) ? null : { is: 'value', text };
+  return (isCut ? wanted.startsWith(got) : isTidiedValue(wanted, got)) ? null : { is: 'value', text };
 }
 
 /** A later field's handler, or a postback, may undo a value after it was read back. Null if it has lasted. */
 export function heldInstead(field: Field, now: PageElement, secrets: Secrets): Held | null {
   if (field.kind === 'text') return textInstead(secrets.maskNamed(field.plan.input.value), now);
-  if ('checked' in field)
-    return stateOf(now) === stateFor(field.checked) ? null : { is: 'toggle', state: stateOf(now) };
+  if ('checked' in field) return toggleInstead(field.checked, now);
   const text = field.kind === 'select' ? collapse(now.details.$selected ?? '') : shownBy(now).join(' ');
   const wanted = collapse(field.shown ?? field.text);
   const holds = has(now, 'multiple') ? `, ${text}, `.includes(`, ${wanted}, `) : text === wanted;
   return holds ? null : { is: 'choice', text };
+}
+
+/** From now on the field is read again before any input that may submit. */
+export function remember({ browser: { entered, secrets }, settings, window }: Tab, field: Field): void {
+  if (!settings.returnsValues) return;
+  const text = field.kind === 'text' && {
+    text: secrets.maskNamed(field.plan.input.value),
+    unsendable: field.unsendable,
+  };
+  entered.remember(window, { element: field.element, ...text, heldInstead: (now) => heldInstead(field, now, secrets) });
 }
 
 /** For a value that has lasted: the form in which the page shows it, if that is another. */

@@ -107,7 +107,7 @@ export class FormRun {
     if (!receipt.witnessed) throw unread(receipt);
     this.done++;
     if (!this.tab.settings.imitatesPerson) return;
-    await warnOfEncoding(this.tab, field, field.plan.input, receipt.charset);
+    field.unsendable = await warnOfEncoding(this.tab, field, field.plan.input, receipt.charset);
     const left = await leave(this.tab, field).catch((error: unknown) => {
       // The typing itself has made the page replace the field.
       if (hasCode(error, 'STALE_REF', 'NOT_DELIVERED')) return null;
@@ -196,7 +196,8 @@ export class FormRun {
     this.sent++;
     this.receipts.push(receipt);
     for (const field of reached)
-      if (field.kind === 'text') await warnOfEncoding(this.tab, field, field.plan.input, receipt.charset);
+      if (field.kind === 'text')
+        field.unsendable = await warnOfEncoding(this.tab, field, field.plan.input, receipt.charset);
     const isRefused = progress.differs && !(last.kind === 'text' && isSameValue(last.plan.input.value, kept));
     this.done += progress.ended - Number(isRefused);
     if (isRefused)

@@ -1,4 +1,5 @@
 // Fills a grid cell that grows an editor when it is clicked: open, type, leave, read back.
+import type { Held } from '../../browser/delivery/entered-values.ts';
 import { isSameValue } from '../../browser/delivery/formats.ts';
 import { describe, match } from '../../browser/identity/identity.ts';
 import type { Tab, View } from '../../browser/tab.ts';
@@ -89,6 +90,12 @@ async function closeEditor(tab: Tab, editor: TargetInView, cell: PageElement, is
   return awaitClosing();
 }
 
+function rememberCell(tab: Tab, element: PageElement, shown: string): void {
+  const heldInstead = (now: PageElement): Held | null =>
+    editorOf(now) || isSameValue(shown, textOf(now)) ? null : { is: 'choice', text: textOf(now) };
+  tab.browser.entered.remember(tab.window, { element, heldInstead });
+}
+
 export async function fillCell(
   tab: Tab,
   target: TargetInView,
@@ -124,6 +131,7 @@ export async function fillCell(
     await warnOfEncoding(tab, { ...editor, ref: target.ref }, plan.input, receipt.charset);
     const closed = await closeEditor(tab, editor, cell, receipt.mode === 'native');
     const state = await readBack(editor.element, closed, plan.input.value);
+    if (state.is === 'shown') rememberCell(tab, refindCell(closed.top, cell) ?? cell, state.text);
     return { receipt, verified: state.is === 'shown', cell: state };
   });
 }

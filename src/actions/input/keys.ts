@@ -2,7 +2,7 @@ import type { Locator, Tab } from '../../browser/tab.ts';
 import { Failure } from '../../common/errors.ts';
 import { FUNCTION_KEYS, KEYS, MODIFIERS, ourNameFor, RELEASE_MODIFIERS } from '../../common/keys.ts';
 import type { Settings } from '../../common/settings.ts';
-import { inputType } from '../../reading/controls/fields.ts';
+import { inputType, isEntryField } from '../../reading/controls/fields.ts';
 import { has } from '../../reading/tree.ts';
 import { actOn } from '../act.ts';
 import type { ActionResult } from '../result.ts';
@@ -37,6 +37,10 @@ export async function pressKey(
   const target = await tab.resolve(locator);
   requireUsable(target);
   if (inputType(target.element) === 'file') throw kindFailure(target, 'keyTarget');
-  const result = await actOn(tab, target, { input: { kind: 'key' }, mode: 'native', keys }, { show: options.show });
+  const isCommand = /^(ENTER|F\d+)$/.test(key) || !!options.modifiers?.some((name) => name !== 'SHIFT');
+  const isEditing = isEntryField(target.element) && !options.modifiers?.includes('ALT') && /^[acvxyz]$/i.test(key);
+  const maySubmit = key !== 'TAB' && !isEditing && (isCommand || !isEntryField(target.element));
+  const delivery = { input: { kind: 'key' }, mode: 'native', keys, maySubmit } as const;
+  const result = await actOn(tab, target, delivery, { show: options.show });
   return { ...result, key: has(target.element, 'secret') && !isNamed ? null : key };
 }

@@ -1,6 +1,6 @@
 import type { Locator, Tab, Target } from '../../browser/tab.ts';
 import { Failure } from '../../common/errors.ts';
-import { inputType } from '../../reading/controls/fields.ts';
+import { inputType, isEntryField } from '../../reading/controls/fields.ts';
 import { actOn } from '../act.ts';
 import type { ActionResult } from '../result.ts';
 import { expiringOnRefusal, requireUsable } from '../targets.ts';
@@ -29,7 +29,9 @@ export async function click(
     throw new Failure('NOT_INTERACTABLE', { is: 'clickOnFileInput', ref: target.ref });
   };
   const target = await (way.mode === 'dom' ? expiringOnRefusal(tab, check) : check());
-  return actOn(tab, target, { input: { kind: action }, ...way }, { show });
+  // A click into a field only gives it the focus, which correcting a value may need.
+  const maySubmit = !isEntryField(target.element);
+  return actOn(tab, target, { input: { kind: action }, ...way, maySubmit }, { show });
 }
 
 export async function hover(tab: Tab, locator: Locator): Promise<ActionResult> {

@@ -7,6 +7,7 @@ import { act } from '../act.ts';
 import type { ActionResult } from '../result.ts';
 import { expiringOnRefusal, fieldKind, kindFailure, requireUsable, requireVisible } from '../targets.ts';
 import { chooseEntry, isDropDown } from './drop-down.ts';
+import { remember } from './form-fields.ts';
 import { chooseMode, type ModeOption, type Way } from './modes.ts';
 import { matching, type Option, pickOptions, readOptions, type Wanted } from './options.ts';
 
@@ -72,6 +73,7 @@ export async function select(tab: Tab, locator: Locator, given: SelectOptions): 
     if (wanted.by === 'value') throw new Failure('INVALID_ARGUMENT', { is: 'entriesHaveNoValues', ref });
     return act(tab, { targets: [target], inSteps: true }, async () => {
       const { text, receipt, shown } = await chooseEntry(tab, target, wanted, given.mode);
+      if (shown !== null) remember(tab, { ...target, kind: 'custom select', text, shown });
       return { receipt, verified: shown !== null, option: text, isCustom: true };
     });
   }
@@ -84,6 +86,7 @@ export async function select(tab: Tab, locator: Locator, given: SelectOptions): 
     let receipt: Receipt | undefined;
     for (const { index, text } of needed)
       receipt = await tab.deliver(target, { input: { kind: 'select', index, text, only }, ...way });
+    remember(tab, { ...target, kind: 'select', text: options[0].text });
     return { receipt, verified: true, option: options[0].text, isCustom: false };
   });
   if (others.length > 0 && !only && reportsChanges)

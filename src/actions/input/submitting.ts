@@ -33,7 +33,7 @@ export async function submitForm(
   return act(tab, { targets: [target], show }, async () => ({
     button,
     receipt: await (button
-      ? tab.deliver(button, { input: { kind: 'click' }, ...way })
-      : tab.deliver(target, { input: { kind: 'submit' }, mode: 'dom' })),
+      ? tab.deliver(button, { input: { kind: 'click' }, ...way, maySubmit: true })
+      : tab.deliver(target, { input: { kind: 'submit' }, mode: 'dom', maySubmit: true })),
   }));
 }

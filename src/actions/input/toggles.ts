@@ -1,4 +1,5 @@
 // Check boxes and radio buttons, real or made of other elements.
+import type { Held } from '../../browser/delivery/entered-values.ts';
 import { refind } from '../../browser/identity/refind.ts';
 import type { Locator, Receipt, Tab, Target, View } from '../../browser/tab.ts';
 import { Failure } from '../../common/errors.ts';
@@ -21,13 +22,17 @@ export function isCheckable(element: PageElement): boolean {
   return isToggle(element) || /^(checkbox|radio|switch)$/.test(roleOf(element) ?? '');
 }
 
-export function stateOf(element: PageElement): string {
+function stateOf(element: PageElement): string {
   if (isToggle(element)) return stateFor(has(element, 'checked'));
   return ARIA_STATES[element.details['aria-checked'] ?? ''] ?? (imitationOf(element)?.state || 'unchecked');
 }
 
-export function stateFor(checked: boolean): string {
+function stateFor(checked: boolean): string {
   return checked ? 'checked' : 'unchecked';
+}
+
+export function toggleInstead(checked: boolean, now: PageElement): Held | null {
+  return stateOf(now) === stateFor(checked) ? null : { is: 'toggle', state: stateOf(now) };
 }
 
 export function refuseUncheckingRadio(target: Target, checked: boolean): void {
@@ -79,7 +84,11 @@ export async function setChecked(
   // A postback may have undone it since.
   const top = tab.lastView(view.window)?.top;
   const now = result.mode && result.verified && top && top !== view.top && refind(element, top);
-  if (!now || stateOf(now) === stateFor(checked)) return result;
+  if (!now || stateOf(now) === stateFor(checked)) {
+    if (now || !result.mode)
+      tab.browser.entered.remember(view.window, { element, heldInstead: (later) => toggleInstead(checked, later) });
+    return result;
+  }
   reportWithFailure(tab, result);
   throw notTaken(target, now);
 }

@@ -1,13 +1,25 @@
 // Puts a planned text into its field, and warns if the page cannot send it.
+import type { EnteredValue } from '../../browser/delivery/entered-values.ts';
 import type { Delivery, Receipt, Tab, Target } from '../../browser/tab.ts';
+import { Failure } from '../../common/errors.ts';
 import type { TextInput } from '../../page/protocol.ts';
-import { has } from '../../reading/tree.ts';
+import { elementsByKey, has } from '../../reading/tree.ts';
 
 export async function write(tab: Tab, target: Target, plan: Delivery): Promise<Receipt> {
   // The Python server clicks a field before it types.
   if (!tab.settings.imitatesPerson && plan.mode === 'native')
     await tab.deliver(target, { input: { kind: 'click' }, mode: 'native' });
-  return tab.deliver(target, plan);
+  try {
+    return await tab.deliver(target, plan);
+  } catch (error) {
+    const id = error instanceof Failure && error.outcome.is === 'inputOnlyFocused' && error.outcome.substitute;
+    if (!id) throw error;
+    // No key has been sent, and the page has put another box in the field's place.
+    const { top } = await tab.captureWith([target.element]);
+    const box = elementsByKey(top).get(`${target.element.document.agent}:${id}`);
+    if (!box) throw error;
+    return tab.deliver(tab.target(box), plan);
+  }
 }
 
 /** A browser sends a character that the page's encoding lacks as &#12345; or as "?", while the field still shows it. */
@@ -16,13 +28,15 @@ export async function warnOfEncoding(
   { ref, element }: Target,
   input: TextInput,
   charset = '',
-): Promise<void> {
+): Promise<EnteredValue['unsendable']> {
   const foreign = new Set(input.value.match(/\P{ASCII}/gu));
-  if (!settings.checksText || foreign.size === 0 || /^(utf|unicode)/i.test(charset)) return;
+  if (!settings.checksText || foreign.size === 0 || /^(utf|unicode)/i.test(charset)) return undefined;
   const { default: iconv } = await import('iconv-lite');
-  if (!iconv.encodingExists(charset)) return;
+  if (!iconv.encodingExists(charset)) return undefined;
   const lacking = [...foreign].filter((character) => iconv.encode(character, charset).toString('latin1')[0] === '?');
-  if (lacking.length === 0) return;
+  if (lacking.length === 0) return undefined;
   const isSecret = has(element, 'secret') || browser.pageSecrets.holdsSecret(input);
-  call.notify({ is: 'pageEncodingLacks', ref, charset, characters: isSecret ? null : lacking });
+  const facts = { charset, characters: isSecret ? null : lacking };
+  call.notify({ is: 'pageEncodingLacks', ref, ...facts });
+  return facts;
 }

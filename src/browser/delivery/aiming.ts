@@ -17,6 +17,10 @@ export function pressable(element: PageElement): PageElement {
   return elementsOf(element).find((part) => has(part, 'sized')) ?? element;
 }
 
+export function isIcon(element: PageElement): boolean {
+  return !/^(input|select|textarea|button|area)$/.test(element.tag) && !textOf(element, 1);
+}
+
 /** A click on loose text must not fall on the blocks around it, which a handler further up may take for its items. */
 export function avoidedIn(element: PageElement): PageElement[] {
   const isLooseText = !roleOf(element) && !!ownTextOf(element);

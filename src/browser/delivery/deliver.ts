@@ -2,26 +2,26 @@
 import { randomUUID } from 'node:crypto';
 import type { Deadline } from '../../common/deadline.ts';
 import { causeOf, Failure, type Outcome } from '../../common/errors.ts';
+import { KEYS, RELEASE_MODIFIERS } from '../../common/keys.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
 import { type Dialog, type DialogOpen, type ElementHandle, EngineFailure, failedAs } from '../../engines/engine.ts';
 import type { Input, Point, Progress, Verdict } from '../../page/protocol.ts';
 import type { PageSecrets } from '../../policy/secrets/page-secrets.ts';
-import { isTextField } from '../../reading/controls/fields.ts';
+import { isTextField, isToggle } from '../../reading/controls/fields.ts';
 import { has, keyOf, type PageElement } from '../../reading/tree.ts';
 import type { Call } from '../call.ts';
-import { resolveRefs } from '../capture/resolve-refs.ts';
 import { recordCheckOf } from '../identity/record-check.ts';
 import type { Target } from '../identity/refs.ts';
 import type { LogBook } from '../log-book.ts';
 import { type Address, addressOf, agentFrames, retryWhileNavigating } from '../page-agent-client.ts';
-import { avoidedIn, checkOuterCover, pressable } from './aiming.ts';
+import { avoidedIn, checkOuterCover, isIcon, pressable } from './aiming.ts';
 import type { Sender } from './file-picker.ts';
 import { isSameValue } from './formats.ts';
 import { mismatch, refusalError, unknownOutcome } from './input-errors.ts';
 import { type InputSubject, TRAITS, type Traits } from './input-kinds.ts';
 import { complaintIn, type Ending, FATES, judge, judgeFailure, type PageAnswer, type State } from './judge.ts';
-import { type LeavingParts, leaveTypedField } from './leaving.ts';
+import { type LeavingParts, finishEntries } from './leaving.ts';
 import type { WatchedInput } from './verdict.ts';
 
 export interface Delivery {
@@ -34,6 +34,8 @@ export interface Delivery {
   /** The refs of a batch's fields. */
   refs?: string[];
   send?: Sender | null;
+  /** It may submit, so the entered values are read again first. */
+  maySubmit?: boolean;
 }
 
 export interface Receipt {
@@ -108,7 +110,18 @@ class Attempt {
     if ('verdict' in page) pendingInput.drop();
     else pendingInput.keep(watched, FATES[ending]);
     if (FATES[ending] === 'sent') this.call.markSent();
+    if (FATES[ending] !== 'not sent') this.noteEntry();
     return this.report(ending, failure, page);
+  }
+
+  private noteEntry(): void {
+    const { entered, settings } = this.parts;
+    const { input, keys, maySubmit = false } = this.delivery;
+    const { element } = this.target;
+    if (this.traits.leavesField === 'never' || !settings.imitatesPerson) return;
+    const isTab = input.kind === 'key' && !!keys?.includes(KEYS.TAB);
+    if (!isTab && !this.onlyLeaves) entered.noteSent(element, maySubmit);
+    if (!maySubmit || isToggle(element)) entered.noteRequestsOf(element, this.call);
   }
 
   /** A batch that only takes the focus out of a field. */
@@ -133,19 +146,40 @@ class Attempt {
   private async prepare(): Promise<ElementHandle | null> {
     const { parts, call, target, address, deadline, traits } = this;
     await parts.windows.focus(deadline);
-    const hasLeft = await leaveTypedField(parts, call, this.element, this.subject, deadline);
-    if (hasLeft) {
-      const again = traits.rechecksTarget ? await resolveRefs(parts, call, [target.ref]) : null;
-      this.seen &&= again?.targets[0]?.element ?? null;
-    }
+    const { maySubmit, keys } = this.delivery;
+    const readiness = { input: this.subject, maySubmit, isEnter: keys === KEYS.ENTER + RELEASE_MODIFIERS };
+    const now = this.onlyLeaves ? target.element : await finishEntries(parts, call, target, readiness, deadline);
+    if (now !== target.element) this.seen &&= now;
     if (this.mustBeUncovered)
       await retryWhileNavigating(deadline, () =>
         checkOuterCover(parts.agent, target.ref, address, !traits.isPointer, deadline),
       );
     const handle = await this.nativeHandle();
+    if (handle && this.mayRollOver) await this.rollOver(handle);
     if (handle || (await retryWhileNavigating(deadline, () => parts.agent.enter(agentFrames(address), deadline))))
       return handle;
     throw refusalError(target.ref, null);
+  }
+
+  /** In Chromium an icon has no size while the picture that it shows under the pointer loads, and a click misses it. */
+  private get mayRollOver(): boolean {
+    const { engine, settings } = this.parts;
+    const isPress = this.traits.isPointer && this.traits.gesture !== 'hover' && !this.delivery.send;
+    return isPress && engine.kind === 'chromium' && settings.imitatesPerson && isIcon(this.element);
+  }
+
+  private async rollOver(handle: ElementHandle): Promise<void> {
+    const { address, deadline, parts } = this;
+    // As it loses its size it also loses the pointer, and gets its first picture back.
+    const isSteady = async (): Promise<true | undefined> => {
+      await parts.engine.point(handle, 'hover', null, deadline).catch((error: unknown) => {
+        if (!failedAs(error, 'refused', 'moved')) throw error;
+      });
+      const aim = await parts.agent.askAbout(address, 'aim', { id: address.id, typing: false }, deadline, true);
+      if (!aim) return true;
+      return ('refused' in aim ? /covered|gone/.test(aim.refused) : aim.isHovered || !!aim.offset) || undefined;
+    };
+    await deadline.within(TIMES.rollover).until(isSteady, { every: TIMES.loadingPoll });
   }
 
   private async nativeHandle(): Promise<ElementHandle | null> {
@@ -234,8 +268,9 @@ class Attempt {
   private report(ending: Ending, failure: EngineFailure | null, page: PageAnswer): Receipt {
     const { verdict = null, error }: { verdict?: Verdict | null; error?: unknown } = page;
     const [input, scripted] = [this.subject, this.state === 'sentByScript'];
+    const { thrown, stray, substitute, progress, charset } = { ...verdict };
     const mode = scripted ? 'dom' : 'native';
-    const missed = { input, scripted, stray: verdict?.stray, cause: complaintIn(this.state, failure)?.outcome };
+    const missed = { input, scripted, stray, cause: complaintIn(this.state, failure)?.outcome };
     const unknown = (cause: Outcome): Failure => unknownOutcome(this.parts, this.call, cause);
     if (verdict?.moved) {
       const facts = { ref: this.target.ref, was: verdict.moved };
@@ -253,16 +288,16 @@ class Attempt {
       }
       case 'targetGone':
         throw refusalError(this.target.ref, null);
+      case 'onlyFocused':
+        throw new Failure('NOT_INTERACTABLE', { is: 'inputOnlyFocused', input, substitute }, 'yes');
       case 'sealedOut':
         throw new Failure('NOT_DELIVERED', { is: 'inputSealedOut', ...missed });
       case 'batchNotBegun':
-      case 'batchEnded': {
-        const { actual: kept, charset, progress } = verdict as Verdict;
-        return { mode, witnessed: true, dialog: null, kept, charset, progress };
-      }
+      case 'batchEnded':
+        return { mode, witnessed: true, dialog: null, kept: (verdict as Verdict).actual, charset, progress };
       case 'arrived':
       case 'pageLeft':
-        return { mode, witnessed: !!verdict, dialog: null, kept: this.checkValue(verdict), charset: verdict?.charset };
+        return { mode, witnessed: !!verdict, dialog: null, kept: this.checkValue(verdict), charset };
       case 'dialogOpened':
         return { mode, witnessed: false, dialog: (error as DialogOpen).dialog };
       case 'answerLost':
@@ -270,9 +305,9 @@ class Attempt {
       case 'unconfirmed':
         throw unknown({ is: 'inputUnconfirmed', input, cause: causeOf(error) });
       case 'batchBrokenOff':
-        throw unknown({ is: 'inputBrokenOff', input, ended: (verdict?.progress as Progress).ended });
+        throw unknown({ is: 'inputBrokenOff', input, ended: (progress as Progress).ended, thrown });
       case 'arrivedPartly':
-        throw unknown({ is: 'inputArrivedPartly', input });
+        throw unknown({ is: 'inputArrivedPartly', input, thrown });
       case 'unseen':
         throw unknown({ is: 'inputUnseen', ...missed });
     }

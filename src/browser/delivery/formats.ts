@@ -1,17 +1,87 @@
-// Tells a value that a field has only dressed up from one that it has changed.
+// Tells a value that a field shows in another form from one that it has changed.
+import { collapse, textNodesOf, withoutClock } from '../../reading/text.ts';
+import { documentsOf, type PageDocument } from '../../reading/tree.ts';
 
-const PLAIN_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?$/;
-const AMOUNT = /^[¥￥$€£]? ?(-?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(?:\.\d+)?)$/;
 const SEPARATOR = /[ ()/:-]/;
+const CURRENCY = /^(?:[A-Z]{0,2}\p{Sc}|[A-Z]{3} ) ?|(?: ?[\p{Sc}%元円원]| \p{L}{2,3}\.?)$/gu;
+const NUMBER = /^(-?)(0|[1-9]\d*|[1-9]\d{0,2}([,. '’])(?:\d{2,3}\3)*\d{3})(?:[.,](\d+))?$/;
+/** Such as 1.200, which is a thousand times as much in some countries as in others. */
+const AMBIGUOUS = /^-?[1-9]\d{0,2}([.,])\d{3}$/;
+const MONTH_LANGUAGES = 'en de fr es it pt nl sv da nb fi pl cs hu ro tr ru uk el id'.split(' ');
 
-function withoutTrailingZeros(number: string): string {
-  return number.includes('.') ? number.replace(/\.?0*$/, '') : number;
+function numberIn(text: string): string | null {
+  const [, sign, whole, group, fraction = ''] = NUMBER.exec(text) ?? [];
+  if (!whole || (group && fraction && text.at(-fraction.length - 1) === group)) return null;
+  return `${sign}${whole.replace(/\D/g, '')}.${fraction.replace(/0+$/, '')}`;
+}
+
+/** Null unless both are numbers. */
+function isSameNumber(given: string, shown: string): boolean | null {
+  const kept = collapse(shown).replace(CURRENCY, '');
+  const [before, after] = [numberIn(given), numberIn(kept)];
+  if (!before || !after) return null;
+  const readings = (text: string, number: string, isDecimal: boolean): string[] => {
+    const [whole, fraction = ''] = text.split(/[.,]/);
+    if (!AMBIGUOUS.test(text)) return [number];
+    return [`${whole}${fraction}.`, ...(isDecimal ? [`${whole}.${fraction.replace(/0+$/, '')}`] : [])];
+  };
+  const doubtful = AMBIGUOUS.exec(given)?.[1];
+  // A page that drops such a mark, or puts the other in its place, may have misread it.
+  if (doubtful && !kept.includes(doubtful)) return false;
+  const decimalMark = /[.,](?=\d+$)/.exec(given)?.[0] ?? '.';
+  const wanted = readings(given, before, true);
+  return readings(kept, after, kept.includes(decimalMark)).some((number) => wanted.includes(number));
+}
+
+function monthsNamed(word: string): number[] {
+  const formats = MONTH_LANGUAGES.map(
+    (language) => new Intl.DateTimeFormat(language, { day: 'numeric', month: 'long' }),
+  );
+  const isNamed = (month: number): boolean =>
+    formats.some((format) =>
+      format
+        .formatToParts(new Date(2001, month - 1, 15))
+        .some(({ type, value }) => type === 'month' && value.toLowerCase().startsWith(word.toLowerCase())),
+    );
+  return Array.from({ length: 12 }, (_, index) => index + 1).filter(isNamed);
+}
+
+/** Each day that the text may stand for. */
+function daysIn(text: string): string[] {
+  const bare = text.replace(/[ T]0?0:00(:00)?$/, '');
+  const days = (year: string, ...pairs: [month: number, day: number][]): string[] =>
+    pairs
+      .filter(([month, day]) => month >= 1 && month <= 12 && day >= 1 && day <= 31)
+      .map((pair) => [year.padStart(4, '20'), ...pair].join('-'));
+  const yearFirst = /^(\d{4})(?:[./年년-] ?(\d\d?)[./月월-] ?(\d\d?)[.日일]?|(\d\d)(\d\d))$/.exec(bare);
+  const yearLast = /^(?:(\d\d?)[./-] ?(\d\d?)[./-] ?|(\d\d)(\d\d)(?=\d{4}))(\d\d|\d{4})$/.exec(bare);
+  const named = /^(?:(\d\d?)[. -]+(?:de )?(\p{L}{3,})|(\p{L}{3,})\.? (\d\d?))[., -]+(?:de )?(\d\d|\d{4})$/u.exec(bare);
+  const partsOf = (found: RegExpExecArray | null): string[] => found?.slice(1).filter(Boolean) ?? [];
+  const [[year = '', month, day], [a, b, late = ''], [x = '', y = '', written = '']] = [
+    partsOf(yearFirst),
+    partsOf(yearLast),
+    partsOf(named),
+  ];
+  const [name, number] = Number(x) ? [y, x] : [x, y];
+  return [
+    ...days(year, [Number(month), Number(day)]),
+    ...days(late, [Number(a), Number(b)], [Number(b), Number(a)]),
+    ...(named ? monthsNamed(name) : []).flatMap((one) => days(written, [one, Number(number)])),
+  ];
+}
+
+function isSameDay(given: string, kept: string): boolean {
+  const [before, after] = [given, kept].map((text) => /^(\d\d?)([./-])/.exec(text));
+  // In one and the same notation, a day and a month that change places make another date.
+  const isSwapped = before && after && before[2] === after[2] && Number(before[1]) !== Number(after[1]);
+  const wanted = daysIn(given);
+  return !isSwapped && wanted.length > 0 && daysIn(kept).some((day) => wanted.includes(day));
 }
 
 /** A point, a comma or a leading minus that is added or dropped makes another number, and is not a separator. */
 function onlyGainedSeparators(given: string, kept: string): boolean {
   // Accounts write a negative amount in brackets.
-  if (given !== kept && (given === '' || /^\([\d.,]+\)$/.test(kept))) return false;
+  if (given === '' || /^\([\d.,]+\)$/.test(kept)) return false;
   let at = 0;
   for (let index = 0; index < kept.length; index++) {
     const unit = kept.charAt(index);
@@ -21,9 +91,45 @@ function onlyGainedSeparators(given: string, kept: string): boolean {
   return at === given.length;
 }
 
-/** Such as 1,200.00 for 1200, or 2024-03-01 for 20240301. */
+/** Such as 1.200,00 € for 1200, or 2026-05-01 for 5/1/2026. */
 export function isSameValue(given: string, kept: string | null): boolean {
-  if (kept === null) return false;
-  const amount = PLAIN_NUMBER.test(given) && AMOUNT.exec(kept)?.[1]?.replaceAll(',', '');
-  return amount ? withoutTrailingZeros(amount) === withoutTrailingZeros(given) : onlyGainedSeparators(given, kept);
+  if (kept === null || given === kept) return given === kept;
+  return isSameNumber(given, kept) ?? (onlyGainedSeparators(given, kept) || isSameDay(given, kept));
+}
+
+/** As `isSameValue`, and also with what a page tidies when a field is left: case, width, spacing, padding, and a blank as zero. */
+export function isTidiedValue(given: string, kept: string): boolean {
+  const tidied = (text: string): string => collapse(text.normalize('NFKC')).toUpperCase();
+  const [before, after] = [tidied(given), tidied(kept)];
+  const ungrouped = (text: string): string => text.replace(/[^\p{L}\p{N}+,]/gu, '');
+  // An account or a telephone number may be grouped in any way. An amount or a date may not.
+  const isCode =
+    ungrouped(before).length > 6 &&
+    !numberIn(before)?.match(/^-|\.\d/) &&
+    !/^\d[\d,]*\.\d+$|,\d\d?$|^[-(][\d.,]+\)?$/.test(after);
+  return (
+    isSameValue(given, kept) ||
+    isSameValue(before, after) ||
+    (before === '' && !/[\p{L}1-9]/u.test(after)) ||
+    (/^\d[\d:]*$/.test(before) && after.replace(/^0+(?=\d)/, '') === before) ||
+    (isCode && daysIn(before).length === 0 && ungrouped(before) === ungrouped(after))
+  );
+}
+
+/**
+ * Whether the page has put the value into its own text, as a terminal or a list of tags does with what is typed.
+ * A complaint that quotes the value brings other words with it.
+ */
+export function hasMovedIntoText(value: string, before: PageDocument, now: PageDocument): boolean {
+  const textsOf = (top: PageDocument): string[] =>
+    documentsOf(top).flatMap(({ root }) =>
+      (root ? textNodesOf(root) : []).map(({ text }) => collapse(withoutClock(text)).toUpperCase()),
+    );
+  const letters = (text: string): string => text.replace(/\P{L}/gu, '');
+  const [wanted, old, shown] = [collapse(value).toUpperCase(), textsOf(before), textsOf(now)];
+  const times = (texts: string[]): number => texts.join('\n').split(wanted).length;
+  const known = new Set(['', ...old.map(letters)]);
+  const isExplained = (text: string): boolean =>
+    known.has(letters(text)) || known.has(letters(text.replace(wanted, '')));
+  return wanted !== '' && times(shown) > times(old) && shown.every(isExplained);
 }

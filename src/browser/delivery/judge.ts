@@ -30,6 +30,8 @@ export const FATES = {
   sealedOut: 'not sent',
   /** A batch stopped before its first field. */
   batchNotBegun: 'not sent',
+  /** The driver gave the target the focus and went no further. */
+  onlyFocused: 'sent',
   batchEnded: 'sent',
   arrived: 'sent',
   /** The driver had no complaint, and the page has gone since. */
@@ -59,7 +61,8 @@ export function complaintIn(state: State, failure: EngineFailure | null): Engine
   return failure?.kind === 'dialog' || (failure?.kind === 'window' && state === 'sentByDriver') ? null : failure;
 }
 
-function judgeVerdict({ arrived, progress, sealed, stray }: Verdict, wasRefused: boolean): Ending {
+function judgeVerdict({ arrived, progress, sealed, stray, focused }: Verdict, wasRefused: boolean): Ending {
+  if (arrived === 'no' && focused && (wasRefused || sealed)) return 'onlyFocused';
   if (arrived === 'no') return wasRefused && !stray ? 'driverRefused' : sealed ? 'sealedOut' : 'unseen';
   if (!progress) return arrived === 'yes' ? 'arrived' : 'arrivedPartly';
   if (progress.begun > progress.ended) return 'batchBrokenOff';

@@ -16,7 +16,7 @@ import type { Locator, Target } from '../../browser/tab.ts';
 import type { Failure } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
 import type { Dialog } from '../../engines/engine.ts';
-import { type Step, TRAITS } from '../steps.ts';
+import { entersData, type Step, TRAITS } from '../steps.ts';
 
 /** What a replay needs to know of an action's result. */
 export interface StepResult {
@@ -34,9 +34,11 @@ export interface StepResult {
 /** For an action of whose result a replay needs nothing. */
 const nothing = (): StepResult => ({});
 
-function perform(session: Session, call: Call, step: Step, targets: Locator[]): Promise<StepResult> {
+async function perform(session: Session, call: Call, step: Step, targets: Locator[]): Promise<StepResult> {
   if (step.do === 'start') return start(session, call, step.url);
   const [tab, target] = [session.tab(call), targets[0] as Locator];
+  tab.browser.entered.accept(step.as_shown ?? []);
+  if (step.may_save && entersData(step)) await tab.requireEntered(targets);
   switch (step.do) {
     case 'navigate':
       return navigate(tab, step.url);

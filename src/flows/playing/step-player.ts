@@ -3,9 +3,8 @@ import { resolve } from 'node:path';
 import { WAIT_SECONDS } from '../../actions/waiting.ts';
 import type { Target, View } from '../../browser/tab.ts';
 import { Deadline } from '../../common/deadline.ts';
-import { Failure, hasCode, type Outcome } from '../../common/errors.ts';
+import { Failure, hasCode } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
-import type { Dialog } from '../../engines/engine.ts';
 import { truthOf } from '../../language/index.ts';
 import { says } from '../recognising/page-text.ts';
 import { zerosIn } from '../recognising/proof.ts';
@@ -86,17 +85,10 @@ async function requireDialog(pages: FlowPages, expected: string, { cells, exampl
   throw new Failure('VALUE_MISMATCH', { is: 'dialogDiffers', text, wanted });
 }
 
-/** A value that the page has undone would be saved wrong, unless that very field is filled again before any save. */
-export function requireLasting(steps: Step[], at: number, { targets = [], lostValues = [] }: StepResult): void {
-  const nextSave = steps.findIndex((_, index) => index > at && maySave(steps, index));
-  const refilled = steps
-    .slice(at + 1, nextSave < 0 ? undefined : nextSave + 1)
-    .filter((step) => entersData(step) && !step.append)
-    .flatMap(targetsOf)
-    .map((target) => JSON.stringify(target));
-  const described = targetsOf(steps[at] as Step);
+/** Any later save reads the values again. A step that itself saves may have sent one that the page had undone. */
+function requireLasting({ targets = [], lostValues = [] }: StepResult): void {
   const lost = lostValues
-    .filter(({ index, now }) => now.is !== 'gone' && !refilled.includes(JSON.stringify(described[index])))
+    .filter(({ now }) => now.is !== 'gone')
     .map(({ index, now }) => ({ target: targets[index] as Target, now }));
   if (lost.length > 0) throw new Failure('VALUE_MISMATCH', { is: 'valuesNotLasting', lost }, 'yes');
 }
@@ -115,14 +107,10 @@ function requireAsRecorded(steps: Step[], at: number, result: StepResult): void 
       'yes',
     );
   if (result.timedOut) throw new Failure('TIMEOUT', { is: 'pageDidNotCome' }, 'yes');
-  requireLasting(steps, at, result);
+  if (maySave(steps, at)) requireLasting(result);
 }
 
-/** The dialog that a failure comes down to. */
-export function dialogIn(outcome: Outcome): Dialog | undefined {
-  if (outcome.is === 'dialogOpen' || outcome.is === 'unexpectedDialog') return outcome.dialog;
-  return 'cause' in outcome && outcome.cause ? dialogIn(outcome.cause) : undefined;
-}
+export { dialogIn } from '../../engines/engine.ts';
 
 /** Nothing reached the page, for certain. */
 export function isRefusal(error: unknown): boolean {
@@ -133,6 +121,7 @@ export function isRefusal(error: unknown): boolean {
     'INVALID_ARGUMENT',
     'POLICY',
     'UNSUPPORTED',
+    'VALUE_MISMATCH',
   ] as const;
   return hasCode(error, ...codes, 'DIALOG_OPEN', 'NO_DIALOG', 'DESKTOP_BUSY', 'DESKTOP_LOCKED') && error.sent === 'no';
 }
@@ -146,9 +135,11 @@ export async function playStep(
   send: <T>(action: () => Promise<T>) => Promise<T> = (action) => action(),
 ): Promise<Played> {
   const step = steps[at] as Step;
+  if (at === 0) pages.session.browser?.entered.forget();
   if (step.do === 'wait_text') return (await awaitText(pages, step, values), {});
   const filled = filledStep(step, values);
   if (filled.path === '') return {};
+  if (entersData(step)) filled.may_save = maySave(steps, at);
   const targets = targetsOf(step);
   const dialog = step.do === 'alert' ? await requireDialog(pages, step.dialog, values) : undefined;
   if (dialog === undefined && targets.length === 0 && step.do !== 'start') await pages.enter(step.window, values.cells);

@@ -14,6 +14,7 @@ interface DomEvent {
   target?: DomElement;
   srcElement?: DomElement | null;
   isTrusted?: boolean;
+  returnValue?: boolean;
   button?: number;
   clientX?: number;
   clientY?: number;
@@ -79,6 +80,12 @@ interface DomElement extends DomNode, Listenable {
   sourceIndex?: number;
   currentStyle?: DomStyle | null;
   onclick?: unknown;
+  onchange?: unknown;
+  onblur?: unknown;
+  onfocus?: unknown;
+  onkeydown?: unknown;
+  onkeypress?: unknown;
+  onkeyup?: unknown;
   ondblclick?: unknown;
   onmousedown?: unknown;
   onmouseup?: unknown;
@@ -88,6 +95,7 @@ interface DomElement extends DomNode, Listenable {
   getElementsByTagName(tag: string): readonly DomElement[];
   getBoundingClientRect(): Edges;
   getClientRects(): readonly Edges[];
+  matches?(selector: string): boolean;
   contains?(other: DomNode): boolean;
   scrollIntoView(how: boolean | { block: string; inline: string; behavior: string }): void;
   focus(): void;

@@ -30,5 +30,6 @@ interface WrappedFunction<Result> {
 interface DomWindow {
   Date: new () => { getTime(): number };
   XMLHttpRequest?: { new (): PageRequest; prototype?: { send?: WrappedFunction<void> } };
+  ActiveXObject?: new (name: string, server?: string) => PageRequest;
   fetch?: WrappedFunction<{ then(done: () => void, failed: () => void): unknown }>;
 }

@@ -85,8 +85,9 @@ export class PageSecrets {
     if (op === 'source' || op === 'resumeSource') this.maskSource(agent, (answer as Answer<'source'>).records);
     if (op === 'status') for (const facts of answer as Answer<'status'>) this.maskFacts(facts);
     if (op === 'options') this.maskOptions(answer as Answer<'options'>);
-    const other = answer as { values?: (string | null)[]; by?: string; stray?: string | null };
+    const other = answer as { values?: (string | null)[]; by?: string; stray?: string | null; thrown?: string };
     if (op === 'attributes') other.values &&= other.values.map((value) => value && this.secrets.maskNamed(value));
+    other.thrown &&= this.secrets.maskNamed(other.thrown);
     other.by &&= this.secrets.maskNamed(other.by);
     other.stray &&= this.secrets.maskNamed(other.stray);
   }

@@ -25,8 +25,16 @@ export const alert = defineTool({
       throw new ToolError('INVALID_ARGUMENT', 'text goes only with action "accept".');
     const tab = session.tab(call);
     const dataFor = (said: string): object => ({ text: settings.classicTools ? said : shorten(said, 4000), action });
-    if (action === 'read') return { data: dataFor((await readDialog(tab)).text) };
-    const { answered, ...result } = await answerDialog(tab, { accept: action === 'accept', text });
+    if (action === 'read') {
+      const dialog = await readDialog(tab);
+      tab.browser.dialogs.noteShown(dialog);
+      return { data: dataFor(dialog.text) };
+    }
+    const { answered, ...result } = await answerDialog(tab, {
+      accept: action === 'accept',
+      text,
+      onlyIfShown: !settings.classicTools,
+    });
     const summary = `${action}ed the dialog ${quoted(answered.text, 200)}`;
     return withoutClassicNote(tab, actionAnswer(tab, result, summary, dataFor(answered.text)));
   },
