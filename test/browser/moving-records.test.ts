@@ -50,6 +50,13 @@ describe.each([
     });
   });
 
+  test('a caption that changes under the pointer is no other record', async () => {
+    const link = `<a href="#" onmouseover="this.innerHTML='Remove'" onclick="hit('deleted');return false">Delete</a>`;
+    const page = await open(`<table><tr><th>Do<th>Name<tr><td>${link}<td>Alder<tr><td><td>Birch</table>`);
+    await caller.call('browser_click', { ref: refIn(page, 'Delete'), mode: 'dom' });
+    expect(site.hits('deleted')).toBe(1);
+  });
+
   test('a record that came unseen is refused, and one that the caller was shown is not', async () => {
     const follow = `setInterval(function(){if(!window.moved&&send('next','')){moved=${SWAP};send('moved','')}},700)`;
     const app = await appForTest({

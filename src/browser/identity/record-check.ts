@@ -1,9 +1,11 @@
 // What the page agent must still find around a target at the moment of the input.
 import type { RecordCheck, RecordPart } from '../../page/protocol.ts';
-import { inputType } from '../../reading/controls/fields.ts';
-import { partOfKey, steadyKeyOf } from '../../reading/grids/row-keys.ts';
+import { inputType, isField } from '../../reading/controls/fields.ts';
+import { MAX_NAME } from '../../reading/controls/names.ts';
+import { isNamedAfterRow, partOfKey, steadyKeyOf } from '../../reading/grids/row-keys.ts';
+import { isCell } from '../../reading/grids/table-parts.ts';
 import { labelsAround } from '../../reading/record-lines.ts';
-import { textNodesOf, withoutClock } from '../../reading/text.ts';
+import { textNodesOf, textOf, withoutClock } from '../../reading/text.ts';
 import { elementsOf, has, holds, isText, type PageElement, type PageNode } from '../../reading/tree.ts';
 
 const WORD = /[\p{L}\p{N}]+(?:[-_/.][\p{L}\p{N}]+)*/gu;
@@ -32,11 +34,16 @@ function partFor(holder: PageElement, nodes: PageNode[], wanted: string, isRow: 
   return words.length > 0 ? [{ holders, words, text: wanted, isRow }] : [];
 }
 
+/** A cell turns into its editor as it is pressed, a field is emptied, and a caption may change under the pointer. */
+function mayChangeItself(target: PageElement, text: string): boolean {
+  const isCaption = text === textOf(target, MAX_NAME) && !/\d/.test(text) && !isNamedAfterRow(target);
+  return isCell(target) || isField(target) || isCaption;
+}
+
 export function recordCheckOf(target: PageElement): RecordCheck {
   const ofRow = steadyKeyOf(target).flatMap((key) => {
     const part = partOfKey(target, key);
-    // A cell may turn into its editor as it is pressed.
-    if (!part || (!isText(part) && holds(target, part))) return [];
+    if (!part || (holds(part, target) && mayChangeItself(target, key.text))) return [];
     return partFor(isText(part) ? part.parent : part, [part], key.text, true);
   });
   const around = labelsAround(target).flatMap(({ holder, nodes, numbers, words, hasCount }) =>
