@@ -6,7 +6,7 @@ import { isField, isTextField } from './controls/fields.ts';
 import { nameOf } from './controls/names.ts';
 import { cardAround } from './grids/row-keys.ts';
 import { isCell, isMarkedHeader, isTable } from './grids/table-parts.ts';
-import { headerOver, headersOf, isDataRow, rowCountOf, rowsOf, shapeOf } from './grids/tables.ts';
+import { cellsOf, headerOver, isDataRow, rowCountOf, rowsOf, shapeOf, tableOf } from './grids/tables.ts';
 import { breaksLine, collapse, textOf, withoutClock } from './text.ts';
 import {
   childElements,
@@ -48,13 +48,26 @@ const CAPTIONED = /^([^:：\d]{1,30})[:：]\s*(.*)$/;
 const FIGURE = /[A-Za-z\d]+(?:[-_/.,:][A-Za-z\d]+)*/g;
 const DATE_TIME_OR_AMOUNT = /^(\d{1,4}([-/.])\d\d?\2\d{1,4}|\d+(:\d\d)+[a-z]*|\d+([.,]\d+)+|\d{1,3}[a-z]{1,4})$/;
 
+/** A table with no marked header may be captions and values, whose first pair only looks like one. */
+const listsRecords = remembered((table: PageElement): boolean => {
+  const header = rowsOf(table)[shapeOf(table)?.headerStart ?? -1];
+  if (!header || isMarkedHeader(header)) return !!header;
+  const hasFigure = (cell: PageElement): boolean => /\d/.test(textOf(cell, MAX_CAPTION));
+  const isCaptioned = (row: PageElement): boolean => !cellsOf(row).some((cell, at) => at % 2 === 0 && hasFigure(cell));
+  const columns = cellsOf(header).length;
+  const mayBePairs = columns === 2 || (columns % 2 === 0 && cellsOf(header).some(hasFigure));
+  return !(mayBePairs && rowsOf(table).every(isCaptioned));
+});
+
+/** Its row says which record it is for. */
+export function isInGrid(element: PageElement): boolean {
+  return !!closest(element, (row) => isDataRow(row) && listsRecords(tableOf(row) as PageElement));
+}
+
 /** What changes by itself, or tells of other records. */
 function isBesideThePoint(element: PageElement): boolean {
-  const shape = isTable(element) ? shapeOf(element) : null;
-  // Two columns with no marked header may be captions and values.
-  const isGrid = !!shape && (headersOf(element).length > 2 || isMarkedHeader(rowsOf(element)[shape.headerStart]!));
   return (
-    (isGrid && rowCountOf(element).total > 1) ||
+    (isTable(element) && listsRecords(element) && rowCountOf(element).total > 1) ||
     has(element, 'ticker') ||
     /^(button|nav)$/.test(element.tag) ||
     /^(status|alert|timer|log|marquee|progressbar)$/.test(element.details['role'] ?? '') ||
@@ -69,7 +82,7 @@ function captionOfCell(block: PageElement): string | null {
   const before = cells[cells.indexOf(block) - 1];
   const caption = before ? textOf(before, MAX_CAPTION) : '';
   const isMarked = /^(th|dt)$/.test(before?.tag ?? '') || /[:：]$/.test(caption) || cells.indexOf(block) % 2 === 1;
-  return headerOver(block) || (isMarked && caption && !/\d/.test(caption) ? caption : null);
+  return (isInGrid(block) && headerOver(block)) || (isMarked && caption && !/\d/.test(caption) ? caption : null);
 }
 
 function lineOf(holder: PageElement, nodes: PageText[]): Line | null {
@@ -147,7 +160,7 @@ const isNumbered = ({ kind, numbers }: Label): boolean => kind !== 'text' && num
 
 /** The labels of the record around an element: outwards as far as a record's number. A grid's row has its key instead. */
 export const labelsAround = remembered((element: PageElement): Label[] => {
-  if (closest(element, (at) => isDataRow(at) || at.tag === 'nav')) return [];
+  if (isInGrid(element) || closest(element, ({ tag }) => tag === 'nav')) return [];
   const card = cardAround(element);
   const all = labelsOf(element.document).filter(({ nodes }) => !nodes.some((node) => isPartOf(node, element)));
   const found = new Set<Label>();

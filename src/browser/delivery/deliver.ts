@@ -111,6 +111,7 @@ class Attempt {
     else pendingInput.keep(watched, FATES[ending]);
     if (FATES[ending] === 'sent') this.call.markSent();
     if (FATES[ending] !== 'not sent') this.noteEntry();
+    if ('verdict' in page && page.verdict?.moved) throw this.recordMoved(page.verdict.moved, ending);
     return this.report(ending, failure, page);
   }
 
@@ -264,6 +265,13 @@ class Attempt {
     );
   }
 
+  private recordMoved(was: string, ending: Ending): Failure {
+    const { ref } = this.target;
+    return FATES[ending] === 'not sent'
+      ? refusalError(ref, { refused: 'moved', by: was })
+      : unknownOutcome(this.parts, this.call, { is: 'recordMovedUnderPress', ref, was });
+  }
+
   /** Gives the ending's receipt, or throws its failure. */
   private report(ending: Ending, failure: EngineFailure | null, page: PageAnswer): Receipt {
     const { verdict = null, error }: { verdict?: Verdict | null; error?: unknown } = page;
@@ -272,11 +280,6 @@ class Attempt {
     const mode = scripted ? 'dom' : 'native';
     const missed = { input, scripted, stray, cause: complaintIn(this.state, failure)?.outcome };
     const unknown = (cause: Outcome): Failure => unknownOutcome(this.parts, this.call, cause);
-    if (verdict?.moved) {
-      const facts = { ref: this.target.ref, was: verdict.moved };
-      if (FATES[ending] === 'not sent') throw new Failure('STALE_REF', { is: 'recordMoved', ...facts });
-      throw unknown({ is: 'recordMovedUnderPress', ...facts });
-    }
     switch (ending) {
       case 'commandFailed':
         throw failure as EngineFailure;

@@ -14,7 +14,7 @@ import {
   rowsAround,
 } from '../../reading/grids/row-keys.ts';
 import { headerOver, isDataRow } from '../../reading/grids/tables.ts';
-import { type Line, linesOf } from '../../reading/record-lines.ts';
+import { isInGrid, type Line, linesOf } from '../../reading/record-lines.ts';
 import { collapse, shorten, textOf, unpad, withoutClock } from '../../reading/text.ts';
 import {
   childElements,
@@ -104,6 +104,11 @@ const shownLinesOf = remembered((top: PageDocument): ShownLine[] =>
     .flatMap(({ document }) => linesOf(document))
     .map((line) => ({ kind: line.kind, place: placeOf(line), text: collapse(withoutClock(line.text)) })),
 );
+
+/** None for a target whose row or card says which record it is for. */
+function linesAround(top: PageDocument, element: PageElement): ShownLine[] {
+  return isInGrid(element) || cardAround(element) ? [] : shownLinesOf(top).slice(0, MAX_LINES);
+}
 
 const rowPartsOf = remembered((element: PageElement): RowPart[] => {
   const rows = rowsAround(element);
@@ -218,6 +223,10 @@ function showsRecordValue(element: PageElement, column: string): boolean {
   );
 }
 
+function isRecordRow(element: PageElement): boolean {
+  return rowsAround(element)[0] === element && (!!closest(element, isDataRow) || rowPartsOf(element).length > 1);
+}
+
 /** `isFilled`: a value is put into it, so that what it shows now is no name. */
 export function recordTarget(
   top: PageDocument,
@@ -235,8 +244,8 @@ export function recordTarget(
     isUnique: uniqueIn(element, part),
   }));
   const [column, isField] = [headerOver(element) ?? '', holdsValue(element)];
-  const isInGrid = closest(element, isDataRow) !== null;
-  const isWholeRow = rowsAround(element)[0] === element && (isInGrid || parts.length > 1);
+  const isInRow = closest(element, isDataRow) !== null;
+  const isWholeRow = isRecordRow(element);
   const isCellValue = isFilled && !isField;
   const own = parts.find(({ isOwn }) => isOwn);
   const isNamedByRecord = isWholeRow || role === 'option' || (showsRecordValue(element, column) && !!own?.isUnique);
@@ -246,13 +255,14 @@ export function recordTarget(
     row: Object.fromEntries(keyParts.map(({ place, text }) => [place, escaped(text)])),
   };
   const isNameless = (isWholeRow && !!row) || isCellValue;
+  const needsRow = isInRow && !isNamedAfterRow(element);
   const first: StepTarget = {
     ...(window && { window }),
     ...(frame && { frame: escaped(frame) }),
     role,
     ...(hasScriptedRole(element) && { tag: element.tag }),
     ...(!isNameless && { name: escaped(label) }),
-    ...(((isInGrid && !isNamedAfterRow(element)) || isNameless) && row),
+    ...((needsRow || isNameless) && row),
     ...(isCellValue && column && { column }),
   };
   const more = [{ near: escaped(nearOf(element)) }, { ...row }, { column }, { id: identifierOf(element) }];
@@ -265,9 +275,9 @@ export function recordTarget(
   return {
     target,
     parts: parts.map(({ place, text, isOwn, isUnique }) => ({ place, text, isOwn, isUnique })),
-    lines: closest(element, isDataRow) || cardAround(element) ? [] : shownLinesOf(top).slice(0, MAX_LINES),
+    lines: linesAround(top, element),
     column,
-    isInRecord: isInGrid || isWholeRow || (!isField && !!target.row),
+    isInRecord: isInRow || isWholeRow || (!isField && !!target.row),
     isNamedByRecord,
     isField,
     isPassword: has(element, 'secret') || (role === 'textbox' && WORDS.passwordBox.test(label)),
