@@ -9,7 +9,9 @@ const OUT = '<p id=out></p>';
 
 async function teachRow(markup: string, key: string, example: string) {
   const app = await appForTest({ '/': markup + OUT });
-  await caller.call('browser_click', { ref: inRow(await start(app.origin), key, 'Block') });
+  await caller.call('browser_click', {
+    ref: inRow((await start(app.origin)).replaceAll('button Block', 'Block'), key, 'Block'),
+  });
   await save({ part: example }, { expect_text: 'Saved' });
   return app;
 }
