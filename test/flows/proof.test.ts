@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { besides } from '../../src/flows/recognising/messages.ts';
+import { besides, sentencesIn } from '../../src/flows/recognising/messages.ts';
 import { affirms, provesAnew } from '../../src/flows/recognising/proof.ts';
 import { patternOf } from '../../src/flows/templates.ts';
 
@@ -47,4 +47,8 @@ test.each([
   ['Booked for {{cell}}', 'Birch Trading Company', 'Booked for BIRCH TRAD…', 'Booked for'],
 ])('%s with %j is like %s, and not like %s', (template, cell, healthy, fooling) => {
   expect([healthy, fooling].map((line) => !!besides(template, line, { cell }))).toEqual([true, false]);
+});
+
+test('a number stays with its abbreviation, in a template too', () => {
+  expect(sentencesIn('Stored as no. {{#}}. Thank you.')).toEqual(['Stored as no. {{#}}.', 'Thank you.']);
 });

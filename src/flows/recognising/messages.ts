@@ -21,7 +21,7 @@ const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`
 const LETTERS = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{M}\p{N}])+`;
 /** In a script without spaces, each character counts as a word. */
 export const WORD = new RegExp(String.raw`[${UNSPACED}]|${LETTERS}(?:[-_.,:/@'’]${LETTERS})*`, 'gu');
-const SENTENCE_END = /(?<=[.!?])\s+(?=[^\p{Ll}\d\s])|(?<=[。！？])/u;
+const SENTENCE_END = /(?<=[.!?])\s+(?=[^\p{Ll}\d\s])(?!\{\{#)|(?<=[。！？])/u;
 const LOCALES = 'en de fr es it pt nl sv da nb fi pl cs hu ro tr el ru uk ar he th vi id ja ko zh zh-TW'.split(' ');
 const NUMBER = '#';
 const MAX_SENTENCES = 8;
