@@ -66,7 +66,8 @@ export class DialogMemory {
   }
 
   wasShown({ text, kind }: Dialog): boolean {
-    return this.shown?.text === text && this.shown.kind === kind;
+    // IEDriver does not tell the kind that the desktop shows.
+    return this.shown?.text === text && (kind === null || this.shown.kind === kind);
   }
 }
 

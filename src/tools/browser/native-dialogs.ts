@@ -72,6 +72,8 @@ export const nativeDialog = defineTool({
     const tab = session.tab(call);
     if ((request.button ?? request.value) !== undefined) return answerFor(tab, await answerNativeDialog(tab, request));
     const dialogs = await listNativeDialogs(tab);
+    const ofPage = dialogs.find(({ kind }) => /^(alert|confirm|prompt|leave-page)$/.test(kind));
+    if (ofPage) tab.browser.dialogs.noteShown(ofPage);
     const text = dialogs.flatMap(dialogLines).join('\n') || 'No native dialog is open.';
     return { data: { dialogs: dialogs.map(dialogData) }, text };
   },
