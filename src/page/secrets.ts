@@ -111,8 +111,13 @@ export function hiddenNamesInAddress({ root, document }: KnownDocument): string[
   const sentByGet: DomElement[] = [];
   const forms = root.getElementsByTagName('form');
   for (let i = 0, count = forms.length; i < count; i++) {
-    // A form's field named "method" hides the property.
-    const method = writtenAttribute(forms[i]!, 'method', readsProperties(document));
+    let method: string | null = null;
+    try {
+      // A form's field named "method" hides the property.
+      method = writtenAttribute(forms[i]!, 'method', readsProperties(document));
+    } catch {
+      // One named "getAttribute" hides that too. The form then counts as sent by GET.
+    }
     if (!/^post$/i.test(method || '')) append(sentByGet, forms[i]!);
   }
   if (sentByGet.length === 0) return undefined;
