@@ -1,7 +1,7 @@
 // Takes one row through its steps, and says truthfully whether it was saved.
 import { Deadline } from '../../common/deadline.ts';
 import { Failure, hasCode, type Outcome } from '../../common/errors.ts';
-import type { RequestLog } from '../../engines/engine.ts';
+import { dialogIn, type RequestLog } from '../../engines/engine.ts';
 import { withoutSpaces } from '../../reading/text.ts';
 import { documentsOf, keyOf } from '../../reading/tree.ts';
 import type { Journal, Verdict } from '../batch/request.ts';
@@ -16,7 +16,7 @@ import { SaveWatch, unanswered } from './confirming.ts';
 import { holdsOldValues, willDiffer } from './leftovers.ts';
 import { RowStart } from './row-start.ts';
 import type { FlowPages } from './pages.ts';
-import { dialogIn, filledStep, isRefusal, playStep, type Values } from './step-player.ts';
+import { filledStep, isRefusal, playStep, type Values } from './step-player.ts';
 
 /** Why the row's cells cannot be used; undefined if they can. */
 export function faultOfRow(flow: Flow, values: Values): Outcome | undefined {

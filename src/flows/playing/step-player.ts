@@ -110,8 +110,6 @@ function requireAsRecorded(steps: Step[], at: number, result: StepResult): void 
   if (maySave(steps, at)) requireLasting(result);
 }
 
-export { dialogIn } from '../../engines/engine.ts';
-
 /** Nothing reached the page, for certain. */
 export function isRefusal(error: unknown): boolean {
   const codes = [

@@ -34,8 +34,8 @@ function wordsIn(text: string, from?: Word['from']): Word[] {
   return (text.match(WORD) ?? []).map((word) => ({ text: word, key: keyOf(word), from }));
 }
 
-/** For each language, the words of its dates: months, days of the week, and the times of day. */
-const DATE_WORDS = LOCALES.map((locale) => {
+/** The words of a language's dates: months, days of the week, and the times of day. */
+function dateWordsOf(locale: string): string[] {
   const days = Array.from({ length: 12 }, (_, index) => new Date(2024, 0, 15 + index * 29, index * 2));
   const dates = (['long', 'short'] as const).flatMap((length) =>
     days.map(
@@ -43,7 +43,15 @@ const DATE_WORDS = LOCALES.map((locale) => {
     ),
   );
   return wordsIn(dates.join(' ')).map(({ key }) => key);
-});
+}
+
+const DATE_WORDS: string[][] = [];
+
+/** Made on first use, because loading the languages would slow every start. */
+function dateWords(): string[][] {
+  if (DATE_WORDS.length === 0) DATE_WORDS.push(...LOCALES.map(dateWordsOf));
+  return DATE_WORDS;
+}
 
 function differences(recorded: Word[], shown: Word[]): Difference[] {
   // The longest common subsequence of each two endings.
@@ -110,7 +118,7 @@ function isHarmless(difference: Difference, all: Word[], known: string[]): boole
     if (isAmidWords && isName(spelt(recorded)) && isName(spelt(shown))) return true;
     if (known.includes(join(shown)) || (hasNumber && differInNumber(recorded, shown))) return true;
   }
-  return hasNumber && DATE_WORDS.some((words) => [...recorded, ...shown].every(({ key }) => words.includes(key)));
+  return hasNumber && dateWords().some((words) => [...recorded, ...shown].every(({ key }) => words.includes(key)));
 }
 
 /** "0 rows saved" is not "1 rows saved" with another number. */
