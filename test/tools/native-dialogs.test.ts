@@ -51,7 +51,7 @@ const boxOf = (dialog: rpc.RawDialog) => dialog.controls.find(({ handle }) => ha
 const root = realpathSync(scratch());
 const [allowed, output, outside] = ['allowed', 'output', 'outside'].map((name) => join(root, name)) as string[];
 const helper = new FakeHelper();
-const person = vi.fn<(question: string) => Promise<boolean | null>>();
+const person = vi.fn<(question: object) => Promise<boolean | null>>();
 let standIn: StandIn;
 let session: Session;
 let open: rpc.RawDialog[];
@@ -205,7 +205,7 @@ describe('a file picker', () => {
     person.mockResolvedValue(true);
     const value = file(outside!, 'a.txt');
     await caller.call('browser_dialog', { dialog: await show(picker()), value, button: 'accept' });
-    expect([person.mock.calls, pressed()]).toEqual([[[`Upload ${value} to ${standIn.url}?`]], [OK]]);
+    expect([person.mock.calls, pressed()]).toEqual([[[{ is: 'mayUpload', file: value, site: standIn.url }]], [OK]]);
   });
 
   test('is not accepted if the name changes while the person is asked', async () => {
