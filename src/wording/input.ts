@@ -228,7 +228,6 @@ export const input = {
 
   // A row's custom attributes
   rowAttributeNotCustom: ({ name }: { name: string }) => `${quoted(name, 40)} is no custom attribute, such as _id.`,
-  rowAttributeRepeated: 'attributes must not repeat a name.',
   rowAttributeMissing: ({ ref, name }: At<{ name: string }>, say) =>
     `${say.ref(ref)} has no attribute ${name}. Nothing was copied.`,
   rowPropertyTaken: ({ ref, name }: At<{ name: string }>, say) =>

@@ -4,6 +4,7 @@ import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { flowText } from '../../src/flows/flow-file.ts';
+import { markedRow } from '../../src/flows/marks.ts';
 import { connect, scratch } from '../support/server.ts';
 import { appForTest } from './app.ts';
 import { batchNamedIn, workbookAt } from './desk.ts';
@@ -37,10 +38,13 @@ async function jobOf(...rows: string[]) {
         expect_text: 'Saved',
         once: [{ do: 'start', url: app.origin }],
         row_page: app.origin,
-        each_row: [
-          { do: 'fill_many', fields },
-          { do: 'click', target: { role: 'button', name: 'Save' } },
-        ],
+        each_row: markedRow(
+          [
+            { do: 'fill_many', fields },
+            { do: 'click', target: { role: 'button', name: 'Save' } },
+          ],
+          -1,
+        ),
       }),
     );
   const write = (...lines: string[]) => writeFile(folder, `${id}.csv`, 'name,day', ...lines);

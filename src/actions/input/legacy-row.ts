@@ -14,8 +14,6 @@ export async function prepareLegacyRow(
 ): Promise<{ targets: Target[]; copied: string[] }> {
   const name = attributes.find((one) => !CUSTOM_ATTRIBUTE.test(one));
   if (name !== undefined) throw new Failure('INVALID_ARGUMENT', { is: 'rowAttributeNotCustom', name });
-  if (new Set(attributes).size < attributes.length)
-    throw new Failure('INVALID_ARGUMENT', { is: 'rowAttributeRepeated' });
   const target = await tab.resolve(locator);
   const { ref, element } = target;
   if (element.tag !== 'tr') throw kindFailure(target, 'row');

@@ -10,7 +10,11 @@ export const prepareLegacyRow = defineTool({
   effect: 'act',
   input: {
     ref,
-    attributes: z.array(z.string().regex(CUSTOM_ATTRIBUTE)).min(1).max(16),
+    attributes: z
+      .array(z.string().regex(CUSTOM_ATTRIBUTE))
+      .min(1)
+      .max(16)
+      .refine((names) => new Set(names).size === names.length, 'must not repeat a name'),
   },
   async run({ ref, attributes }, { session, call }) {
     const { copied } = await actions.prepareLegacyRow(session.tab(call), ref, { attributes });

@@ -19,12 +19,13 @@ export const cases: Cases = {
   async 'a ledger with a torn last line is mended, and its row is in doubt'({ dir }) {
     const [path, heading] = [join(dir, '台账.jsonl'), { flow: 'order', batch: 'a' }];
     const first = await Ledger.read(path);
-    first.open(heading, ['no']);
-    first.start({ key: 1, exact: 2 }, 2);
+    const source = { site: 'a', steps: 'b' };
+    await first.open(heading, ['no'], source);
+    first.start({ key: 1, exact: 2, sketch: { loose: 3, cells: '004005' } }, 2);
     first.close();
     appendFileSync(path, '{"attempt":1,"sta');
     const second = await Ledger.read(path);
-    second.open(heading, ['no']);
+    await second.open(heading, ['no'], source);
     second.close();
     assert.equal((await Ledger.read(path)).stateOf(0), 'saving');
   },
