@@ -9,14 +9,12 @@ const LONG = files(
   'rigs/{bench,order-desk,soak,stand-in}/*',
   // Most of their tests start a server or a browser of their own.
   'actions/script-condition',
-  'browser/{entered-values,guards,moving-records,not-sent}',
+  'browser/{entered-values,guards,moving-records,not-sent,side-effects}',
   'cli/commands',
   'common/run-log',
   'console/{page,ref-boxes}',
   'engines/{chromium,ie-launch,ie-quirks,known-complaints,offline}',
-  'flows/applications',
-  'flows/records',
-  'flows/whole-saves',
+  'flows/{applications,command,ledger-holes,records,whole-saves}',
   'setup/clients',
   'tools/{handover,lenient-arguments,logs,pictures,scripts,search,state,windows}',
   // The rarer cases of what the main suite covers.

@@ -24,7 +24,8 @@ export const ERROR_CODES = {
   NODE_NOT_FOUND: 'Relay only: Lightpanda found no element for the selector or the node id.',
   FRAME_NOT_LOADED: 'Relay only: Lightpanda has no page yet.',
   BATCH_BUSY: 'Another run is working on this batch.',
-  BATCH_CLOSED: 'Every row of this batch is done, or its sent rows have changed. Only a batch of a new name sends them again.',
+  BATCH_CLOSED:
+    'Every row of this batch is done, or its sent rows have changed. Only a batch of a new name sends them again.',
   SCRIPT_ERROR: "The caller's script threw. What it did before that stands.",
   DRIVER_ERROR: 'The driver or the page reported some other failure.',
   INTERNAL: 'A fault in this server.',

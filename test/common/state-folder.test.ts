@@ -53,7 +53,7 @@ test('files of both old places are moved, none is overwritten, and session recor
     put(join(folder, 'states', 'erp.state.json'), 'same');
   }
   for (const name of ['secrets.env', 'sessions/a.json', 'drivers/IEDriverServer.exe']) put(join(shared, name), name);
-  for (const _ of [1, 2]) moveFormerState(settings);
+  for (let time = 0; time < 2; time++) moveFormerState(settings);
   const flows = ['order.flow.json', 'order-2.flow.json'].map((name) =>
     readFileSync(join(home, 'downloads', name), 'utf8'),
   );

@@ -38,7 +38,7 @@ describe('a sent row that was changed', () => {
     await desk.runFor(2);
     desk.write(CY, ANN, 'Bob,20');
     expect(await desk.refusal()).toMatch(/sent from line 3 .* may now be line 4\. .*--mark-done.*--resend/);
-    for (const _ of [1, 2]) await desk.run({ [decision]: [4] });
+    for (let time = 0; time < 2; time++) await desk.run({ [decision]: [4] });
     expect(desk.received.sort()).toEqual(expected);
     expect((await desk.run()).error.code).toBe('BATCH_CLOSED');
   });
@@ -91,7 +91,7 @@ describe('a sent row that was changed', () => {
     desk.write(BOB, ANN);
     expect(await desk.refusal()).toContain('may now be line 3.');
     await desk.run({ resend: [3] }, atNth('started', 1));
-    for (const _ of [1, 2]) await desk.run({ resend: [3] });
+    for (let time = 0; time < 2; time++) await desk.run({ resend: [3] });
     expect(desk.received).toEqual([ANN, BOB, ANN]);
   });
 });
@@ -168,7 +168,7 @@ describe('a repeated command sends nothing again', () => {
     desk.write(EVE);
     expect(await desk.refusal(command)).toContain('.old"');
     expect(desk.received).toEqual([EVE, ANN, BOB, CY]);
-    for (const _ of [1, 2]) await desk.run({ batch: 'again' });
+    for (let time = 0; time < 2; time++) await desk.run({ batch: 'again' });
     expect(desk.received).toEqual([EVE, ANN, BOB, CY, EVE]);
   });
 
@@ -176,10 +176,10 @@ describe('a repeated command sends nothing again', () => {
     const desk = deskOf(ANN, BOB);
     const doubting = ending('in_doubt', 'Bob');
     await desk.run(doubting);
-    for (const _ of [1, 2])
+    for (let time = 0; time < 2; time++)
       expect((await desk.run({ ...doubting, resend: [3] })).problems[0].message).toContain('--round 2');
     expect(desk.received).toEqual([ANN, BOB, BOB]);
-    for (const _ of [1, 2]) await desk.run({ ...doubting, resend: [3], round: 2 });
+    for (let time = 0; time < 2; time++) await desk.run({ ...doubting, resend: [3], round: 2 });
     expect(desk.received).toEqual([ANN, BOB, BOB, BOB]);
     expect((await desk.run({ markDone: [3] })).finished).toBe(true);
   });
@@ -187,7 +187,8 @@ describe('a repeated command sends nothing again', () => {
   test('--resend, of one of two identical rows', async () => {
     const desk = deskOf(ANN, ANN);
     await desk.run(ending('in_doubt', 'Ann'));
-    for (const _ of [1, 2]) expect((await desk.run({ resend: [2] })).problems).toMatchObject([{ line: 3 }]);
+    for (let time = 0; time < 2; time++)
+      expect((await desk.run({ resend: [2] })).problems).toMatchObject([{ line: 3 }]);
     expect(desk.received).toHaveLength(3);
   });
 
@@ -286,7 +287,7 @@ describe('rows that an earlier batch has sent', () => {
     const command = { ...flowOf('job'), ...change(desk, results) };
     const batch = batchNamedIn(await desk.refusal(command));
     await desk.refusal({ ...command, newBatch: true });
-    for (const _ of [1, 2]) await desk.run({ ...command, batch });
+    for (let time = 0; time < 2; time++) await desk.run({ ...command, batch });
     expect(desk.received).toEqual([ANN, BOB, ...rest]);
   });
 
@@ -392,7 +393,7 @@ test('over any edits, kills and repeated commands, a record arrives again only a
       if (isVerdict && !told.error && fate !== 'failed') expect((await desk.run(request)).received).toEqual([]);
     }
     const data = join(desk.home, file);
-    for (const _ of [1, 2, 3, 4]) {
+    for (let time = 0; time < 4; time++) {
       const decision = await obeying(data);
       await desk.run({ data, batch, ...decision });
     }
