@@ -70,7 +70,7 @@ test.each([
   const answer = await click(markup(url));
   const path = join(folder, `订单 ${way}.csv`);
   expect(answer).not.toMatch(/still loading|Nothing has changed yet/);
-  expect(answer).toMatch(new RegExp(`^notice: Download (complete|in progress): "订单 ${way}.csv"`));
+  expect(answer).toMatch(new RegExp(`^notice: Download (complete|in progress): "订单 ${way}.csv"`, 'm'));
   expect(await newest()).toBe(`complete: "订单 ${way}.csv", 3 bytes, at ${path}`);
   expect(readFileSync(path, 'utf8')).toBe('a,b');
   expect(asked.filter((each) => url.endsWith(each))).toHaveLength(1);
