@@ -1,16 +1,22 @@
 // One server for the tests of a file, and an agent's few words to it.
 import { afterAll, afterEach } from 'vitest';
-import { refIn } from '../../src/selftest/caller.ts';
+import { type Caller, refIn } from '../../src/selftest/caller.ts';
 import { connect, scratch } from '../support/server.ts';
 import { writeFile } from './support.ts';
 
-export const folder = scratch();
-export const caller = await connect(['--files-from', folder, '--allow-script'], {
-  env: { IE_MODE_SECRET_PASSWORD: 'hunter22', IE_MODE_SECRET_PIN: 'g4tekeeper' },
-});
+export let folder: string;
+export let caller: Caller;
 let files = 0;
-afterEach(() => caller.call('browser_close'));
-afterAll(() => caller.close());
+
+/** Each file calls this at its top, because a worker loads this module only once. */
+export async function connectAgent() {
+  folder = scratch();
+  caller = await connect(['--files-from', folder, '--allow-script'], {
+    env: { IE_MODE_SECRET_PASSWORD: 'hunter22', IE_MODE_SECRET_PIN: 'g4tekeeper' },
+  });
+  afterEach(() => caller.call('browser_close'));
+  afterAll(() => caller.close());
+}
 
 export const start = (url) => caller.call('browser_start', { url });
 export const click = (page, words) => caller.call('browser_click', { ref: refIn(page, words) });

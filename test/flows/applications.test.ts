@@ -3,9 +3,11 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
 import { scratch } from '../support/server.ts';
-import { accept, batchOf, caller, click, fill, inRow, runRows, save, start } from './agent.ts';
+import { accept, batchOf, caller, click, fill, inRow, runRows, save, start, connectAgent } from './agent.ts';
 import { appForTest } from './app.ts';
 import { statuses, valueAfter, writeFile } from './support.ts';
+
+await connectAgent();
 
 const FORM = `<p>Name: <input id=n></p><button onclick="$('m').innerText=send('save',$('n').value)">Save</button><p id=m></p>`;
 

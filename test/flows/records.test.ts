@@ -1,8 +1,10 @@
 // A row acts on its own record or on none, judged by what the application received.
 import { expect, test } from 'vitest';
-import { caller, click, fill, inRow, runRows, save, start } from './agent.ts';
+import { caller, click, fill, inRow, runRows, save, start, connectAgent } from './agent.ts';
 import { appForTest } from './app.ts';
 import { statuses } from './support.ts';
+
+await connectAgent();
 
 const saving = (value: string) => `onclick="send('save',${value});$('out').innerHTML='Saved '+Math.random()"`;
 const OUT = '<p id=out></p>';

@@ -1,9 +1,11 @@
 // What a row must hold when it is saved, judged by what the application received.
 import { expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
-import { caller, click, fill, runRows, save, start } from './agent.ts';
+import { caller, click, fill, runRows, save, start, connectAgent } from './agent.ts';
 import { appForTest } from './app.ts';
 import { statuses } from './support.ts';
+
+await connectAgent();
 
 const ORDER = `<p><label>Price <input id=price></label><p><label>Note <input id=note></label>
 <p><label>Item <input id=item onchange="if(this.value=='Kit')$('price').value='0'"></label>

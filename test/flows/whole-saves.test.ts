@@ -6,9 +6,11 @@ import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
 import { ieForTest, scratch } from '../support/server.ts';
-import { batchOf, caller, click, fill, runRows, save, start } from './agent.ts';
+import { batchOf, caller, click, fill, runRows, save, start, connectAgent } from './agent.ts';
 import { appForTest } from './app.ts';
 import { statuses, valueAfter, writeFile } from './support.ts';
+
+await connectAgent();
 
 const form = (value = '') =>
   `<h3>New supplier</h3><form method=post action=/>Name <input name=n value="${value}"> <input type=submit value=Save></form>`;

@@ -1,10 +1,12 @@
 // Flows through many kinds of control and page, judged by what the application received.
 import { expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
-import { accept, caller, click, fill, folder, inRow, runRows, save, start } from '../flows/agent.ts';
+import { accept, caller, click, fill, folder, inRow, runRows, save, start, connectAgent } from '../flows/agent.ts';
 import { appForTest } from '../flows/app.ts';
 import { statuses, writeFile } from '../flows/support.ts';
 import { scratch } from '../support/server.ts';
+
+await connectAgent();
 
 test('an address, a hover menu, a grid cell, a file, a prompt and a second window are replayed', async () => {
   const app = await appForTest({

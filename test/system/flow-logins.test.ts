@@ -2,9 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
-import { batchOf, caller, click, fill, runRows, save, start } from '../flows/agent.ts';
+import { batchOf, caller, click, fill, runRows, save, start, connectAgent } from '../flows/agent.ts';
 import { appForTest } from '../flows/app.ts';
 import { statuses, valueAfter } from '../flows/support.ts';
+
+await connectAgent();
 
 test('a login whose answer cannot be loaded again is made once, and so is the notice after it', async () => {
   const menu = '<a href="/new">New claim</a>';
