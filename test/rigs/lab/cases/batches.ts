@@ -26,6 +26,7 @@ export const cases: Cases = {
     appendFileSync(path, '{"attempt":1,"sta');
     const second = await Ledger.read(path);
     await second.open(heading, ['no'], source);
+    second.commit();
     second.close();
     assert.equal((await Ledger.read(path)).stateOf(0), 'saving');
   },
