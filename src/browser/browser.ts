@@ -50,8 +50,8 @@ export class Browser {
     this.pageSecrets = new PageSecrets(secrets);
     this.agent = new PageAgentClient(engine, this.pageSecrets);
     this.windows = new Windows(engine, this.agent);
-    this.pendingInput = new PendingInput(this.agent, this.windows);
     this.entered = new EnteredValues(this.agent, this.pageSecrets, refs);
+    this.pendingInput = new PendingInput(this.agent, this.windows, this.entered);
     this.logs = new LogBook(engine, this.agent, settings, this.pageSecrets);
     this.downloads = new Downloads(engine.transferFeed, settings);
     this.downloadBar = new DownloadBar(engine, settings, () => !!this.lastView()?.blockedOrigin);

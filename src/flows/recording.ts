@@ -2,7 +2,7 @@
 import { tablesAt } from '../actions/reading/tables.ts';
 import type { CallResult } from '../actions/run-call.ts';
 import type { Browser } from '../browser/browser.ts';
-import type { Keeping } from '../browser/delivery/entered-values.ts';
+import type { Keeping, Kept } from '../browser/delivery/entered-values.ts';
 import { handleFor } from '../browser/handles.ts';
 import type { Target, View } from '../browser/tab.ts';
 import type { ErrorCode, Outcome } from '../common/errors.ts';
@@ -44,8 +44,7 @@ export interface RecordedStep {
   failure?: ErrorCode;
   loads: boolean;
   opensWindow: boolean;
-  /** The names of the fields whose values have outlasted it. */
-  keeps?: string[];
+  kept?: Kept;
   /** For a dialog's answer: whether there was a choice. Null where the driver does not tell. */
   isQuestion?: boolean | null;
   /** What the windows said before it, directly after it, and last before the next step. */
@@ -127,7 +126,7 @@ export class Recording {
       else this.noteGap({ is: 'tooManySteps', most: MAX_STEPS });
       const old = this.steps.at(-1 - STEPS_WITH_PAGES);
       if (old) old.tops = {};
-      const keeping = /^(click|press_key)$/.test(recorded.step.do) ? browser.entered.keeping() : undefined;
+      const keeping = /^(click|press_key|alert)$/.test(recorded.step.do) ? browser.entered.keeping() : undefined;
       this.origin = { documents: documentsIn(this.scene), windows: this.scene.windows, keeping };
     }
     if (deed.dialog || recorded) this.dialog = deed.dialog;
@@ -176,7 +175,7 @@ export class Recording {
       downloads.slice(0, downloads.length - laterDownloads),
     );
     last.tops.last = topsOf(scene);
-    last.keeps = origin.keeping?.(scene.views);
+    last.kept = origin.keeping?.(scene.views);
     last.said.last = last.seen.last.text;
     last.loads ||= documentsIn(scene).some((key) => !origin.documents.includes(key));
     last.opensWindow ||= scene.windows.some((handle) => !origin.windows.includes(handle));

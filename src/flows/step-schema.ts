@@ -90,6 +90,8 @@ const marks = {
   as_shown: z.array(text).optional(),
   /** The names of fields whose values outlasted it when it was recorded, and so must for each row. */
   keeps: z.array(text).optional(),
+  /** The names of fields that it reset when it was recorded. For each row, it may not first send another value from them. */
+  resets: z.array(text).optional(),
   /** It brought up the record that a later step names. Where that record does not come, it has stored nothing. */
   finds: flag,
   /** It put a record into the form's other boxes, which is the only sign that the record was found. */

@@ -1,6 +1,7 @@
 // The last checks before an input, made in the same script that starts it.
 import { map } from './lists.ts';
 import { aim, chosenLineOf, isRefusal, offsetOfBrowseButton, type Aimed } from './aim.ts';
+import { forgetAlert } from './alert-loop.ts';
 import { runBatch } from './batch.ts';
 import { isShown } from './dom.ts';
 import { endsInOldHtmlDrop } from './drag.ts';
@@ -12,7 +13,7 @@ import { popupEntry } from './popups.ts';
 import type { Operations, Point, Refusal } from './protocol.ts';
 import { hasRecordMoved } from './record-check.ts';
 import { find, type KnownElement } from './registry.ts';
-import { followRequests, followSubmission } from './requests.ts';
+import { followRequests } from './requests.ts';
 import { overlookFalseDeparture } from './script-links.ts';
 import { watchFields } from './rewrites.ts';
 import { beginWatch, isWatched, type Watch } from './watch.ts';
@@ -52,6 +53,7 @@ export function arm(target: KnownElement, request: Arm[0]): Arm[1] {
   const { token, input, scripted, minimal } = request;
   // chromedriver runs a script again when a navigation interrupts it.
   if (isWatched(token)) return { offset: null };
+  forgetAlert();
   if (input.kind === 'batch') {
     runBatch(beginWatch(token, input, target, target.element, { x: 0, y: 0 }), input);
     return { offset: null };
@@ -70,10 +72,7 @@ export function arm(target: KnownElement, request: Arm[0]): Arm[1] {
   const watch = beginWatch(token, input, target, aimed.hit, aimed.local);
   watch.isSuggestion = input.kind === 'click' && maySuggest(aimed.hit, target.element);
   watch.record = request.record;
-  if (request.fields) {
-    watchFields(watch, request.fields);
-    followSubmission(owner);
-  }
+  if (request.fields) watchFields(watch, request.fields);
   if (hasRecordMoved(watch)) return { refused: 'moved', by: watch.verdict.moved };
   if (/^(fill|select|key)$/.test(input.kind) || /^(checkbox|radio)$/.test(target.element.type || ''))
     followRequests(owner);

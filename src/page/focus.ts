@@ -13,6 +13,7 @@ import {
   undoAll,
   within,
 } from './dom.ts';
+import { breakAlertLoop } from './alert-loop.ts';
 import { fire } from './events.ts';
 import { edgesOf } from './geometry.ts';
 import { jQueryBindings } from './listeners.ts';
@@ -32,23 +33,6 @@ let typed: KnownElement | null = null;
 let lastFilled: KnownElement | null = null;
 let awaitingChange: { element: DomElement | null; listeners: (() => void)[] } = { element: null, listeners: [] };
 let leaving: { done: boolean; departures: number } | null = null;
-
-/**
- * A dialog takes the focus from the window, which blurs the focused field again. A field that alerts when it is left,
- * and takes the focus back, would alert without end. So a repeated blur in which the field keeps the focus is withheld.
- */
-function withholdRepeatedBlur(owner: KnownDocument): void {
-  if (owner.withholdsBlur || !owner.view.addEventListener) return;
-  owner.withholdsBlur = true;
-  let blurred: DomElement | undefined;
-  const withhold = (event: DomEvent): void => {
-    const isRepeated = event.isTrusted && event.target === blurred && blurred === focusedIn(owner.document);
-    if (isRepeated) event.stopImmediatePropagation?.();
-    blurred = event.target;
-  };
-  listen(owner.view, 'blur', (event) => event.target?.nodeType && withhold(event));
-  listen(owner.view, 'focusout', withhold);
-}
 
 /** An input mask writes the value itself, and tells of the change itself, in a way that no listener of ours hears. */
 function mayBeMasked({ element, owner: { view } }: KnownElement): boolean {
@@ -87,7 +71,7 @@ function ensureChange(known: KnownElement): void {
 }
 
 export function noteTyping(known: KnownElement): void {
-  withholdRepeatedBlur(known.owner);
+  breakAlertLoop(known);
   // Never the body: blurring it sends IE's whole window to the back.
   if (!FOCUSABLE.test(tagOf(known.element))) return;
   field = known.element;
@@ -214,7 +198,7 @@ export function hangsFromLastField(hit: DomElement, owner: KnownDocument): boole
 }
 
 export function noteFilled(known: KnownElement): void {
-  withholdRepeatedBlur(known.owner);
+  breakAlertLoop(known);
   lastFilled = known;
 }
 

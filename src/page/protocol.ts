@@ -282,8 +282,8 @@ export interface Verdict {
   moved?: string;
   /** A chord's key came without its modifiers. */
   wasBare?: boolean;
-  /** The fields that it gave another value. Never a password. */
-  rewritten?: { id: number; value: string }[];
+  /** The fields that it gave another value, and whether that was before its first request. Never a password. */
+  rewritten?: { id: number; value: string; wasSent: boolean }[];
   /** What a scripted step threw. */
   thrown?: string;
   /** Nothing arrived, but the target was given the focus, to which the page may have reacted. */

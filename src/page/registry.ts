@@ -41,7 +41,7 @@ export interface KnownDocument {
   listeners?: ListenerSources;
   /** The requests since a value was entered, and how many were open before. */
   followed?: { requests: PageRequest[]; openBefore: number };
-  submitted?: { count: number; requests: PageRequest[] };
+  submitted?: { count: number; requests: PageRequest[]; onRequest?: () => void };
   withholdsBlur?: boolean;
   hearsPerson?: boolean;
   wrapping?: { timer: number; undo(): void };

@@ -78,12 +78,15 @@ export function countOpen(owner: KnownDocument, requests: PageRequest[], openBef
   return count;
 }
 
-function noteForAWhile(owner: KnownDocument): void {
-  // A local Chromium tells of every request by itself.
-  if (NOTES_PROPERTY in owner.view) return;
+function noteForAWhile(owner: KnownDocument, needsMoment?: boolean): void {
+  // A local Chromium tells of every request by itself, but only afterwards.
+  const isTold = NOTES_PROPERTY in owner.view;
+  if (isTold && !needsMoment) return;
   const wrapping = owner.wrapping || {
     timer: 0,
     undo: noteRequests(owner, (request) => {
+      owner.submitted?.onRequest?.();
+      if (isTold) return;
       if (owner.followed) append(owner.followed.requests, request);
       if (owner.submitted) append(owner.submitted.requests, request);
     }),
@@ -102,10 +105,10 @@ export function followRequests(owner: KnownDocument): void {
   noteForAWhile(owner);
 }
 
-/** Call before an input that may submit. */
-export function followSubmission(owner: KnownDocument): void {
-  owner.submitted = { count: (owner.submitted?.count || 0) + 1, requests: [] };
-  noteForAWhile(owner);
+/** Call before an input that may submit. `onRequest` runs within the page's script that makes one. */
+export function followSubmission(owner: KnownDocument, onRequest?: () => void): void {
+  owner.submitted = { count: (owner.submitted?.count || 0) + 1, requests: [], onRequest };
+  noteForAWhile(owner, !!onRequest);
 }
 
 export function submissionOf({ submitted }: KnownDocument): Submission | undefined {

@@ -2,24 +2,38 @@
 import { listen, valueOf } from './dom.ts';
 import { append, map } from './lists.ts';
 import { isSecret } from './record.ts';
-import { find } from './registry.ts';
+import { find, knownDocuments } from './registry.ts';
+import { followSubmission } from './requests.ts';
 import type { Watch } from './watch.ts';
 
-/** The fields are read again when the verdict is asked for, or else as their page leaves. */
+/**
+ * The fields are read again as a request or a form is sent, since the handler may empty them next, and when the verdict
+ * is asked for.
+ */
 export function watchFields(watch: Watch, ids: number[]): void {
   const fields = map(ids, (id) => {
     const known = find(id);
     return known && !isSecret(known) ? { id, was: valueOf(known.element, known.owner.document) } : undefined;
   });
-  const read = (): void => {
+  let hasSent = false;
+  const read = (wasSent: boolean): void => {
     const changed = map(fields, ({ id, was }) => {
       const known = find(id);
       const value = known ? valueOf(known.element, known.owner.document) : '';
-      return value && value !== was ? { id, value: value.substring(0, 200) } : undefined;
+      return value && value !== was ? { id, value: value.substring(0, 200), wasSent } : undefined;
     });
     if (changed.length > 0) watch.verdict.rewritten = watch.verdict.rewritten || changed;
   };
-  watch.readFields = read;
-  const first = fields[0] && find(fields[0].id);
-  if (first) append(watch.receiptListeners, listen(first.owner.view, 'beforeunload', read));
+  const onSend = (): void => {
+    read(!hasSent);
+    hasSent = true;
+  };
+  watch.readFields = () => read(false);
+  followSubmission(watch.target.owner, fields.length > 0 ? () => watch.ended || onSend() : undefined);
+  const documents = knownDocuments();
+  for (let i = 0; i < documents.length && fields.length > 0; i++) {
+    // IE has no `formdata`. The frame that a form is sent to sets out to leave at once.
+    append(watch.receiptListeners, listen(documents[i]!.view, 'formdata', onSend));
+    append(watch.receiptListeners, listen(documents[i]!.view, 'beforeunload', onSend));
+  }
 }

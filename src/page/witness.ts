@@ -321,6 +321,8 @@ export function witness(watch: Watch): void {
     verdict.focused = types === KEYS && !verdict.moved && seen['focus'];
     verdict.substitute = substituteFor(target)?.id;
     if ((traced && !verdict.stray && !verdict.moved) || mayHaveLeft(watch, types === POINTER)) escaped = true;
+    // A text that went elsewhere once the box had had the focus was stopped there, in any mode. It is not still to come.
+    verdict.sealed = input.kind === 'fill' && !!verdict.focused && !!verdict.stray;
     if (!interceptable || escaped || !canIntercept(target.owner) || !hearsEvents(target.owner)) return;
     seal(watch, types);
     verdict.sealed = true;

@@ -239,14 +239,17 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     expect(await caller.call('browser_fill', { ref, value: '5/1/2026' })).toContain('now shows "May 1, 2026"');
   });
 
-  // Mode 7 has no capture phase in which to withhold an event.
-  test.runIf(engine === 'chromium')('a field that complains whenever it is left can be corrected', async () => {
-    await open(
-      `${box('Code', 'a', `onblur="if(!/^P/.test(this.value)){alert('P first');this.focus();this.select()}"`)}${box('Sum', 'b')}${button('OK')}`,
-    );
-    await fill('textbox Code', 'X12');
-    await caller.refusal('DIALOG_OPEN', 'browser_fill', at('textbox Sum', { value: '5' }));
-    expect(await caller.call('browser_alert', { action: 'accept' })).not.toContain('is open');
+  test.each([
+    ["alert('P first');a.focus();a.select()", 'a.onblur=check'],
+    ["a.focus();alert('P first')", "a.attachEvent?a.attachEvent('onblur',check):a.addEventListener('blur',check)"],
+  ])('a field that complains whenever it is left can be corrected: %s', async (complain, bind) => {
+    const script = `var a=document.getElementById('a');function check(){if(!/^P/.test(a.value)){${complain}}}${bind}`;
+    await open(`${box('Code', 'a')}${box('Sum', 'b')}${button('OK')}<script>${script}</script>`);
+    for (const code of ['X12', 'X13']) {
+      await fill('textbox Code', code);
+      await caller.refusal('DIALOG_OPEN', 'browser_fill', at('textbox Sum', { value: '5' }));
+      expect(await caller.call('browser_alert', { action: 'accept' })).not.toContain('is open');
+    }
     await fill('textbox Code', 'P1');
     await fill('textbox Sum', '5');
     await click('button OK');

@@ -38,13 +38,6 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     },
   );
 
-  test('a fill that gave only the focus says so, and shows what that did', async () => {
-    const markup = `<label>Ship on <input onfocus="this.disabled=true;pick.style.display='block'"></label><div id=pick style="display:none">Day picker</div>`;
-    const told = await attempt('fill', markup, 'textbox Ship on', { value: '1' });
-    expect(told).toMatch(/sent: yes.*given the focus/);
-    expect(told).toContain('Day picker');
-  });
-
   test('a click into a field that covers itself on getting the focus has arrived', async () => {
     const markup = `<label>Account <input onfocus="pick.style.display='block'"></label>
       <div id=pick style="display:none;position:fixed;left:0;top:0;width:100%;height:100%;background:#eee">Pick one</div>`;
@@ -69,5 +62,21 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     const told = await attempt('click', `<a href="${site.page('Help')}" target=side>Help</a>`, 'link Help');
     expect(told).toContain('The current window is still');
     await caller.call('browser_close_window', { handle: /window (\w+) opened/.exec(told)![1] });
+  });
+});
+
+describe.each([
+  ['chromium', 11],
+  ['ie', 11],
+  ['ie', 7],
+] as const)('on %s, in mode %i', (engine, mode) => {
+  let caller, site;
+  shareBrowser(engine, (parts) => ({ caller, site } = parts), { mode });
+
+  test('a fill that gave only the focus says so, and shows what that did', async () => {
+    const markup = `<label>Ship on <input onfocus="this.disabled=true;pick.style.display='block'"></label><div id=pick style="display:none">Day picker</div>`;
+    const ref = refIn(await caller.call('browser_navigate', { url: site.page(markup) }), 'textbox Ship on');
+    const { text } = await caller.attempt('browser_fill', { ref, value: '1', mode: 'native' });
+    expect(text).toMatch(/sent: yes.*given the focus[^]*Day picker/);
   });
 });

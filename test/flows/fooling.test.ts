@@ -4,7 +4,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { accept, caller, connectAgent, runRows, save, start } from './agent.ts';
 import { appForTest } from './app.ts';
-import { type Move, MOVING, PROOFS, RECORDS, VALUES } from './fooling.ts';
+import type { Move } from './fooling/jobs.ts';
+import { MOVING } from './fooling/moving.ts';
+import { PROOFS } from './fooling/proofs.ts';
+import { RECORDS } from './fooling/records.ts';
+import { VALUES } from './fooling/values.ts';
 import { statuses, valueAfter } from './support.ts';
 
 await connectAgent({ flowTarget: 2500, proofAfterComplaint: 1500 });

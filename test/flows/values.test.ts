@@ -102,11 +102,11 @@ test('an alert that comes whenever a field is left fails its row, and the next i
   expect(app.saved).toEqual(['P1', 'P2']);
 });
 
-test('in mode 8, where that alert cannot be held back, the next row gets a new browser', async () => {
+test('in mode 8, where a question that comes so cannot be held back, the next row gets a new browser', async () => {
   const folder = scratch();
   const { caller: agent } = await ieForTest(8, ['--files-from', folder]);
   const app = await appForTest({
-    '/': `<form method=post action=/save>Code <input name=c onblur="if(!/^P/.test(this.value)){alert('P first');this.focus();this.select()}">
+    '/': `<form method=post action=/save>Code <input name=c onblur="if(!/^P/.test(this.value)){confirm('P first');this.focus();this.select()}">
 Sum <input name=s> <input type=submit value=Save></form>`,
     '/save': '<p>Saved',
   });

@@ -54,6 +54,8 @@ interface Entry extends EnteredValue {
   mustLast?: boolean;
   /** The field as that input's own handler left it. */
   rewritten?: PageElement;
+  /** It was so when that input's first request went out. */
+  wasSentRewritten?: boolean;
   /** What the caller was told that it holds instead. */
   told?: string;
 }
@@ -66,8 +68,13 @@ interface Reading {
   isInForm: boolean;
 }
 
-/** The names of the fields that have kept their values through an input, in these views of the windows. */
-export type Keeping = (views: Map<string, View>) => string[];
+/** The names of the fields whose values outlasted an input, and of those that it may have sent as they were and then reset. */
+export interface Kept {
+  keeps?: string[];
+  resets?: string[];
+}
+
+export type Keeping = (views: Map<string, View>) => Kept;
 
 function pathOf({ document }: PageElement): string {
   return document.url.replace(/[?#;].*/s, '');
@@ -144,16 +151,24 @@ export class EnteredValues {
   }
 
   /** An input may change its own target, a tick may change other ticks, and an input that may submit, anything. */
-  noteSent(target: PageElement, maySubmit: boolean, rewritten: Verdict['rewritten'] = []): void {
+  noteSent(target: PageElement, maySubmit: boolean, rewritten?: Verdict['rewritten']): void {
     this.submitted = maySubmit ? this.entries.filter((entry) => !entry.told) : [];
     const isTick = (element: PageElement): boolean => /^(checkbox|radio|switch)$/.test(roleOf(element) ?? '');
     for (const entry of this.entries) {
       const isOwn = keyOf(entry.last) === keyOf(target) || holds(entry.last, target);
       entry.mayChange ||= isOwn || (isTick(target) ? isTick(entry.last) : maySubmit);
-      const isBeside = entry.last.document.agent === target.document.agent;
-      const $value = rewritten.find(({ id }) => isBeside && id === entry.last.id)?.value;
-      entry.rewritten = $value ? this.withState(entry.last, { flags: Flag.filled, details: { $value } }) : undefined;
       entry.mustLast = false;
+    }
+    this.noteRewritten(target.document.agent, rewritten);
+  }
+
+  /** What the last input's handler put into the boxes of that page agent. Behind a dialog, the page tells of it late. */
+  noteRewritten(agent: string, rewritten: Verdict['rewritten'] = []): void {
+    for (const entry of this.entries) {
+      const isBeside = entry.last.document.agent === agent;
+      const { value: $value, wasSent } = rewritten.find(({ id }) => isBeside && id === entry.last.id) ?? {};
+      entry.wasSentRewritten = wasSent;
+      entry.rewritten = $value ? this.withState(entry.last, { flags: Flag.filled, details: { $value } }) : undefined;
     }
   }
 
@@ -170,20 +185,27 @@ export class EnteredValues {
         const now = fieldAfter(entry, views);
         return !!entry.heldInstead(entry.element) && !(now && entry.heldInstead(now));
       };
-      return [...groupBy(entries, ({ element }) => nameOf(element).text)].flatMap(([name, all]) =>
-        all.every(isKept) ? name : [],
-      );
+      const isReset = (entry: Entry): boolean =>
+        !!entry.text && !isKept(entry) && !(entry.wasSentRewritten && entry.heldInstead(entry.rewritten!));
+      const kept: Kept = {};
+      for (const [name, all] of groupBy(entries, ({ element }) => nameOf(element).text)) {
+        if (all.every(isKept)) (kept.keeps ??= []).push(name);
+        else if (all.every(isReset)) (kept.resets ??= []).push(name);
+      }
+      return kept;
     };
   }
 
   /**
-   * Holds these fields to their values although the last input may have changed them. Throws if it has put another text
-   * into one. One that is only emptied or reset may have been saved, and is left to the check before the next input.
+   * Holds the fields in `keeps` to their values although the last input may have changed them. Throws if it has put another
+   * text into one, or has sent another from one in `resets`. One that is only emptied or reset may have been saved, and is
+   * left to the check before the next input.
    */
-  requireKept(names: string[], views: Map<string, View>): void {
+  requireKept({ keeps = [], resets = [] }: Kept, views: Map<string, View>): void {
     const lost = this.submitted.flatMap((entry) => {
-      entry.mustLast = names.includes(nameOf(entry.element).text);
-      const field = entry.mustLast && fieldAfter(entry, views);
+      const name = nameOf(entry.element).text;
+      entry.mustLast = keeps.includes(name);
+      const field = (entry.mustLast || (entry.wasSentRewritten && resets.includes(name))) && fieldAfter(entry, views);
       const now = field && entry.heldInstead(field);
       if (!now || now.is !== 'value' || !now.text || now.text === entry.element.details.$value) return [];
       return { target: { ref: this.refs.issue(entry.window, entry.last), element: entry.last }, now };

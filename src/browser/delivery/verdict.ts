@@ -7,6 +7,7 @@ import type { Verdict } from '../../page/protocol.ts';
 import type { Call } from '../call.ts';
 import { type Answered, type FrameHop, type PageAgentClient, retryWhileNavigating } from '../page-agent-client.ts';
 import type { Windows } from '../windows.ts';
+import type { EnteredValues } from './entered-values.ts';
 import type { InputSubject } from './input-kinds.ts';
 import type { Fate } from './judge.ts';
 
@@ -44,6 +45,7 @@ export class PendingInput {
   constructor(
     private readonly agent: PageAgentClient,
     private readonly windows: Windows,
+    private readonly entered: EnteredValues,
   ) {}
 
   /** `told` is what the caller is told of it meanwhile. */
@@ -102,6 +104,7 @@ export class PendingInput {
       throw error;
     });
     this.drop();
+    if (verdict !== 'untold' && verdict?.rewritten) this.entered.noteRewritten(input.agent, verdict.rewritten);
     const notice = lateNotice(input.subject, told, verdict);
     if (notice) call.notify(notice);
     return notice !== null;

@@ -159,7 +159,7 @@ function draftRow(recording: Recorded, division: Division, once: Pair[], job: Jo
   let unread = outputs;
   for (const pair of row) {
     const { reads, ...step } = pair.step;
-    if (pair.recorded.keeps?.length) step.keeps = pair.recorded.keeps;
+    Object.assign(step, pair.recorded.kept);
     pair.step = withoutLineCells({ ...withoutOutputs(step, unread), reads } as Step, lineNames);
     unread = unread.filter(({ name }) => !reads?.[name]);
   }

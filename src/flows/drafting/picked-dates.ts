@@ -55,7 +55,7 @@ function asFill(steps: RecordedStep[], date: string): [RecordedStep, number] | u
     step: { do: 'fill', value: date },
     targets: [recordTarget(topOf(box), box, opener.targets[0]?.target.window, true)],
     loads: last.loads,
-    keeps: last.keeps,
+    kept: last.kept,
     said: { ...last.said, before: opener.said.before },
     seen: { ...last.seen, before: opener.seen.before },
     tops: { ...last.tops, before: opener.tops.before },

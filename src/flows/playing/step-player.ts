@@ -181,7 +181,7 @@ export async function playStep(
       const result = await send(() => pages.perform(filled, locators));
       requireAsRecorded(steps, at, result);
       const { browser } = pages.session;
-      if (step.keeps) browser?.entered.requireKept(step.keeps, browser.lastViews());
+      if (step.keeps ?? step.resets) browser?.entered.requireKept(step, browser.lastViews());
       return { dialog, before: view, isLoading: result.loading, opened: result.dialog, exported: result.exported };
     } catch (error) {
       // Nothing was sent: the page was being redrawn, or a mask or a disabled state has yet to lift.

@@ -207,6 +207,7 @@ interface DomWindow extends Listenable {
   setTimeout(callback: () => void, milliseconds: number): number;
   clearTimeout(timer: number): void;
   scrollTo(x: number, y: number): void;
+  alert: (text: unknown) => void;
   open(url: string, name: string): DomWindow | null;
 }
 
