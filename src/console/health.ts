@@ -3,15 +3,19 @@ import { TIMES } from '../common/times.ts';
 import { describeDrift } from '../relay/known-tools.ts';
 import type { RelayReport } from '../relay/report.ts';
 import type { Session } from '../browser/session.ts';
-import { type Check, notMeasured, ok, type Verdict, warning } from '../setup/check.ts';
-import { measure } from '../setup/findings.ts';
+import { type Check, notMeasured, ok, type Verdict } from '../setup/check.ts';
+import { type Findings, measure } from '../setup/findings.ts';
 import { judge } from '../setup/judge.ts';
 
-export async function machineChecks(session: Session): Promise<Check[]> {
+export function measureMachine(session: Session): Promise<Findings> {
   const { settings, desktop } = session;
-  const examine = async (): Promise<Check[]> => judge(await measure(settings, desktop, TIMES.quickSelfTest));
+  const examine = (): Promise<Findings> => measure(settings, desktop, TIMES.quickSelfTest);
   // The helper's self-test shows windows, which must not take the focus from a call's input.
-  const checks = await (desktop.supported && settings.engine === 'ie' ? session.inTurn(examine) : examine());
+  return desktop.supported && settings.engine === 'ie' ? session.inTurn(examine) : examine();
+}
+
+export async function machineChecks(session: Session): Promise<Check[]> {
+  const checks = judge(await measureMachine(session));
   if (checks.some(({ id }) => id === 'helper')) return checks;
   return [...checks, { id: 'helper', ...notMeasured('Only IE mode on this desktop needs the Windows helper.') }];
 }
@@ -21,13 +25,17 @@ export function relayVerdict({ binary, running, error }: RelayReport): Verdict {
   if (error) {
     const { found, fix } = error;
     const isWanted = binary !== null || !!process.env['LIGHTPANDA_BINARY'];
-    return isWanted ? warning(found, fix) : { ...notMeasured(`${found} Only the relay needs it.`), fix };
+    return isWanted ? { status: 'warning', found, fix } : { ...notMeasured(`${found} Only the relay needs it.`), fix };
   }
   if (!running) return ok(`Lightpanda starts on first need: ${binary?.path}`);
   const found = `${running.identity} runs with ${running.tools} tools: ${binary?.path}`;
   const drift = describeDrift(running.drift);
   if (!drift) return ok(found);
   return running.drift.missing.length > 0
-    ? warning(`${found}. ${drift}`, 'Update Lightpanda if you need a missing tool. The others work.')
+    ? {
+        status: 'warning',
+        found: `${found}. ${drift}`,
+        fix: 'Update Lightpanda if you need a missing tool. The others work.',
+      }
     : ok(`${found}. ${drift}`);
 }

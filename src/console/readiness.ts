@@ -11,9 +11,11 @@ import { causeOf, Failure, type Outcome } from '../common/errors.ts';
 import { isLoopback } from '../common/settings.ts';
 import { NO_CLIENT } from '../policy/files.ts';
 import { type Check, hasBlocker } from '../setup/check.ts';
+import type { Findings } from '../setup/findings.ts';
+import { judge } from '../setup/judge.ts';
 import type { LanguageCode, Readiness } from './answers.ts';
-import { machineChecks } from './health.ts';
-import { translate } from './translate.ts';
+import { measureMachine } from './health.ts';
+import { translate, translateFinding } from './translate.ts';
 
 const PAGE = '<!doctype html><title>ie-mode-mcp</title><p>ie-mode-mcp is checking this browser. It closes by itself.';
 
@@ -38,14 +40,15 @@ async function startBrowser(session: Session, signal: AbortSignal): Promise<void
 
 export class ReadinessCheck {
   private state: Readiness['state'] = 'unchecked';
-  private checks: Check[] = [];
+  private findings: Findings | undefined;
   private fault: Outcome | undefined;
   private readonly closing = new AbortController();
 
   constructor(private readonly session: Session) {}
 
   view(language: LanguageCode): Readiness {
-    const { state, checks, fault, session } = this;
+    const { state, findings, fault, session } = this;
+    const checks = findings ? judge(findings, (finding) => translateFinding(finding, language)) : [];
     const found = fault && session.secrets.mask(translate(fault, language));
     const started: Check[] = found ? [{ id: 'start', status: 'blocker', found }] : [];
     return { state, version, engine: session.settings.engine, checks: [...started, ...checks] };
@@ -53,18 +56,19 @@ export class ReadinessCheck {
 
   begin(): void {
     if (this.state === 'checking') return;
-    [this.state, this.checks, this.fault] = ['checking', [], undefined];
+    [this.state, this.findings, this.fault] = ['checking', undefined, undefined];
     void this.examine()
       .catch((error: unknown) => void (this.fault = causeOf(error)))
-      .then(() => (this.state = this.fault || hasBlocker(this.checks) ? 'blocked' : 'ready'));
+      .then((isReady) => (this.state = isReady ? 'ready' : 'blocked'));
   }
 
-  private async examine(): Promise<void> {
+  private async examine(): Promise<boolean> {
     const { session } = this;
-    this.checks = await machineChecks(session);
-    if (hasBlocker(this.checks)) return;
+    this.findings = await measureMachine(session);
+    if (hasBlocker(judge(this.findings))) return false;
     // A browser that runs is proof enough, and a second would share its desktop or its profile.
     await session.inTurn(async () => session.browser ?? startBrowser(session, this.closing.signal));
+    return true;
   }
 
   close(): void {

@@ -3,8 +3,7 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { Deadline } from '../common/deadline.ts';
-import { hasCode } from '../common/errors.ts';
-import { explain } from '../wording/index.ts';
+import { causeOf, hasCode, type Outcome } from '../common/errors.ts';
 import type { Settings } from '../common/settings.ts';
 import { TIMES } from '../common/times.ts';
 import type { Desktop, Facts, LockState, SelfTest } from '../desktop/desktop.ts';
@@ -34,8 +33,8 @@ export interface ChromiumFindings {
 
 export type Helper =
   | { state: 'missing' }
-  | { state: 'broken'; error: string }
-  | { state: 'running'; facts: Facts; selfTest: SelfTest | { skipped: string } | { error: string } };
+  | { state: 'broken'; error: Outcome }
+  | { state: 'running'; facts: Facts; selfTest: SelfTest | { skipped: string } | { error: Outcome } };
 
 export interface WindowsFindings {
   route: 'windows';
@@ -104,7 +103,7 @@ async function askHelper(desktop: Desktop, selfTestMs: number): Promise<Helper> 
   try {
     facts = await desktop.facts();
   } catch (error) {
-    return { state: 'broken', error: explain(error) };
+    return { state: 'broken', error: causeOf(error) };
   }
   // The self-test shows windows, which must not take the focus from another server's input.
   const testing = desktop.exclusively(() => desktop.selfTest());
@@ -113,7 +112,7 @@ async function askHelper(desktop: Desktop, selfTestMs: number): Promise<Helper> 
     (error: unknown) =>
       hasCode(error, 'DESKTOP_BUSY')
         ? { skipped: 'Another ie-mode-mcp process is using the desktop.' }
-        : { error: explain(error) },
+        : { error: causeOf(error) },
   );
   return { state: 'running', facts, selfTest };
 }

@@ -1,8 +1,10 @@
 // From findings to checks. Pure.
 import type { Facts } from '../desktop/desktop.ts';
+import { driversFolder } from '../engines/binaries.ts';
+import { IE_DRIVER } from '../engines/ie/locate.ts';
 import type { RemoteStatus } from '../engines/remote-status.ts';
-import { GET_THE_DRIVER, getTheDriverOf, INSTALL_CHROMIUM } from '../wording/engines.ts';
-import { blocker, type Check, named, notMeasured, ok, type Verdict, warning } from './check.ts';
+import { wordFinding } from '../wording/index.ts';
+import { blocker, type Check, type Judgement, notMeasured, ok, warning, worded } from './check.ts';
 import type {
   ChromiumFindings,
   Findings,
@@ -15,91 +17,68 @@ import type {
 import * as windows from './windows-settings.ts';
 
 const OLDEST_NODE = '20.19';
-const FETCHED = 'The first start downloads';
-const GET_THE_HELPER =
-  'Reinstall the ie-mode-mcp package, or in a checkout install the .NET 10 SDK and run "npm run build". --engine chromium works without it.';
 
-export const HELPER_MISSING = blocker(
-  'The Windows helper, ie-mode-helper.exe, is not beside the server, and the IE engine needs it.',
-  GET_THE_HELPER,
-);
-
-function node(version: string): Verdict {
+function node(version: string): Judgement {
   return version.localeCompare(OLDEST_NODE, 'en', { numeric: true }) >= 0
     ? ok(`Node ${version}`)
-    : warning(`Node ${version} is older than this server supports.`, `Install Node ${OLDEST_NODE} or later.`);
+    : warning({ is: 'nodeTooOld', version, oldest: OLDEST_NODE });
 }
 
-function notAFile({ namedBy, path }: Program): Verdict {
-  return blocker(`${namedBy} names ${path}, which is not a file.`, 'Correct it or leave it out.');
+function notAFile({ namedBy, path }: Program): Judgement {
+  return blocker({ is: 'namedProgramMissing', option: namedBy, path });
 }
 
-function broken({ path }: Program, fix: string): Verdict {
-  return blocker(`${path} does not run. It may be a broken download, or a policy may forbid it.`, fix);
-}
-
-function helperItself(helper: Helper): Verdict {
-  if (helper.state === 'missing') return HELPER_MISSING;
+function helperItself(helper: Helper): Judgement {
+  if (helper.state === 'missing') return blocker({ is: 'helperAbsent' });
   if (helper.state === 'running') {
     const { version, wine } = helper.facts.windows;
     return ok(`The helper runs on ${wine ? `Wine ${wine}, which is not Windows` : `Windows ${version}`}.`);
   }
-  return blocker(helper.error, `Allow ie-mode-helper.exe in your security software. Otherwise: ${GET_THE_HELPER}`);
+  return blocker({ is: 'helperBroken', cause: helper.error });
 }
 
-function selfTest(helper: Helper): Verdict {
+function selfTest(helper: Helper): Judgement {
   if (helper.state !== 'running') return notMeasured('It needs the helper.');
   const result = helper.selfTest;
-  const fix = 'Run "ie-mode-helper.exe doctor" on an unlocked desktop, and attach its output to a bug report.';
   if ('skipped' in result) return notMeasured(result.skipped);
-  if ('error' in result) return warning(`The self-test did not finish. ${result.error}`, fix);
+  if ('error' in result) return warning({ is: 'selfTestBrokeOff', cause: result.error });
   const having = (wanted: string): typeof result.checks => result.checks.filter(({ status }) => status === wanted);
   const failed = having('failed').map(({ name, detail }) => `${name}: ${detail}`);
-  if (failed.length > 0) return warning(`Failed: ${failed.join(' ')}`, fix);
+  if (failed.length > 0) return warning({ is: 'selfTestFailed', said: failed });
   const lacking = having('unavailable').map(({ name }) => name);
   const aside = lacking.length > 0 ? ` This system does not offer: ${lacking.join(', ')}.` : '';
   return ok(`${having('passed').length} of the helper's ${result.checks.length} duties passed.${aside}`);
 }
 
-function edge(found: Program | null, registered: Facts['edge'] | undefined): Verdict {
-  const install = 'Install Microsoft Edge for all users, or name msedge.exe with --edge-path.';
-  if (!found) return blocker('Microsoft Edge was not found.', install);
+function edge(found: Program | null, registered: Facts['edge'] | undefined): Judgement {
+  if (!found) return blocker({ is: 'edgeAbsent' });
   if (!found.exists) return notAFile(found);
   const plain = (path = ''): string => path.replaceAll('/', '\\').toLowerCase();
-  if (plain(found.path).includes('\\appdata\\local\\')) {
-    return warning(`Edge is installed for one user, and IE mode needs a system-level install: ${found.path}`, install);
-  }
+  if (plain(found.path).includes('\\appdata\\local\\')) return warning({ is: 'edgeOfOneUser', path: found.path });
   const version = plain(registered?.machine?.path) === plain(found.path) && registered?.machine?.version;
   return ok(`Edge${version ? ` ${version}` : ''}: ${found.path}`);
 }
 
-function ieDriver(driver: IeDriver | null): Verdict {
-  const byHand = `With no access to GitHub: ${GET_THE_DRIVER}`;
-  if (!driver) return warning(`IEDriverServer was not found. ${FETCHED} it.`, byHand);
+function ieDriver(driver: IeDriver | null): Judgement {
+  const supply = { download: `${IE_DRIVER.site}/${IE_DRIVER.path}`, folder: driversFolder() };
+  if (!driver) return warning({ is: 'ieDriverAbsent', ...supply });
+  const { path, namedBy: option, bits, verified } = driver;
   if (!driver.exists) return notAFile(driver);
-  if (driver.isBroken) return broken(driver, `Delete it. ${GET_THE_DRIVER}`);
-  const found = `32-bit IEDriverServer${driver.version ? ` ${driver.version}` : ''}`;
-  if (driver.verified === false) {
-    return warning(
-      `${found}, fetched by Selenium Manager, which checks no certificate: ${driver.path}`,
-      'It is used as it is. Delete it, and the next start downloads one that is checked.',
-    );
-  }
-  if (driver.bits === 32)
-    return ok(
-      `${found}, ${driver.verified ? 'whose archive had the pinned SHA-256' : 'not checked by this server'}: ${driver.path}`,
-    );
-  if (driver.bits === null) return warning(`It cannot be read as a Windows program: ${driver.path}`, GET_THE_DRIVER);
-  const slow = 'the 64-bit IEDriverServer, which takes 5 s for each key';
-  return driver.namedBy
-    ? blocker(`${driver.namedBy} names ${slow} and is refused: ${driver.path}`, GET_THE_DRIVER)
-    : warning(`${driver.path} is ${slow} and is passed over. ${FETCHED} the 32-bit one.`, byHand);
+  if (driver.isBroken) return blocker({ is: 'ieDriverBroken', path, ...supply });
+  const name = `32-bit IEDriverServer${driver.version ? ` ${driver.version}` : ''}`;
+  if (verified === false) return warning({ is: 'ieDriverUnverified', name, path });
+  if (bits === 32)
+    return ok(`${name}, ${verified ? 'whose archive had the pinned SHA-256' : 'not checked by this server'}: ${path}`);
+  if (bits === null) return warning({ is: 'ieDriverNoProgram', path, ...supply });
+  return option
+    ? blocker({ is: 'slowDriverNamed', option, path, ...supply })
+    : warning({ is: 'slowDriverPassedOver', path, ...supply });
 }
 
-function onWindows(findings: WindowsFindings): Record<string, Verdict> {
+function onWindows(findings: WindowsFindings): Record<string, Judgement> {
   const { helper } = findings;
   const facts = helper.state === 'running' ? helper.facts : undefined;
-  const from = (rule: (facts: Facts) => Verdict): Verdict =>
+  const from = (rule: (facts: Facts) => Judgement): Judgement =>
     facts ? rule(facts) : notMeasured('It needs the helper.');
   return {
     helper: helperItself(helper),
@@ -126,11 +105,11 @@ function onWindows(findings: WindowsFindings): Record<string, Verdict> {
   };
 }
 
-function chromium({ browser, driver, policies }: ChromiumFindings): Record<string, Verdict> {
-  const present = (what: string, found: VersionedProgram | null): Verdict => {
-    const fix = browser ? getTheDriverOf(browser.path) : INSTALL_CHROMIUM;
-    if (!found) return warning(`No ${what} was found.${browser ? ` ${FETCHED} one.` : ''}`, fix);
-    if (found.isBroken) return broken(found, found === browser ? INSTALL_CHROMIUM : `Delete it. ${fix}`);
+function chromium({ browser, driver, policies }: ChromiumFindings): Record<string, Judgement> {
+  const supply = { browser: browser?.path, folder: driversFolder() };
+  const present = (what: 'browser' | 'driver', found: VersionedProgram | null): Judgement => {
+    if (!found) return warning({ is: `${what}Absent`, ...supply });
+    if (found.isBroken) return blocker({ is: `${what}Broken`, path: found.path, ...supply });
     return found.exists ? ok([found.version, found.path].filter(Boolean).join(': ')) : notAFile(found);
   };
   const [ofBrowser, ofDriver] = [browser, driver].map((found) => found?.version?.split('.')[0]);
@@ -139,10 +118,7 @@ function chromium({ browser, driver, policies }: ChromiumFindings): Record<strin
       ? notMeasured('The browser or the driver did not tell its version.')
       : ofBrowser === ofDriver
         ? ok(`The browser and the driver are both version ${ofBrowser}.`)
-        : warning(
-            `The browser is version ${ofBrowser} and the driver ${ofDriver}. A driver refuses most versions but its own.`,
-            "Install the browser's own driver, or name it with --driver-path.",
-          );
+        : warning({ is: 'versionsDiffer', ofBrowser, ofDriver });
   const policy = policies ? windows.debuggingPolicy(policies) : notMeasured('It needs the helper.');
   return {
     browser: present('browser', browser),
@@ -152,40 +128,30 @@ function chromium({ browser, driver, policies }: ChromiumFindings): Record<strin
   };
 }
 
-function remote(origin: string, status: RemoteStatus): Verdict {
-  const start = 'Start the Grid or driver there, or correct --webdriver-url.';
+function remote(origin: string, status: RemoteStatus): Judgement {
   switch (status.state) {
     case 'ready':
       return ok(`${origin} is ready for a session.`);
     case 'busy':
-      return warning(
-        `${origin} answers, and has no room for a session.`,
-        'End its session, or add a node to the Grid.',
-      );
+      return warning({ is: 'gridFull', origin });
     case 'silent':
-      return warning(`${origin} did not answer in time.`, `Check the firewall. ${start}`);
+      return warning({ is: 'gridSilent', origin });
     case 'unreachable':
-      return blocker(`Nothing answers at ${origin} (${status.code}).`, start);
+      return blocker({ is: 'gridUnreachable', origin, code: status.code });
     case 'foreign':
-      return warning(
-        `${origin} answers with HTTP ${status.httpStatus}, and not with a WebDriver status.`,
-        "Check the path and the credentials in --webdriver-url. Selenium 3's address ends in /wd/hub.",
-      );
+      return warning({ is: 'gridForeign', origin, status: status.httpStatus });
   }
 }
 
-function ieOffWindows(driver: Program | null): Record<string, Verdict> {
-  if (!driver) {
-    const fix = 'Use --engine chromium, or reach a Windows desk with --webdriver-url.';
-    return { windows: blocker("Edge's IE mode exists only on Windows.", fix) };
-  }
+function ieOffWindows(driver: Program | null): Record<string, Judgement> {
+  if (!driver) return { windows: blocker({ is: 'systemLacksIeMode' }) };
   return {
     windows: notMeasured('This is not Windows, so the named driver is trusted to reach one.'),
     driver: driver.exists ? ok(driver.path) : notAFile(driver),
   };
 }
 
-function onRoute(findings: Findings): Record<string, Verdict> {
+function onRoute(findings: Findings): Record<string, Judgement> {
   switch (findings.route) {
     case 'windows':
       return onWindows(findings);
@@ -203,6 +169,6 @@ function onRoute(findings: Findings): Record<string, Verdict> {
   }
 }
 
-export function judge(findings: Findings): Check[] {
-  return named({ node: node(findings.node), ...onRoute(findings) });
+export function judge(findings: Findings, word = wordFinding): Check[] {
+  return worded({ node: node(findings.node), ...onRoute(findings) }, word);
 }

@@ -1,12 +1,11 @@
-import { type ErrorCode, ToolError } from '../common/errors.ts';
+import { type ErrorCode, Failure } from '../common/errors.ts';
 import type { Settings } from '../common/settings.ts';
 import type { Desktop } from '../desktop/desktop.ts';
-import type { Verdict } from './check.ts';
-import { HELPER_MISSING } from './judge.ts';
+import type { Judgement } from './check.ts';
 import { desktopState, ie11Feature, protectedMode } from './windows-settings.ts';
 
-function refuseIfBlocker(code: ErrorCode, { status, found, fix }: Verdict): void {
-  if (status === 'blocker') throw new ToolError(code, `${found} ${fix}`);
+function refuseIfBlocker(code: ErrorCode, judgement: Judgement): void {
+  if (judgement.status === 'blocker') throw new Failure(code, judgement.finding);
 }
 
 /**
@@ -15,7 +14,7 @@ function refuseIfBlocker(code: ErrorCode, { status, found, fix }: Verdict): void
  */
 export async function refuseCertainBlocker(settings: Settings, desktop: Desktop): Promise<void> {
   if (settings.webdriverUrl || !desktop.supported) return;
-  if (!desktop.helperPresent) refuseIfBlocker('BINARY_NOT_FOUND', HELPER_MISSING);
+  if (!desktop.helperPresent) throw new Failure('BINARY_NOT_FOUND', { is: 'helperAbsent' });
   refuseIfBlocker('DESKTOP_LOCKED', desktopState(await desktop.lockState()));
   const facts = await desktop.facts().catch(() => null);
   if (!facts) return;

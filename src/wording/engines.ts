@@ -20,6 +20,11 @@ export function getTheDriverOf(browser: string): string {
   return `Put the ${programName(driverNameFor(browser))} of the browser's version in ${driversFolder()} (on Debian: apt-get install chromium-driver), or name it with --driver-path.`;
 }
 
+/** A system's error may quote a proxy's whole address. */
+export function withoutCredentials(text: string): string {
+  return text.replace(/\/\/[^/\s]*@/g, '//');
+}
+
 const USUAL_CAUSES =
   'Check that the desktop is unlocked and connected, that the client does not run as administrator, and that IE mode is allowed (edge://compat/iediagnostic). `ie-mode-mcp doctor` measures each of these.';
 
@@ -69,7 +74,7 @@ export const engines = {
   downloadBroke({ cause, seconds, proxy }: { cause: string; seconds?: number; proxy?: string }) {
     const said =
       seconds === undefined
-        ? cause.replace(/\/\/[^/\s]*@/g, '//').slice(0, 300) || 'no connection'
+        ? withoutCredentials(cause).slice(0, 300) || 'no connection'
         : `no answer within ${seconds} s`;
     const advice = proxy ? `Check the proxy in ${proxy}.` : "Behind a proxy, set HTTPS_PROXY in the client's entry.";
     return `The download failed: ${said}. ${advice}`;

@@ -264,4 +264,6 @@ const playing = {
   },
 } satisfies Sentences;
 
+export type DraftingOutcome = keyof typeof drafting;
+
 export const flows = { ...calls, ...files, ...drafting, ...playing };

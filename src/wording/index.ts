@@ -4,6 +4,7 @@ import { actions } from './actions.ts';
 import { batch } from './batch.ts';
 import { browser } from './browser.ts';
 import { desktop } from './desktop.ts';
+import { doctor } from './doctor.ts';
 import { engines } from './engines.ts';
 import { flows } from './flows.ts';
 import { input } from './input.ts';
@@ -11,7 +12,7 @@ import { policy } from './policy.ts';
 import { reading } from './reading.ts';
 import { records } from './records.ts';
 import { tables } from './tables.ts';
-import { describeElement, type Reader, type Voice, type Words } from './voice.ts';
+import { describeElement, type Problem, type Reader, type Voice, type Words } from './voice.ts';
 
 const SENTENCES = {
   cancelled: 'The call was cancelled.',
@@ -19,6 +20,7 @@ const SENTENCES = {
   ...batch,
   ...browser,
   ...desktop,
+  ...doctor,
   ...engines,
   ...flows,
   ...input,
@@ -38,6 +40,9 @@ declare module '../common/errors.ts' {
   interface Outcomes extends FactsOf<typeof SENTENCES> {}
 }
 
+/** An outcome that has a fix. */
+export type Finding = Extract<Outcome, { is: keyof typeof doctor }>;
+
 export function voiceFor(reader: Reader): Voice {
   return {
     reader,
@@ -46,11 +51,16 @@ export function voiceFor(reader: Reader): Voice {
   };
 }
 
+function wordsOf(outcome: Exclude<Outcome, { is: 'text' }>, say: Voice, cause?: string): Words {
+  const entry = SENTENCES[outcome.is] as Words | ((facts: object, say: Voice) => Words);
+  return typeof entry === 'function' ? entry({ ...outcome, cause }, say) : entry;
+}
+
 /** `cause` is the wording of the outcome's own cause. */
 export function sentenceOf(outcome: Outcome, say: Voice, cause?: string): string {
   if (outcome.is === 'text') return outcome.text;
-  const entry = SENTENCES[outcome.is] as Words | ((facts: object, say: Voice) => Words);
-  const words = typeof entry === 'function' ? entry({ ...outcome, cause }, say) : entry;
+  const words = wordsOf(outcome, say, cause);
+  if (typeof words === 'object' && 'fix' in words) return `${words.found} ${words.fix}`;
   const [what, next] = typeof words === 'string' ? [words] : words;
   return say.reader === 'person' ? what.replace(/^the /, 'The ') : [what, next].filter(Boolean).join(' ');
 }
@@ -58,6 +68,11 @@ export function sentenceOf(outcome: Outcome, say: Voice, cause?: string): string
 export function word(outcome: Outcome, reader: Reader = 'agent'): string {
   const cause = causeIn(outcome);
   return sentenceOf(outcome, voiceFor(reader), cause && word(cause, reader));
+}
+
+export function wordFinding(finding: Finding): Problem {
+  const cause = causeIn(finding);
+  return wordsOf(finding, voiceFor('agent'), cause && word(cause)) as Problem;
 }
 
 export function explain(error: unknown, reader: Reader = 'agent'): string {

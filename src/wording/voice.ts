@@ -8,8 +8,11 @@ import type { PageElement } from '../reading/tree.ts';
 /** An agent has refs and tools. A person reads a batch's results, and has neither. */
 export type Reader = 'agent' | 'person';
 
+/** What the doctor has found, and what to do about it. Every reader gets both. */
+export type Problem = { found: string; fix: string };
+
 /** What happened, and perhaps the next step for an agent. Only that second part may name a tool. */
-export type Words = string | readonly [what: string, next: string];
+export type Words = string | readonly [what: string, next: string] | Problem;
 
 export interface Voice {
   reader: Reader;

@@ -1,12 +1,13 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Failure } from '../../src/common/errors.ts';
 import * as en from '../../src/console/languages/en.ts';
 import * as ja from '../../src/console/languages/ja.ts';
 import * as zh from '../../src/console/languages/zh.ts';
-import { translate } from '../../src/console/translate.ts';
+import { translate, translateFinding } from '../../src/console/translate.ts';
 import { TRAITS } from '../../src/flows/steps.ts';
+import { judge } from '../../src/setup/judge.ts';
 import { loggedCause } from '../../src/wording/logged-cause.ts';
+import { windowsWith, zones } from '../setup/windows.ts';
 
 const slotsOf = (entry: unknown) => [...new Set(JSON.stringify(entry).match(/\{[\w.]+\}/g))].sort();
 const slotsIn = (table: object) =>
@@ -19,14 +20,20 @@ test('every language has the same values in each text, and words for every kind 
   expect(kinds.filter((kind) => !(`step_${kind}` in en.page))).toEqual([]);
 });
 
-test("each check of a real PC's report that can go wrong is translated", () => {
-  const source = readFileSync('src/setup/judge.ts', 'utf8');
-  const ids = [
-    ...source.matchAll(/^ {4}'?([a-z\d-]+)'?: (?:from|helperItself|facts|edge|ieDriver|selfTest|present)\b/gm),
-  ];
-  expect(ids.length).toBeGreaterThan(15);
-  for (const { checks } of [zh, ja])
-    expect(ids.map(([, id]) => id).filter((id) => !(id in checks))).toEqual(['back-forward-cache']);
+test.each([
+  ['zh', /区域 1 到 4：3, 3, 0, 0.*会拒绝启动。$/, /值 2500.*--ignore-protected-mode。$/, /下载 https:.*\.zip 并解压/],
+  [
+    'ja',
+    /ゾーン 1～4：3, 3, 0, 0.*は起動を拒否します。$/,
+    /値 2500.*--ignore-protected-mode/,
+    /https:.*\.zip をダウンロード/,
+  ],
+] as const)("in %s the doctor's problems have their details, and a fix", (language, found, fix, download) => {
+  const checks = judge(windowsWith(zones([3, 3, 3, 0, 0]), { driver: null }), (one) => translateFinding(one, language));
+  expect(checks.filter((check) => check.fix)).toMatchObject([
+    { id: 'protected-mode', status: 'blocker', found: expect.stringMatching(found), fix: expect.stringMatching(fix) },
+    { id: 'driver', status: 'warning', fix: expect.stringMatching(download) },
+  ]);
 });
 
 const FAILED = {
@@ -54,10 +61,16 @@ test.each([
     { is: 'equalRows', lines: [2, 3, 4, 9] },
     '2-4,9 行目に同じ内容の行があります。どの行も送信されます。誤りなら削除してください。',
   ],
+  ['zh', { is: 'noRowSent', cause: { is: 'agentSilent' } }, '没有提交任何行。页面没有回应：它正在关闭或跳转。'],
   [
     'zh',
-    { is: 'noRowSent', cause: { is: 'agentSilent' } },
-    '没有提交任何行。The page gave no answer: it was closing or navigating.',
+    { is: 'noRowSent', cause: { is: 'desktopAway', state: 'locked' } },
+    '没有提交任何行。Windows 桌面已锁定，IE 模式无法启动。 请登录并保持解锁。使用远程桌面时请保持连接。',
+  ],
+  [
+    'ja',
+    { is: 'downloadBroke', cause: { is: 'text', text: 'Invalid URL http://ann:pw@proxy:80' } },
+    expect.stringContaining('：Invalid URL http://proxy:80。'),
   ],
   [
     'en',
@@ -65,7 +78,7 @@ test.each([
     'An earlier run may have saved it, and saw no proof.',
   ],
 ] as any)('in %s, %j', (language, outcome, words) => {
-  expect(translate(outcome, language)).toBe(words);
+  expect(translate(outcome, language)).toEqual(words);
 });
 
 test.each([

@@ -102,7 +102,7 @@ test.each<[string, Findings, string, Status, RegExp]>([
   ['Wine', windowsWith({ windows: { ...HEALTHY.windows, wine: '10.0' } }), 'helper', 'ok', /not Windows/],
   ['a failed duty', duty('failed'), 'helper-self-test', 'warning', /lock state: Error 120/],
   ['a duty that the system lacks', duty('unavailable'), 'helper-self-test', 'ok', /not offer: lock state/],
-  ['a self-test that broke off', selfTest({ error: 'It stopped.' }), 'helper-self-test', 'warning', /It stopped/],
+  ['a self-test that broke off', selfTest({ error: { is: 'text', text: 'It stopped.' } }), 'helper-self-test', 'warning', /It stopped/],
   ['IE off Windows', { node, route: 'ie-off-windows', driver: null }, 'windows', 'blocker', /--engine chromium/],
   ['a wrapper off Windows', { node, route: 'ie-off-windows', driver: { path: '/w', exists: true, namedBy: '--driver-path' } }, 'windows', 'not-measured', /trusted/],
   ['a chromedriver of another version', versions('156.0.1.2', '140.0.1.2'), 'versions', 'warning', /156.*140/],
@@ -119,7 +119,7 @@ test.each<[string, Findings, string, Status, RegExp]>([
   expect(checks.filter((other) => other !== check && other.status !== 'ok')).toEqual([]);
 });
 
-test.each<Helper>([{ state: 'missing' }, { state: 'broken', error: 'It could not start.' }])(
+test.each<Helper>([{ state: 'missing' }, { state: 'broken', error: { is: 'text', text: 'It could not start.' } }])(
   'with the helper $state, what it measures is not called ok',
   (helper) => {
     const checks = judge(windowsWith({}, { helper }));

@@ -10,6 +10,7 @@ import { measure } from '../../src/setup/findings.ts';
 import { refuseCertainBlocker } from '../../src/setup/preflight.ts';
 import { fakeDesktop, NEVER } from '../desktop/fake-helper.ts';
 import { scratch } from '../support/server.ts';
+import { worded } from '../support/worded.ts';
 import { DEBUGGABLE, HEALTHY, zones } from './windows.ts';
 
 const CLASSIC_KEYS = ['platform', 'edge_path', 'driver_path', 'driver_resolution', 'desktop', 'requirements'];
@@ -110,13 +111,13 @@ describe('before a start', () => {
     ['--ignore-protected-mode', MIXED, 'unlocked', 'PROCESS_NOT_READY'],
   ])('a certain blocker is refused: %s', async (words, facts, state, code) => {
     const refusal = { code, sent: 'no', message: expect.stringContaining(words) };
-    await expect(refuseCertainBlocker(ie(), machine(facts, state).desktop)).rejects.toMatchObject(refusal);
+    await expect(worded(refuseCertainBlocker(ie(), machine(facts, state).desktop))).rejects.toMatchObject(refusal);
   });
 
   test('a missing helper is refused with the way to get it', async () => {
     const refusal = { code: 'BINARY_NOT_FOUND', message: expect.stringMatching(/\.NET 10 SDK.*npm run build/) };
     const desktop = { ...machine().desktop, helperPresent: false };
-    await expect(refuseCertainBlocker(ie(), desktop)).rejects.toMatchObject(refusal);
+    await expect(worded(refuseCertainBlocker(ie(), desktop))).rejects.toMatchObject(refusal);
   });
 
   test('warnings refuse nothing, and the slow self-test is not run', async () => {

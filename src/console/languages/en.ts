@@ -43,7 +43,6 @@ export const page = {
   blockedText: 'The browser cannot be started until this is mended.',
   checkAgain: 'Check again',
   warnings: '{count} thing may get in the way|{count} things may get in the way',
-  details: 'Details for your administrator',
 
   unfinishedTitle: 'Unfinished batches',
   jobsTitle: 'Jobs',
@@ -222,12 +221,11 @@ export const page = {
 
 export type PageWords = typeof page;
 
-/** By a check's id: what it is about, and what to do if it is not well. In English the doctor's own words are shown. */
-export type CheckWords = Record<string, [problem: string, advice: string]>;
-
 /**
  * By an outcome's name, as in `src/wording`. Here stand only those whose sentence there speaks of a command line.
  * A part in square brackets is left out if its value is empty. With `by`, that value picks one of several sentences.
+ * What the doctor finds has two texts: the problem and its fix. The other languages have every outcome but those of
+ * `unseen.ts`.
  */
 export const sentences = {
   sentRowsChanged:

@@ -1,5 +1,5 @@
 // The console in Japanese. en.ts explains the notation.
-import type { CheckWords, PageWords } from './en.ts';
+import type { PageWords } from './en.ts';
 
 export const page: PageWords = {
   language: '日本語',
@@ -43,7 +43,6 @@ export const page: PageWords = {
   blockedText: '次の問題を解決するまで、ブラウザーを起動できません。',
   checkAgain: '再確認',
   warnings: '支障になるかもしれない点が {count} 件あります',
-  details: '管理者向けの詳細（英語）',
 
   unfinishedTitle: '未完了のバッチ',
   jobsTitle: 'ジョブ',
@@ -218,78 +217,26 @@ export const page: PageWords = {
   accept: 'OK',
 };
 
-const ASK = '下の詳細を管理者に伝えてください。';
-
-export const checks: CheckWords = {
-  node: ['Node.js のバージョンが古すぎます。', '新しい Node.js をインストールしてください。'],
-  windows: [
-    'Edge の IE モードは Windows でしか使えません。',
-    'Windows の PC で実行するか、Chromium エンジンを使ってください。',
-  ],
-  helper: [
-    '補助プログラム ie-mode-helper.exe がないか、実行できません。',
-    '再インストールし、セキュリティソフトで実行を許可してください。',
-  ],
-  'helper-self-test': ['補助プログラムの自己診断に通らない項目があります。', ASK],
-  desktop: [
-    'デスクトップがロックまたは切断されているか、利用者のものではありません。',
-    'サインインして、ロックしないでください。リモートデスクトップは接続したままにしてください。',
-  ],
-  elevation: [
-    '管理者として実行されています。Edge を操作できないことがあります。',
-    '「管理者として実行」を使わずに起動し直してください。',
-  ],
-  'shared-machine': [
-    'この PC は複数の人が使っており、実行中のブラウザーを他の人も操作できます。',
-    '自分の PC を使うか、自分で開いたタブで操作してください。',
-  ],
-  edge: [
-    'すべてのユーザー向けにインストールされた Microsoft Edge が見つかりません。',
-    'すべてのユーザー向けに Edge をインストールするか、指定したパスを直してください。',
-  ],
-  'ie11-feature': [
-    'Windows に Internet Explorer の機能がありません。',
-    '「設定」の「オプション機能」で「Internet Explorer モード」を追加し、再起動してください。',
-  ],
-  'ie-mode-policy': ['IE モードを許可するポリシーがありません。', `ブラウザーが起動しない場合は、${ASK}`],
-  'site-list': [
-    '組織のサイトリストが間に合わず、ページのボタンが動かないことがあります。',
-    'その場合は、自分で開いたタブで操作してください。',
-  ],
-  'user-data-dir-policy': [
-    'ポリシーで Edge のプロファイルの場所が固定されています。',
-    '実行の前に Edge のウィンドウをすべて閉じてください。',
-  ],
-  'debugging-policy': ['ポリシーにより、このブラウザーをプログラムから操作できません。', ASK],
-  'protected-mode': [
-    '「保護モード」の設定がセキュリティゾーンごとに異なります。',
-    `「インターネットオプション」の「セキュリティ」で全ゾーンをそろえてください。項目がない場合は、${ASK}`,
-  ],
-  'enhanced-protected-mode': [
-    '「拡張保護モード」が有効です。',
-    `「インターネットオプション」の「詳細設定」で無効にしてください。変更できない場合は、${ASK}`,
-  ],
-  zoom: ['IE の拡大率が 100% ではありません。', 'IE モードのタブで Ctrl+0 を押してください。'],
-  'display-scale': [
-    '画面の拡大率が 100% ではないため、一部の操作は拒否されます。',
-    'その場合は「設定 > システム > ディスプレイ」で 100% にしてください。',
-  ],
-  browser: [
-    '実行できるブラウザーが見つかりません。',
-    'Chrome、Edge、Chromium のいずれかをインストールし直すか、指定したパスを直してください。',
-  ],
-  driver: [
-    'ブラウザーのドライバーがないか、破損・未検証・種類違いです。',
-    `ない場合は初回の起動時にダウンロードされます。それ以外の場合は、${ASK}`,
-  ],
-  versions: [
-    'ブラウザーとドライバーのバージョンが異なります。',
-    'ブラウザーと同じバージョンのドライバーをインストールしてください。',
-  ],
-  'webdriver-url': ['リモートのブラウザーサービスが準備できていません。', ASK],
-};
-
 const SAYS = '[ページの表示：「{complaint}」。]';
+const BROKEN = '{path} を実行できません。ダウンロードが不完全か、ポリシーで禁止されている可能性があります。';
+const GET_THE_HELPER =
+  'ie-mode-mcp を再インストールしてください。クローンしたリポジトリでは .NET 10 SDK を入れて「npm run build」を実行します。--engine chromium には不要です。';
+const REPORT_SELF_TEST =
+  'ロックしていないデスクトップで「ie-mode-helper.exe doctor」を実行し、出力を不具合の報告に添えてください。';
+const INSTALL_EDGE =
+  'すべてのユーザー向けに Microsoft Edge をインストールするか、--edge-path で msedge.exe を指定してください。';
+const INSTALL_CHROMIUM =
+  'Chrome、Edge、Chromium のいずれかとそのドライバーをインストールするか、--browser-path と --driver-path で指定してください。';
+const GET_THE_DRIVER =
+  '任意の PC で {download} をダウンロードして展開し、IEDriverServer.exe を {folder} に置くか、--driver-path で指定してください。';
+const PUT_THE_DRIVER = 'ブラウザーと同じバージョンのドライバーを {folder} に置くか、--driver-path で指定してください。';
+const START_GRID = 'Grid かドライバーを起動するか、--webdriver-url を修正してください。';
+const NO_PASSWORD = 'IEDriver にはパスワードがないため、実行中のブラウザーを誰でも操作できます。';
+const EDGE_POLICIES = 'SOFTWARE\\Policies\\Microsoft\\Edge';
+const SET_LEVEL = `HKLM\\${EDGE_POLICIES} の InternetExplorerIntegrationLevel を 1（DWORD）にするよう管理者に依頼してください。`;
+const ZONES = '「保護モード」がセキュリティゾーンごとに異なります（ゾーン 1～4：{zones}。0 は有効、3 は無効）。';
+const ALIGN =
+  '「インターネットオプション」の「セキュリティ」で全ゾーンをそろえてください。Windows 11 にはチェックボックスがないため、HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Internet Settings\\Zones のキー 1～4 で値 2500 を同じ数にします。';
 
 export const sentences = {
   // A batch
@@ -351,7 +298,19 @@ export const sentences = {
   runCancelled: '停止しました。',
   tooManyBadRows: '{count} 行続けて完了しなかったため、停止しました。ジョブと業務システムを確認してください。',
   noRowSent: 'どの行も送信していません。{cause}',
-  flowUnusable: 'ジョブのファイル {path} を実行できません：{cause}',
+  flowUnusable: 'ジョブのファイル {path} を実行できません：{cause}。',
+  setNamesNoParameter: '--set の「{name}」はこのジョブの列ではありません。列：{names}。',
+  setReplacesColumn: 'すべての行に同じ値が指定されているため、列 {name} は読み込みません。',
+  setDiffers:
+    'このバッチは以前、{name} を今と違う設定[（「{value}」）]で送信しました。同じ設定でしか続けられないため、送信していません。',
+  documentDecidedBothWays: '{lines} 行目は一つの伝票のため、完了と再送信の両方には指定できません。',
+  lineDecidedBothWays: '{line} 行目を完了と再送信の両方には指定できません。',
+  verifierMaySave:
+    'ジョブ「{name}」は保存する可能性があるため、調べるのには使えません。参照のみのジョブを使ってください。',
+  verifierNeedsOthers:
+    'ジョブ「{name}」には列 {names} が必要ですが、このバッチのジョブにはありません。列名をそろえてください。',
+  nothingToVerify: 'このジョブは参照のみのため、調べるべき要確認の行はありません。',
+  rowPutOff: 'この行は何度か失敗しているため、他の行の後でもう一度試します。',
 
   // A row
   rowStepFailed: {
@@ -430,6 +389,14 @@ export const sentences = {
     old: '「{text}」は保存の前からあり、新しくは出ませんでした。',
     absent: '「{text}」が表示されませんでした。',
   },
+  noLineShown: '伝票の明細がページに一つも表示されていません。',
+  cellAfterSecret: 'ジョブの値では、パスワード {variable} の直後にセルを置けません。',
+  flowHasNoAddress: 'タブを探すためのアドレスがジョブにありません。ジョブのファイルに row_page を加えてください。',
+  windowNotFlows: 'ジョブが開いたウィンドウではないため、別のページには移動しません。',
+  ownFault: 'ie-mode-mcp の内部エラーです：{cause}',
+  readOnlyRefuses: 'コンソールは --read-only で起動しているため、{name} は実行できません。',
+  callOutOfTime: 'この手順は時間切れになりました。',
+  cancelled: '中止しました。',
 
   // A field or a button
   noSuchOption: '一覧に「{wanted.text}」がありません。一覧：{options}。',
@@ -456,6 +423,11 @@ export const sentences = {
     disabled: '対象が無効になっています。',
     readonly: '対象は読み取り専用です。',
     covered: '対象が {by} に隠れています。',
+    replaced: 'ページが window.open を置き換えているため、新しいウィンドウを開けません。',
+    unreachable: '対象を表示範囲までスクロールできません。',
+    htmlDrag: 'IE のドキュメントモード 9 未満では、このドラッグはできません。',
+    scaled:
+      '拡大率が 100% ではないため、IEDriver のクリックがずれます。Ctrl+0 を押し、画面の拡大率も 100% にしてください。',
   },
   recordMoved: '操作の直前にその位置が「{was}」でなくなったため、操作していません。',
   outcomeUnknown: '{cause}',
@@ -466,6 +438,48 @@ export const sentences = {
   secretNotSet: 'パスワード {variable} が入力されていません。',
   secretForOtherSite: 'パスワード {variable} は別のサイト専用のため、{origin} には渡せません。',
   originNotAllowed: '{origin} は許可されたサイトではありません。',
+  popupBlocked: '新しいウィンドウがブロックされました。このサイトのポップアップを許可してください。',
+  dropRefused: 'ドラッグしましたが、離した場所が受け付けませんでした。',
+  toggleUndone: 'クリックは届きましたが、ページが取り消しました。',
+  choiceChangedByPage: '選択は届きましたが、その後ページが変更しました。',
+  wrongKindForInput: '「{target}」はこの手順に必要な種類の部品ではありません。ページが変わった可能性があります。',
+  gestureNeedsDriver: '操作「{action}」には mode "native" が必要です。',
+  clickOnFileInput: '対象はファイルの入力欄で、クリックするとシステムのダイアログが開いてしまいます。',
+  formNotSubmittable: '対象がフォームの中にないか、フォームに使える送信ボタンがありません。',
+  formInvalid: 'フォームに正しくない入力[（「{field}」）]があり、ブラウザーが送信しません。',
+  nothingToScroll: 'ページが空のため、スクロールできません。',
+  scrollTargetMisplaced: 'スクロールの対象と方向が合っていません。',
+  pointOutside: '位置が対象（幅 {width}、高さ {height} ピクセル）の外にあります。',
+  submitHasNoPoint: '操作「submit」には位置や修飾キーを付けられません。',
+  preciseClickNeedsDriver:
+    'IE のドキュメントモード 11 未満では、位置や修飾キー付きのスクリプトによるクリックはこの対象に効きません。',
+  noLineChosen: '一覧で何も選ばれていないため、ダブルクリックしていません。',
+  dragNeedsOneEnd: 'ドラッグの手順には終点が一つだけ必要です。',
+  dragNeedsScript: 'IE モードではスクリプトでドラッグするため、mode "native" は指定できません。',
+  dragMayEndInBlockedFrame: '許可されていないサイトのフレームがあり、ドラッグがそこで終わるおそれがあります。',
+  dragOutOfReach: 'ドラッグの始点と終点を同時に表示できないか、終点が別のサイトのフレームにあります。',
+  keyNotRepeated: 'このキーはここでは保存や送信になるおそれがあるため、続けては押しません。',
+  keyUnknown: 'キー「{key}」は認識できません。',
+  modifierRepeated: '修飾キーが重複しています。',
+  pickerNeedsNotation: 'この欄には {example} のような完全で正しい値しか入れられません。',
+  sliderNeedsNumber: 'スライダーの値は範囲内の数値にしてください。',
+  sliderShowsNoValue: 'スライダーに目安となる数値がありません。つまみは動いた可能性があります。',
+  sliderStoppedShort: 'スライダーをできるだけ近づけましたが、表示は「{shown}」です。',
+  secretTooLongForField: 'パスワードが入力欄の上限の {max} 文字を超えています。',
+  noCellEditor: 'セルをクリックしても入力欄が開かなかったため、入力していません。',
+  cellNotTaken: '入力しましたが、セルの表示は「{shown}」です。',
+  labelOrValueNeeded: '選択の手順には label か value のどちらか一つが必要です。',
+  onlyNeedsScript: 'only には mode "dom" が必要です。',
+  entriesHaveNoValues: '本物のドロップダウンではないため、表示の文字でしか選べません。',
+  radioStaysChecked: 'ラジオボタン「{target}」は解除できません。同じグループの別の項目を選んでください。',
+  fieldNamedTwice: 'この手順は同じ入力欄を二度指しています。',
+  fieldNotRefound: 'ページが変わり、どれが元の入力欄か分かりません。',
+  fieldNotReadBack: '入力しましたが、読み返して確認できませんでした。',
+  fieldAwaitsServer: '入力の後、ページがまだサーバーを待っています。',
+  fieldCountUnknown: 'ページが消えたため、いくつの欄まで届いたか分かりません。',
+  rowAttributeNotCustom: '「{name}」はカスタム属性ではありません。',
+  rowAttributeMissing: '表のその行に属性 {name} がないため、コピーしていません。',
+  rowPropertyTaken: '表のその行には値の違う {name} がすでにあるため、コピーしていません。',
 
   // The browser
   errorPageShown: 'ページを開けませんでした。ネットワークと、業務システムが動いているかを確認してください。',
@@ -489,6 +503,31 @@ export const sentences = {
   browserStartTimedOut:
     'ブラウザーが {seconds} 秒以内に起動しませんでした。デスクトップがロックされておらず、管理者として実行していないことを確かめて、やり直してください。',
   browserEndedAtStart: 'ブラウザー {path} が起動直後に終了したか、応答しません。管理者に連絡してください。',
+  noBrowser: 'ブラウザーは起動していません。',
+  browserExists: 'ブラウザーはすでに起動しています。',
+  browserLostAtStart:
+    'ブラウザーが起動直後に見失われました。IE モードでは、最初のページが別のセキュリティゾーンに転送されると起こります。両方のサイトを同じゾーンに入れてください。',
+  ieNeedsWindows:
+    'Edge の IE モードは Windows でしか使えません。--engine chromium を使うか、--webdriver-url で Windows の PC に接続してください。',
+  ieDriverIs64Bit: '{path} は 64 ビットの IEDriverServer です。32 ビット版が必要です。管理者に連絡してください。',
+  optionNamesNoFile: '{option} の {path} はファイルではありません。修正するか、指定を外してください。',
+  noDriverAtUrl:
+    '{origin} が応答しません（{said}）。Grid かドライバーを起動するか、--webdriver-url を修正してください。',
+  noFreeDesk:
+    '{origin} に {seconds} 秒以内に空きがありませんでした。要求が待ち行列に残っている可能性があります。セッションを一つ終えてから、やり直してください。',
+  unreadablePreferences:
+    'ブラウザーの設定 {path} を読めません（{cause}）。修復か削除をするか、--profile を変えてください。',
+  driverConnectionBroke: 'ドライバーとの接続が切れました（{said}）。',
+  driverRefused: 'ドライバーが拒否しました：{said}',
+  driverBetweenPages: 'ページが切り替わる途中でした（{said}）。',
+  driverFailed: 'ドライバーでエラーが起きました：{said}',
+  driverAnsweredOddly: 'ドライバーの応答を解釈できません：{json}',
+  driverStillBusy: 'ブラウザーが前の命令を処理中のため、操作していません。',
+  noTimeForCommand: 'この手順は時間切れになりました。',
+  driverMisnamed: 'ドライバーのファイル名は IEDriverServer.exe にしてください：{path}',
+  driverUnproven: 'プロセス {pid} がドライバーだと確認できないため、終了していません。',
+  driverExitUnconfirmed: 'ドライバー（プロセス {pid}）の終了を確認できませんでした。',
+  processUnidentified: 'プロセス {pid} を識別できません[（Windows エラー {winerror}）]。',
 
   // The file
   dataFileUnusable: 'ファイルを使えません：{cause}',
@@ -552,4 +591,400 @@ export const sentences = {
     '列「{column}」の {example} はそのまま送信しますが、小数点の記号が見本と異なります。正しく扱われるか確認してください。',
   numbersRounded:
     '列「{column}」は表示どおりに丸めて送信します（{stored} は {example}）。全桁を送るには形式を「標準」にしてください。',
+  dataFileIsFolder: 'ファイルではありません。',
+  dataFileChangedInReading: '読み込み中にファイルが変更されました。やり直してください。',
+  tableWithoutHeader:
+    '{line} 行目（「{cell}」）は見出しのない別の表にあり、他にもデータがあるかもしれません。Excel で開いて表を一つにし、.xlsx で保存してください。',
+  encodingUnknown: '文字コード「{given}」は認識できません。下で選んでください。',
+  encodingMarked: 'ファイルに {name} と明記されているため、選んだ文字コードは使っていません。',
+  textHasNoSheets: 'テキストファイルのため、シートはありません。',
+  rowTooLong: '{line} 行目の長さが {most} を超えているか、引用符が閉じていません。',
+  archiveTooManyFiles: '{most} 個を超えるファイルのアーカイブで、ブックではありません。',
+  archivePartTooLarge:
+    '中の {part} は展開すると {mb} MB になります。上限は {limitMb} MB かつ圧縮後の {ratio} 倍です。CSV で保存してください。',
+  workbookTooManyTexts: '異なる文字列が 2,000 万個を超えています。CSV で保存してください。',
+  sheetTooManyMerges: '結合セルが多すぎます。結合を解除してください。',
+
+  // A job's file
+  flowFileMissing: 'ファイルがありません',
+  flowFileTooLarge: 'ジョブのファイルとしては大きすぎます',
+  flowNotUtf8: 'UTF-8 ではありません。UTF-8 で保存してください',
+  flowNotJson: '{line} 行目付近が正しい JSON ではありません',
+  notAFlow: 'ジョブのファイルではありません。AI エージェントに保存させてください',
+  flowVersion: 'バージョン {version} ですが、この ie-mode-mcp が読めるのは {known} までです',
+  flowUnknownKey: '不明なキー「{key}」があります',
+  flowSchemaFault: '内容に誤りがあります[（場所：{place}、手順は 0 から数えます）]：{fault}',
+  badParameterName: '「{name}」はパラメーター名にできません。波かっこのない列名を使ってください',
+  parameterNotListed: '{name} が parameters にありません',
+  parameterUnderOnce: '{name} が once の手順にありますが、その時点では行がありません',
+  startInRow: 'start は once に置いてください',
+  marksOutOfPlace:
+    'each_row には is_save の手順が必要で、first_data より前には置けません。その手順か、次の保存までの手順に proof が必要です',
+  nameIsNoParameter: '{list} の「{name}」は列ではありません。例と一緒に parameters に書いてください',
+  keyKeptIfEmpty: '{name} はキーの一部のため、keep_if_empty には入れられません',
+  outputUsedEarly: '{name} が、それを読み取る手順より前で使われています',
+  outputNotRead: '取得する項目 {name} は、outputs と手順の reads の両方に必要です',
+  readingStepMaySave: 'saves が空ですが、each_row の手順 {number} に "may_save": false がありません',
+  cannotBeOptional: '手順 {number} は省略可能にできません。対象かダイアログのある手順に限られ、保存そのものは不可です',
+  linesOutOfPlace: 'lines には key と、line の印が付いた連続する手順が必要です。他のジョブにその印は付けられません',
+  wildcardTyped: '入力する値にワイルドカードがあります',
+
+  // An input on its way
+  refStale: '対象が消えたか、変わりました。',
+  refReplaced: '対象か、そのページが消えました。',
+  refMeansOther: '対象は「{change.was}」のものでしたが、今は「{change.now}」です。',
+  refHidden: '対象が非表示か、ページの読み取れる範囲の外にあります。',
+  refsInTwoWindows: 'この手順の対象が別々のウィンドウにあります。',
+  recordMovedUnderPress: 'ボタンを押した瞬間に、その位置が「{was}」でなくなりました。',
+  leavingOpenedDialog: '入力した欄を離れたときにダイアログが開いたため、この操作はしていません。{cause}',
+  leavingRedrewTarget: '入力した欄を離れたときにページが対象を描き直したため、この操作はしていません。',
+  driverSentNothing: '操作は送られていません。{cause}',
+  inputSealedOut: '操作はページに届いておらず、遅れて届いても遮断されます。[{stray} に向かっていました。]{cause}',
+  inputUnseen:
+    '操作はまだページに届いておらず、遅れて届いた場合は遮断できません。[{stray} に向かっていました。]{cause}',
+  inputBrokenOff: '{ended} 件の後でページが入力を中断しました。[ページのエラー：「{thrown}」。]',
+  inputArrivedPartly: '操作は最初の部分しか対象に届きませんでした。[ページのエラー：「{thrown}」。]',
+  dragHalfDone:
+    'ドラッグのボタンは押されましたが、離したことがページに届いていません。途中まで動いたか、つかんだままの可能性があります。[ページのエラー：「{thrown}」。]',
+  chordArrivedBare:
+    'ドライバーが Ctrl、Alt、Shift なしでキーを送りました。止めましたが、ページが反応した可能性があります。',
+  inputOnlyFocused: '対象にフォーカスは移りましたが、操作は届きませんでした。',
+
+  // Files to attach, and downloads
+  pathOrPathsNeeded: '添付の手順には path か paths のどちらか一つが必要です。',
+  takesOneFile: 'ここには一度に一つしか添付できないため、添付していません。',
+  pickerTakesOneFile: 'IE モードでは一度に一つのファイルしか添付できません。',
+  pickerOutOfReach: '--webdriver-url 経由ではファイル選択画面を操作できません。',
+  noFileAskedFor: 'クリックしましたが、ページはファイルを求めませんでした。',
+  uploadNeedsClick: 'ファイルの入力欄が非表示ですが、このページではクリックが必要です。',
+  uploadNeedsMode11: 'ファイルの選択には IE11 のドキュメントモードが必要ですが、このページはモード {mode} です。',
+  pickerPathNotLiteral:
+    'ファイル選択画面は「{file}」を一つのファイルとして扱いません。対になった % のない名前で、ファイルそのものを指定してください。',
+  pickerNotOpened: 'クリックしてもファイル選択画面が開きませんでした。',
+  pickerObstructed: 'ファイル選択画面が開かないか受け付けなかったため、ファイルは選ばれていません。{cause}',
+  pickerLeftOpen: 'ファイル選択画面が開いたままかもしれません。{cause}',
+  pickerPathRefused: 'ファイル選択画面ではファイル名「{name}」を使えません。',
+  fileOnShare:
+    '「{path}」はネットワーク共有にあります。この PC にコピーするか、--files-from でフォルダーを指定してください。',
+  fileHidden:
+    '{file} は隠しファイルか隠しフォルダーの中にあり、使えません。--files-from で許可したフォルダーにコピーしてください。',
+  fileOutsideFolders:
+    '{file} は許可されたフォルダー（{folders}）の外にあります。移動するか、起動時に --files-from でフォルダーを指定してください。',
+  fileIsSavedState: '{file} は保存したサインインのため、添付しません。',
+  fileHoldsSecrets: '{file} にはパスワードが保存されているため、添付しません。',
+  outputOutsideFolder: '「{name}」は出力フォルダー {folder} の外です。ファイル名だけを指定してください。',
+  outputExists: '{path} はすでにあるため、書き込んでいません。別の名前にしてください。',
+  outputNotWritten: '{path} に書き込めません：{cause}',
+  downloadsOutOfReach:
+    'このプログラムが起動したブラウザーではないため、ダウンロードを追跡できません。ファイルはブラウザーのダウンロードフォルダーか、通知バーにあります。',
+  downloadMayBeInWindow: '通知バーにファイルはありませんが、次のウィンドウにあるかもしれません：{titles}。',
+  offerOutOfReach: '補助プログラムからこのブラウザーが見えず、ダウンロードを保存できません。',
+  offerBehindDialog: 'ダイアログかメニューが開いているため、ダウンロードを保存していません。',
+  offerNotSaved:
+    'ダウンロード[「{name}」]を保存できませんでした。通知バーで「名前を付けて保存」を選んでください。{cause}',
+
+  // Passwords and saved sign-ins
+  secretSiteUnknown:
+    'パスワード {variable} がどのサイトに渡るか分かりません。どこでも許可するには {variable}_ORIGIN=* を設定してください。',
+  secretOriginsUnusable:
+    'パスワード {variable} のサイトを記録した {file} を使えません。修復するか、{variable}_ORIGIN を設定してください。',
+  secretUnusable: {
+    by: 'fault',
+    empty: 'パスワード {variable} が空です。',
+    origin: '{variable}_ORIGIN が正しくありません。http://erp.example:8080 のように書いてください。',
+    else: '{fault.path} の {fault.line} 行目のパスワード {variable} を読めません。値を引用符で囲み、UTF-8 で保存してください。',
+  },
+  secretsFileFault: 'パスワードのファイル {fault.path}[ の {fault.line} 行目]を読めません。',
+  badCookieHost: 'host は erp.example のようなホスト名にしてください。',
+  cookiePageReplaced: 'サインインの読み込み中にページが変わりました。',
+  cookiesNeedWebPage: 'Web ページが開いていないため、サインインを読み込めません。',
+  noCookieLoaded:
+    '保存したサインインを読み込めませんでした。期限切れかもしれません。AI エージェントに保存し直させてください。',
+  storageNotLoaded: 'サインインのサイトデータの一部を読み込めませんでした[（{elsewhere}）]。',
+  badStateName: 'サインインの名前「{name}」は使えません。60 文字以内の英数字にしてください。',
+  noSuchState: '「{name}」という保存したサインインはありません。[保存済み：{saved}。]',
+  stateLacksHost: '{path} にそのサイトの Cookie がありません。',
+  stateFileUnusable:
+    'サインインのファイル {path} は破損しているか、読めないか、新しいバージョンのものです。読み込んでいません。{cause}',
+  browserGaveNoCookies: 'ブラウザーから Cookie を取得できませんでした。[（{said}）]',
+  driverlessCookies: 'ドライバーがない場合、Cookie にはページのスクリプトからしか届きません。',
+
+  // Pages, windows and dialogs
+  urlUnusable:
+    'アドレス[「{url}」]は使えません。ユーザー名やパスワードを含まない http://host/path の形にしてください。',
+  pageCertificateRefused: '証明書か暗号化の問題[（{code}）]でページを開けませんでした。管理者に連絡してください。',
+  signInAsked:
+    'サーバーがブラウザーのサインイン画面でユーザー名とパスワードを求めています。このプログラムは入力しません。',
+  navigationUnconfirmed: 'ブラウザーがそのページに移動したか分かりません。{cause}',
+  historyEnded: 'その方向に履歴のページがありません。',
+  noSuchWindow: '切り替え先のウィンドウがありません。',
+  severalWindowsOpened: '複数のウィンドウが開き、どれも選んでいません。',
+  newWindowMissing: '新しいウィンドウが開きませんでした。',
+  newWindowBlank: '新しいウィンドウは開きましたが、ページが表示されません。',
+  windowStayedOpen: 'ウィンドウを閉じようとしましたが、開いたままです。',
+  windowClosedAlready: 'ウィンドウはすでに閉じています。',
+  lastWindowClosed: '最後のウィンドウが閉じました。',
+  currentWindowClosed: 'ウィンドウが閉じました。',
+  windowClosed: 'ウィンドウが閉じました。',
+  windowBehindModal: 'このウィンドウは別のダイアログのウィンドウを待っています。',
+  windowCloseReplaced: 'ページが window.close を置き換えているため、閉じていません。',
+  windowNotResized: 'ウィンドウが応答しないか、タブが背面にあります。',
+  htmlDialogCannotNavigate: 'ダイアログのウィンドウは別のページに移動できません。',
+  currentPageEmpty: '現在のページは空です。',
+  noPageYet: 'ウィンドウにまだページがありません。',
+  frameClosed: 'そのフレームにはアクセスできません。',
+  noSingleFrame: '「{name}」という名前のフレームは一つのはずですが、{count} 個あります。',
+  targetIsNoFrame: '「{target}」はフレームではありません。',
+  frameIsEditor: '対象はリッチテキストエディターの中にあり、IEDriver が入ると無効になってしまいます。',
+  agentNotKept: 'このページはプログラムからの読み取りを受け付けません。',
+  agentSilent: 'ページが応答しませんでした。閉じる途中か、移動中でした。',
+  agentFault: 'ページを読み取れませんでした：{fault}',
+  replacedWhileRead: '読み取り中にページが変わりました。',
+  pageBeingReplaced: 'ページが切り替わる途中でした。',
+  answerGarbled: 'ページの応答が壊れていました。',
+  pageReadInPart: 'ページが大きすぎるため、最初の部分だけを読み取りました。',
+  noPageDialog: 'ダイアログは開いていません。',
+  noDialogToAnswer: 'ダイアログは開いていません。',
+  dialogAlreadyClosed: 'ダイアログはすでに閉じています。',
+  dialogTakesNoText: 'このダイアログには文字を入力できません。',
+  dialogAnswerUnconfirmed: 'ダイアログに答えられたか分かりません。{cause}',
+  dialogNotSeen: 'このダイアログは開いたばかりのため、答えていません。{cause}',
+  dialogButtonUnknown: 'ダイアログのどのボタンを押すべきか分かりません。',
+  nativeDialogsOutOfReach: 'Windows のダイアログは、この PC の IE モードでしか操作できません。',
+  nativeDialogForPerson: 'ご自身で答える必要のある Windows のダイアログが開いています。',
+  nativeDialogGone: 'Windows のダイアログが閉じたか、変わりました。',
+  nativeDialogNotReady: 'Windows のダイアログが応答しないか、別のものに隠れています。',
+  nativeDialogLacksPart: 'Windows のダイアログに必要なボタンや入力欄がありません。',
+  nativeDialogWentFirst: '操作の前に Windows のダイアログが閉じたか、変わりました。',
+  nativeDialogRefused: 'Windows のダイアログのボタンや入力欄が無効か、操作を受け付けません。',
+  nativeDialogHung: 'Windows のダイアログが応答しないため、操作していません。',
+  nativeDialogUnconfirmed: 'Windows のダイアログから操作の確認がありませんでした。',
+  nativeDialogAnswerLost: '{cause}ダイアログが操作されたか分かりません。',
+  nativeFieldDiffers: 'Windows のダイアログの内容が、入力したものと異なります。',
+
+  // Reading and waiting
+  targetIsNoTable: '「{target}」は表ではありません。',
+  targetHoldsTables: '対象の中に表が {count} 個あり、どれか分かりません。',
+  pagingForbidden: 'ページ送りにはクリックが必要ですが、--read-only では許可されません。',
+  pagerBroughtNothing: '「{target}」をクリックしましたが、次のページが出ませんでした。',
+  collectingFailed: '表の読み取り中にエラーが起きました（{code}）：{cause}',
+  notOneCondition: '待機の手順には条件が一つだけ必要です。',
+  conditionHasNoOpposite: 'gone は state や person と一緒には使えません。',
+  stableTimeTooLong: 'stable_seconds は 0.25 から {seconds} の間にしてください。',
+  textWaitTimedOut: {
+    by: 'gone',
+    true: '{seconds} 秒たっても「{text}」が消えませんでした。',
+    else: '{seconds} 秒以内に「{text}」が表示されませんでした。',
+  },
+  selectorWaitTimedOut: {
+    by: 'gone',
+    true: '{seconds} 秒たっても {selector} が消えませんでした。',
+    else: '{seconds} 秒以内に {selector} が表示されませんでした。',
+  },
+  scriptWaitTimedOut: '{seconds} 秒以内にスクリプトの条件が満たされませんでした。[スクリプトのエラー：「{thrown}」。]',
+  stateWaitTimedOut: '{seconds} 秒以内にページが {state} の状態になりませんでした。',
+  personNotFinished: '{seconds} 秒待ちましたが、ご自身で行うログイン、画像認証、または確認が終わっていません。',
+  selectorTooSlow: 'セレクターを {seconds} 秒で打ち切りました。',
+  notCssSelector: '「{selector}」は正しい CSS セレクターではありません。',
+  scriptsForbidden: 'コンソールの起動オプションにより、スクリプトは実行できません。',
+  scriptSyntaxError: 'スクリプトが正しい JavaScript ではないため、実行していません：{cause}',
+  scriptNotCompiled: 'ページがスクリプトをコンパイルできず、実行していません：{said}',
+  scriptUnanswered: 'スクリプトを送りましたが、応答がありません。{cause}',
+
+  // The person's own tab
+  attachNeedsDesktop: '開いているタブで操作できるのは、この Windows PC の Edge の IE モードだけです。',
+  tabNotOffered: '操作するタブがもうありません。',
+  offeredTabSilent: 'タブが応答しません：{cause}',
+  tabBusyOrLoading: '処理中か、読み込み中です。',
+  attachedTabClosed: '操作中のタブが閉じたか、IE モードでなくなりました。',
+  attachedTabChangedProcess: '操作中のタブが見つかりません。別のセキュリティゾーンに移った可能性があります。',
+  attachedOpensNoWindow: '開いているタブでの操作では、ウィンドウを開けるのはページだけです。',
+  attachedTabIsPersons: 'ご自身のタブのため、このプログラムは閉じません。',
+  driverlessListEntry: 'ドライバーがない場合、マウスは一覧の項目に届きません。',
+  driverlessModifiers: '開いているタブやダイアログのウィンドウでは、修飾キー付きのクリックはできません。',
+  driverlessNoFocus: '対象にキーボードのフォーカスを移せません。',
+  driverlessElementGone: '対象が消えました。',
+  driverlessOutOfView: '対象が表示範囲にありません。',
+  driverlessPageAbsent: 'ウィンドウにそのページはもうありません[（{said}）]。',
+  driverlessPageBusy: 'ページが処理中で、時間内に応答しませんでした。',
+  driverlessPageUnreachable: 'ページにアクセスできませんでした[（{said}）]。',
+  driverlessNoTime: '時間切れになりました。',
+  driverlessUnanswered: 'この手順が終わるまでにページが応答しませんでした。',
+  driverlessScriptFailed: 'ページでスクリプトが失敗しました：{said}',
+
+  // Downloading a driver
+  downloadsTurnedOff: 'SE_OFFLINE が設定されているため、ダウンロードしていません。',
+  browserVersionUnknown: 'ブラウザーのバージョンが分からないため、ダウンロードしていません。',
+  noDriverReleased: '配布サイトに、このバージョンとシステム向けのものがありません。',
+  downloadBroke: {
+    by: 'seconds',
+    undefined:
+      'ダウンロードに失敗しました[：{cause}]。プロキシを使う場合は HTTPS_PROXY を確認してください[（現在は {proxy}）]。',
+    else: 'ダウンロードに失敗しました：{seconds} 秒以内に応答がありません。プロキシを使う場合は HTTPS_PROXY を確認してください[（現在は {proxy}）]。',
+  },
+  downloadRefused: 'サイトかプロキシが拒否しました[（HTTP {status}）]',
+  proxyNotHttp: 'プロキシのアドレスが http:// でも https:// でもありません',
+  downloadNotTls: 'HTTPS でしかダウンロードしませんが、{origin} に転送されました。',
+  certificateRefused:
+    '{host} の証明書が拒否された（{said}）ため、ダウンロードしていません。組織が TLS を検査している場合は、その認証局の PEM ファイルを NODE_EXTRA_CA_CERTS に指定してください。',
+  archiveLacksDriver: 'ダウンロードしたアーカイブに {file} がありません。',
+  driverHashDiffers:
+    'ダウンロードしたアーカイブの SHA-256 は {actual} で、想定の {sha256} と異なるため、保存も実行もしていません。別のネットワークで手動で取得し、「certutil -hashfile FILE SHA256」で確認してください。',
+
+  // The Windows helper
+  needsWindows: 'Windows のデスクトップが必要です。',
+  notWindows: 'Windows ではありません。',
+  lockStateUnreadable: 'Windows のセッション情報を解釈できません。',
+  helperMissing: '補助プログラム {path} がありません。ie-mode-mcp を再インストールしてください。',
+  helperNotStarted: '補助プログラムを起動できません（{cause}）。セキュリティソフトが妨げている可能性があります。',
+  helperOfOtherVersion:
+    '補助プログラムのプロトコルは {speaks} ですが、{needed} が必要です。ie-mode-mcp を再インストールしてください。',
+  helperFailed: '補助プログラムが {method} で失敗しました：{cause}',
+  helperStopped: '補助プログラムが {method} の途中で止まりました（{cause}）。次回は起動し直します。',
+  helperExited: '終了コード {code}[、{stderr}]。Windows 10 の更新が遅れている場合は Windows Update を実行してください',
+  helperLate: '{ms} ミリ秒以内に応答なし',
+  helperClosed: '終了済み',
+  helperHandshakeFailed: '接続の確立に失敗',
+  helperKeptMutex: 'ミューテックスを解放できません',
+
+  // What the doctor finds, and its fix
+  nodeTooOld: ['Node {version} は古いため、サポート外です。', 'Node {oldest} 以降をインストールしてください。'],
+  namedProgramMissing: ['{option} の {path} はファイルではありません。', '修正するか、指定を外してください。'],
+  systemLacksIeMode: [
+    'Edge の IE モードは Windows でしか使えません。',
+    '--engine chromium を使うか、--webdriver-url で Windows の PC に接続してください。',
+  ],
+  helperAbsent: ['補助プログラム ie-mode-helper.exe がありません。IE モードに必要です。', GET_THE_HELPER],
+  helperBroken: [
+    '{cause}',
+    `セキュリティソフトで ie-mode-helper.exe を許可してください。直らない場合は、${GET_THE_HELPER}`,
+  ],
+  selfTestBrokeOff: ['補助プログラムの自己診断が終わりませんでした。{cause}', REPORT_SELF_TEST],
+  selfTestFailed: ['補助プログラムの自己診断に通らない項目があります：{said}', REPORT_SELF_TEST],
+  edgeAbsent: ['Microsoft Edge が見つかりません。', INSTALL_EDGE],
+  edgeOfOneUser: [
+    'Edge が一人のユーザー向けにインストールされています。IE モードにはすべてのユーザー向けのものが必要です：{path}',
+    INSTALL_EDGE,
+  ],
+  ieDriverAbsent: [
+    'ドライバーの IEDriverServer がありません。初回の起動時にダウンロードします。',
+    `GitHub に接続できない場合は、${GET_THE_DRIVER}`,
+  ],
+  ieDriverBroken: [`ドライバー ${BROKEN}`, `削除してください。${GET_THE_DRIVER}`],
+  ieDriverUnverified: [
+    'この IEDriverServer は、証明書を検証しない Selenium Manager が取得したものです：{path}',
+    'そのまま使われます。削除すると、次の起動時に検証済みのものをダウンロードします。',
+  ],
+  ieDriverNoProgram: ['ドライバーを Windows のプログラムとして読めません：{path}', GET_THE_DRIVER],
+  slowDriverNamed: [
+    '{option} は 64 ビットの IEDriverServer です。1 キーに 5 秒かかるため使えません：{path}',
+    GET_THE_DRIVER,
+  ],
+  slowDriverPassedOver: [
+    '{path} は 64 ビットの IEDriverServer で、1 キーに 5 秒かかるため使いません。初回の起動時に 32 ビット版をダウンロードします。',
+    `GitHub に接続できない場合は、${GET_THE_DRIVER}`,
+  ],
+  browserAbsent: ['ブラウザーが見つかりません。', INSTALL_CHROMIUM],
+  browserBroken: [`ブラウザー ${BROKEN}`, INSTALL_CHROMIUM],
+  driverAbsent: [
+    'ドライバーが見つかりません。[初回の起動時に {browser} 用のものをダウンロードします。]',
+    PUT_THE_DRIVER,
+  ],
+  driverBroken: [`ドライバー ${BROKEN}`, `削除してください。${PUT_THE_DRIVER}`],
+  versionsDiffer: [
+    'ブラウザーはバージョン {ofBrowser}、ドライバーは {ofDriver} です。ドライバーは通常、同じバージョンにしか対応しません。',
+    'ブラウザーと同じバージョンのドライバーをインストールするか、--driver-path で指定してください。',
+  ],
+  gridFull: ['{origin} は応答しますが、空きがありません。', 'セッションを終えるか、Grid にノードを追加してください。'],
+  gridSilent: ['{origin} が時間内に応答しませんでした。', `ファイアウォールを確認してください。${START_GRID}`],
+  gridUnreachable: ['{origin} が応答しません（{code}）。', START_GRID],
+  gridForeign: [
+    '{origin} は WebDriver の状態ではなく HTTP {status} を返しました。',
+    '--webdriver-url のパスと認証情報を確認してください。Selenium 3 のアドレスは /wd/hub で終わります。',
+  ],
+  desktopAway: [
+    {
+      by: 'state',
+      locked: 'デスクトップがロックされており、IE モードを起動できません。',
+      disconnected: 'デスクトップが切断されており、IE モードを起動できません。',
+    },
+    'サインインして、ロックしないでください。リモートデスクトップは接続したままにしてください。',
+  ],
+  desktopOfServices: [
+    'サービス用のセッション 0 で実行されています。Selenium はそこでの IEDriver をサポートしていません。',
+    'サインインしたユーザーのデスクトップで起動してください。',
+  ],
+  runsElevated: [
+    '管理者として実行されています。この場合 Edge が自動で再起動し、IEDriver がウィンドウを見つけられないと報告されています。',
+    '「管理者として実行」を使わずに起動し直してください。',
+  ],
+  machineShared: [
+    {
+      by: 'product',
+      undefined: `この PC には {people} 人がサインインしています。${NO_PASSWORD}`,
+      else: `{product} は複数の人が同時に使えます。${NO_PASSWORD}`,
+    },
+    '自分の PC を使うか、--allow-attach で自分のタブを使ってください。その場合ドライバーは不要です。',
+  ],
+  ie11Absent: [
+    '{file} がありません。IE モードには Windows の Internet Explorer 11 の機能が必要です。',
+    '「設定」の「オプション機能」で「Internet Explorer モード」（Windows 10 では「Internet Explorer 11」）を追加し、再起動してください。',
+  ],
+  ieModePolicyAbsent: [
+    'IE モードを有効にするポリシーがありません。現在の Edge が IEDriver の下でそれを必要とするかは未確認です。',
+    `Edge が開いた後に起動が時間切れになる場合は、${SET_LEVEL}`,
+  ],
+  ieModePolicyAgainst: [
+    'ポリシー InternetExplorerIntegrationLevel が {level} で、IE モードが有効ではありません。IEDriver の指定が優先されるかは未確認です。',
+    SET_LEVEL,
+  ],
+  siteListMayLag: [
+    '組織のポリシーに、ドキュメントモードを強制できるサイトリストがあります。IEDriver の新しいプロファイルには届かないことがあり、ページが別のモードで開いてボタンが動かない場合があります。',
+    {
+      by: 'isCloud',
+      true: 'その場合は、--allow-attach で自分のタブを使ってください。',
+      false: 'その場合は、ページを読み込み直すか、--allow-attach で自分のタブを使ってください。',
+    },
+  ],
+  debuggingForbidden: [
+    'ポリシー {policies} がこのブラウザーの操作を禁じています。この場合 Chromium エンジンは起動しないと報告されています。',
+    '管理者に解除を依頼するか、--browser-path で別のブラウザーを指定するか、--engine ie を使ってください。',
+  ],
+  profileFixed: [
+    'ポリシー UserDataDir で Edge のプロファイルが固定されています。ご自身のプロファイルが使われ、起動済みの Edge がウィンドウを奪うことがあります。',
+    `実行の前に Edge のウィンドウとバックグラウンドのプロセスをすべて閉じるか、管理者に ${EDGE_POLICIES} の UserDataDir の削除を依頼してください。`,
+  ],
+  zonesDiffer: [
+    {
+      by: 'refusal',
+      skipped: `${ZONES}確認は省略されますが、ゾーンが変わるとウィンドウを見失うことがあります。`,
+      certain: `${ZONES}IEDriver は起動を拒否します。`,
+      likely: `${ZONES}IEDriver はおそらく起動を拒否します。`,
+    },
+    { by: 'refusal', skipped: ALIGN, else: `${ALIGN}または --ignore-protected-mode を付けて起動してください。` },
+  ],
+  zonesDifferInForce: [
+    `${ZONES}ポリシーか PC 全体の設定によるものです。IEDriver は起動しますが、ゾーンが変わるとウィンドウを見失うことがあります。`,
+    {
+      by: 'byPolicy',
+      true: '業務システムとサインインのページを同じゾーンに入れるか、管理者に全ゾーンをそろえるよう依頼してください。',
+      false: `業務システムとサインインのページを同じゾーンに入れてください。${ALIGN}`,
+    },
+  ],
+  enhancedModeOn: [
+    '「拡張保護モード」が有効です。Selenium は無効にするよう求めています。',
+    {
+      by: 'byPolicy',
+      true: 'ポリシーによる設定です。管理者に無効化を依頼してください。',
+      false: '「インターネットオプション」の「詳細設定」で無効にして、再起動してください。',
+    },
+  ],
+  zoomed: [
+    'IE の拡大率が {percent}% です。IEDriver のクリックがずれることがあり、古いドライバーは起動を拒否します。',
+    'IE モードのタブで Ctrl+0 を押してください。',
+  ],
+  displayScaled: [
+    '画面の拡大率が {scales} です。IEDriver のクリックはずれるため、「参照」ボタンなどでは拒否されます。既定のスクリプトによるクリックには影響しません。',
+    '「設定 > システム > ディスプレイ」で 100% にしてください。影響の有無は「ie-mode-mcp doctor --live」で分かります。',
+  ],
 } as const;

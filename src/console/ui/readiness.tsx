@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { HealthCheck, Readiness } from '../answers.ts';
 import { ask, useAnswer } from './requests.ts';
-import { LANGUAGES, useWords } from './words.ts';
+import { useWords } from './words.ts';
 
 const LOOKS = {
   checking: ['plain', 'readyChecking', 'readyCheckingText'],
@@ -11,22 +11,11 @@ const LOOKS = {
   blocked: ['bad', 'blocked', 'blockedText'],
 } as const;
 
-function Problem({ check: { id, found, fix } }: { check: HealthCheck }): VNode {
-  const t = useWords();
-  const translated = LANGUAGES[t.lang].checks?.[id];
-  const [problem, advice] = translated ?? [found, fix];
+function Problem({ check: { found, fix } }: { check: HealthCheck }): VNode {
   return (
     <li>
-      {problem}
-      {advice && <p class="fix">{advice}</p>}
-      {translated && (
-        <details>
-          <summary>{t('details')}</summary>
-          <p lang="en">
-            {found} {fix}
-          </p>
-        </details>
-      )}
+      {found}
+      {fix && <p class="fix">{fix}</p>}
     </li>
   );
 }

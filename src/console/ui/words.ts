@@ -8,10 +8,10 @@ import * as zh from '../languages/zh.ts';
 
 export type Key = keyof en.PageWords;
 
-export const LANGUAGES: Record<LanguageCode, { tag: string; page: en.PageWords; checks?: en.CheckWords }> = {
+export const LANGUAGES: Record<LanguageCode, { tag: string; page: en.PageWords }> = {
   en: { tag: 'en', page: en.page },
-  zh: { tag: 'zh-CN', page: zh.page, checks: zh.checks },
-  ja: { tag: 'ja', page: ja.page, checks: ja.checks },
+  zh: { tag: 'zh-CN', page: zh.page },
+  ja: { tag: 'ja', page: ja.page },
 };
 
 /** A cookie, since storage belongs to one port, and each start has another. */
