@@ -1,12 +1,9 @@
 // `console`: a local web page and HTTP API over a session of its own.
 import type { Command } from 'commander';
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
-import { writeAtomically } from '../common/files.ts';
 // Not on demand: the bundler would wrap all that it shares with the server in functions, which slows every start.
 import { startConsole } from '../console/http-server.ts';
+import { ConsolePage } from './console-opening.ts';
 import { addOptions, settingsFrom, UsageError } from './options.ts';
 import { type Given, givenTo } from './relaunch.ts';
 import { interruption } from './signals.ts';
@@ -18,21 +15,15 @@ function portFrom(given: Given): number {
   throw new UsageError(`--port is ${JSON.stringify(port)}, and must be a number from 0 to 65535.`);
 }
 
-/** Through a private file, since other users can read a command line, and so the token. Gives what deletes it. */
-async function openInBrowser(url: string, home: string): Promise<() => Promise<void>> {
-  const page = join(home, `console-${process.pid}.html`);
-  await writeAtomically(page, `<!doctype html><meta http-equiv="refresh" content="0; url=${url}">`, 0o600);
-  const explorer = join(process.env['SystemRoot'] ?? 'C:\\Windows', 'explorer.exe');
-  const opener = process.platform === 'win32' ? explorer : process.platform === 'darwin' ? 'open' : 'xdg-open';
-  spawn(opener, [page], { detached: true, stdio: 'ignore' })
-    .on('error', () => console.error(`No browser was opened, since ${opener} could not be started.`))
-    .unref();
-  return () => rm(page, { force: true });
-}
-
 async function runConsole(given: Given): Promise<void> {
   const port = portFrom(given);
-  const session = openSession(settingsFrom(given));
+  const settings = settingsFrom(given);
+  const session = openSession(settings);
+  const page = given['open'] ? await ConsolePage.claim(settings, port) : undefined;
+  if (page?.isOfOther) {
+    console.error('The console is running already, in its own window. It is opened in your browser.');
+    return page.show();
+  }
   const interrupted = once(interruption(), 'abort');
   const running = await startConsole(session, port).catch((error: NodeJS.ErrnoException) => {
     const cause = { EADDRINUSE: 'is in use', EACCES: 'is not open to this user' }[error.code ?? ''];
@@ -40,10 +31,11 @@ async function runConsole(given: Given): Promise<void> {
   });
   console.log(running.url);
   console.error('Open that address in a browser. Whoever has it can use every tool. Ctrl+C stops the console.');
-  const forget = given['open'] ? await openInBrowser(running.url, session.settings.home) : undefined;
+  await page?.publish(running.url);
+  page?.show();
   await Promise.race([running.stopAsked, interrupted]);
+  page?.withdraw();
   await running.close();
-  await forget?.();
 }
 
 export function addConsole(program: Command): void {
@@ -51,7 +43,7 @@ export function addConsole(program: Command): void {
     program
       .command('console')
       .description('Serve a local web page from which a person runs batches, with a panel of tools and an HTTP API')
-      .option('--open', 'Open it in your browser')
+      .option('--open', 'Open it in your browser, or the one that was so opened and still runs')
       .option('--port <number>', 'On 127.0.0.1. Default: a free one'),
   ).action((_: unknown, command: Command) => runConsole(givenTo(command)));
 }

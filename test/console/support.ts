@@ -30,7 +30,17 @@ export async function startConsole(args: string[] = [], more = {}) {
     const answer = await send(path, { method: 'POST', body: typeof body === 'string' ? body : JSON.stringify(body) });
     return { status: answer.status, ...JSON.parse(answer.text) };
   };
-  return { url, token, post, home: env.IE_MODE_HOME, exited, send, get, call, close: () => (child.kill(), exited) };
+  return {
+    url,
+    token,
+    post,
+    home: env.IE_MODE_HOME,
+    exited,
+    send,
+    get,
+    call,
+    close: (signal?: NodeJS.Signals) => (child.kill(signal), exited),
+  };
 }
 
 export async function consoleForTest(...given: Parameters<typeof startConsole>) {
