@@ -124,7 +124,8 @@ export interface Job {
   readsOnly?: boolean;
   columns: { name: string; example: string | null }[];
   outputs: string[];
-  secrets: { name: string; isSet: boolean }[];
+  /** `isOfRow`: a browser that is signed in needs it too. */
+  secrets: { name: string; isSet: boolean; isOfRow: boolean }[];
   once: JobStep[];
   eachRow: JobStep[];
 }
@@ -136,6 +137,8 @@ export interface BatchEntry {
   time: string;
   done: number;
   doubts: number;
+  /** Given for a run that only read, which is never resumed. */
+  reading?: { failed: number };
   state: 'running' | 'finished' | 'unfinished' | 'over';
   hasResults: boolean;
 }
@@ -191,6 +194,8 @@ export interface BatchView {
   /** The reading jobs that can look its rows up. */
   lookups: { id: string; name: string }[];
   mayAttach: boolean;
+  /** One that was started under Tools, with its sign-in. */
+  hasBrowser: boolean;
   hasResults: boolean;
   /** Counts the browser's pictures. 0 while there is none. */
   picture: number;

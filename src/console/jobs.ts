@@ -53,7 +53,8 @@ export class Jobs {
   describe(id: string, flow: Flow): Job {
     const { name, parameters, outputs = {}, once, each_row: steps, row_page: page } = flow;
     const known = this.session.secrets.secretNames();
-    const secrets = new Set([...once, ...steps].flatMap(valuesOf).flatMap(secretsOf));
+    const secretsIn = (some: Step[]): Set<string> => new Set(some.flatMap(valuesOf).flatMap(secretsOf));
+    const [secrets, ofRow] = [secretsIn([...once, ...steps]), secretsIn(steps)];
     const address = once.find(({ url }) => url)?.url ?? page;
     return {
       id,
@@ -62,7 +63,11 @@ export class Jobs {
       readsOnly: onlyReads(flow),
       columns: Object.entries(parameters).map(([column, example]) => ({ name: column, example })),
       outputs: Object.keys(outputs),
-      secrets: [...secrets].map((secret) => ({ name: secret, isSet: known.includes(secret) })),
+      secrets: [...secrets].map((secret) => ({
+        name: secret,
+        isSet: known.includes(secret),
+        isOfRow: ofRow.has(secret),
+      })),
       once: once.flatMap((step, at) => jobSteps(step, at, false)),
       eachRow: steps.flatMap((step, at) => jobSteps(step, at, !onlyReads(flow) && maySave(steps, at))),
     };

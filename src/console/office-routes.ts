@@ -138,7 +138,7 @@ function batchRoutes(batches: Batches): Routes {
       'GET',
       async ({ url }) => {
         const ledger = textIn(url, 'ledger');
-        const { results } = (ledger ? await batches.listed(ledger) : at(url)) ?? {};
+        const results = ledger ? await batches.resultsOf(ledger) : at(url).results;
         return resultsAt(results, oneOf(url, 'format', ['xlsx', 'csv']));
       },
     ],

@@ -103,6 +103,26 @@ test("a terminal's batch is listed and finished, with the rows that were shown, 
   expect(standIn.violations).toEqual([]);
 });
 
+test('the history has each run of a job that only reads, and none that was cut short as finished', async () => {
+  const office = await officeForTest();
+  office.stored.push('Ann');
+  const it = await office.open([], SECRET);
+  const { act, upload } = clerkAt(it);
+  const shown = await upload('name\nAnn\n', 'who.csv', 'job=find');
+  expect((await it.get('/api/batches')).total).toBe(0);
+  await act(shown, { do: 'run' });
+  await it.post('/api/secret', { name: 'IE_MODE_SECRET_PASSWORD', value: 'wrong' });
+  await act(await upload('name\nAnn\n', 'locked-out.csv', 'job=find'), { do: 'run' });
+
+  const { batches } = await it.get('/api/batches?search=find');
+  expect(batches).toMatchObject([
+    { job: 'find', file: 'locked-out.csv', done: 0, state: 'over' },
+    { job: 'find', file: 'who.csv', done: 1, state: 'finished' },
+  ]);
+  expect((await it.send(`/api/batch/results?ledger=${batches[1].id}&format=csv`)).text).toMatch(/^2,done,.*Ann/m);
+  expect((await it.get('/api/batches?unfinished=true')).total).toBe(0);
+});
+
 test('no picture is taken of a page with a frame from outside --allow-origin', async () => {
   const frame = `<iframe src="${(await siteForTest()).page('Private')}"></iframe>`;
   const office = await officeForTest(frame);

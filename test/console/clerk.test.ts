@@ -152,7 +152,10 @@ test("the page takes the browser's language, keeps a switch, and says what is wr
   const office = await officeForTest();
   const driver = join(scratch(), process.platform === 'win32' ? 'chromedriver.exe' : 'chromedriver');
   writeFileSync(driver, '\x7fELF, and then the connection broke', { mode: 0o755 });
-  const [it, { viewer, shown }] = await Promise.all([office.open(['--driver-path', driver]), viewerForTest('zh-CN')]);
+  const [it, { viewer, shown }] = await Promise.all([
+    office.open(['--driver-path', driver, '--allow-attach']),
+    viewerForTest('zh-CN'),
+  ]);
   await viewer.open(it.url.href);
   await shown('#readiness').toMatch(/这台电脑尚未就绪[^]*驱动程序/);
   expect(await viewer.faults()).toEqual([]);
@@ -168,8 +171,17 @@ test("the page takes the browser's language, keeps a switch, and says what is wr
   await shown('#rows tbody th').toBe('112');
 
   await viewer.click('#language [value=ja]');
+  await shown('#rows .marked').toContain('数式のエラーです');
   await viewer.command('/refresh', {});
   await shown('#standing').toContain('112 行目の「area」（#N/A）：数式のエラーです');
   expect(await viewer.script('return document.documentElement.lang')).toBe('ja');
+
+  // The person's own tab needs no password. This PC has no such tab, and no other browser is started in its place.
+  writeFileSync(file, csvOf('Ann'));
+  await viewer.chooseFile(file);
+  await shown('#send:disabled').toBe('1 行を送信');
+  await viewer.click('#standing [type=checkbox]');
+  await viewer.press('1 行を送信');
+  await shown('#standing .cause').toMatch(/^どの行も送信していません。.*IE モード/);
   expect(office.app.count('GET /')).toBe(0);
 });

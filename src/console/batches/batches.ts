@@ -6,7 +6,9 @@ import type { IncomingMessage } from 'node:http';
 import { dirname, join, sep, win32 } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { safeName } from '../../browser/downloads/download-files.ts';
+import { isRunning } from '../../common/processes.ts';
 import { BatchList, type ListedBatch } from '../../flows/batch/listing.ts';
+import { idOfReading, listReadings, type Reading } from '../../flows/batch/readings.ts';
 import type { BatchRequest } from '../../flows/batch/request.ts';
 import { fileNameOf } from '../../flows/report.ts';
 import { MB } from '../../tables/source.ts';
@@ -20,6 +22,13 @@ const MAX_OPEN = 10;
 
 function notFound(): HttpError {
   return new HttpError(404, 'NO_SUCH_BATCH', 'There is no such batch, or it is not open.');
+}
+
+function entryOf(reading: Reading): BatchEntry {
+  const { flow: job, file, at: time, done, failed, isFinished, pid, results } = reading;
+  const state = isFinished ? 'finished' : pid && isRunning(pid) ? 'running' : 'over';
+  const hasResults = existsSync(results);
+  return { id: idOfReading(reading), job, file, time, done, doubts: 0, reading: { failed }, state, hasResults };
 }
 
 export class Batches {
@@ -51,7 +60,12 @@ export class Batches {
     return batch;
   }
 
-  async listed(id: string): Promise<ListedBatch | undefined> {
+  async resultsOf(id: string): Promise<string | undefined> {
+    const readings = (): Promise<Reading[]> => listReadings(this.office.session.settings.home);
+    return ((await this.listed(id)) ?? (await readings()).find((one) => idOfReading(one) === id))?.results;
+  }
+
+  private async listed(id: string): Promise<ListedBatch | undefined> {
     return (await this.list.all()).find((batch) => batch.id === id);
   }
 
@@ -71,9 +85,12 @@ export class Batches {
         hasResults: existsSync(results),
       }),
     );
-    return entries.filter(
-      ({ job, file, time, state }) => fits(search, [job, file, time]) && (!onlyUnfinished || state === 'unfinished'),
-    );
+    const wanted = onlyUnfinished
+      ? entries.filter(({ state }) => state === 'unfinished')
+      : [...entries, ...(await listReadings(this.office.session.settings.home)).map(entryOf)];
+    return wanted
+      .filter(({ job, file, time }) => fits(search, [job, file, time]))
+      .sort((a, b) => b.time.localeCompare(a.time));
   }
 
   private add(id: string, job: string, request: BatchRequest): OpenBatch {

@@ -119,6 +119,7 @@ export class OpenBatch {
       isRunnable: !obstacle,
       lookups: this.lookups,
       mayAttach: office.session.settings.allowAttach,
+      hasBrowser: !this.work && !!office.session.browser,
       hasResults: !!this.results && existsSync(this.results),
       picture: this.pictures,
       columns: table.columns,

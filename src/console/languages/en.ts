@@ -185,6 +185,7 @@ export const page = {
   state_unfinished: 'Unfinished',
   state_over: 'Left unfinished',
   doubts: '{count} in doubt',
+  failures: '{count} failed',
   tool: 'Tool',
   duration: 'Duration',
   outcome_ok: 'OK',

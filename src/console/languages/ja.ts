@@ -184,6 +184,7 @@ export const page: PageWords = {
   state_unfinished: '未完了',
   state_over: '未完了のまま終了',
   doubts: '要確認 {count} 行',
+  failures: '失敗 {count} 行',
   tool: 'ツール',
   duration: '所要時間',
   outcome_ok: '成功',

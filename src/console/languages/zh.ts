@@ -180,6 +180,7 @@ export const page: PageWords = {
   state_unfinished: '未完成',
   state_over: '未完成，已搁置',
   doubts: '{count} 行存疑',
+  failures: '{count} 行失败',
   tool: '工具',
   duration: '用时',
   outcome_ok: '成功',

@@ -36,18 +36,21 @@ export function BatchTable({ batches }: { batches: BatchEntry[] }): VNode {
         </tr>
       </thead>
       <tbody>
-        {batches.map(({ id, time, job, file, done, doubts, state, hasResults }) => (
+        {batches.map(({ id, time, job, file, done, doubts, reading, state, hasResults }) => (
           <tr key={id}>
             <td class="quiet tight">{t.time(time)}</td>
-            <td>{job}</td>
+            <td>
+              {job} {reading && <Badge tone="plain">{t('readsOnly')}</Badge>}
+            </td>
             <td>{file}</td>
             <td class="number">{done}</td>
             <td>
               <Badge tone={TONES[state]}>{t(`state_${state}`)}</Badge>{' '}
               {doubts > 0 && state !== 'running' && <Badge tone="bad">{t('doubts', { count: doubts })}</Badge>}
+              {!!reading?.failed && <Badge tone="bad">{t('failures', { count: reading.failed })}</Badge>}
             </td>
             <td class="number">
-              {state === 'running' || state === 'unfinished' ? (
+              {!reading && (state === 'running' || state === 'unfinished') ? (
                 <a class="button" href={linkTo('batch', id)}>
                   {t(state === 'running' ? 'show' : 'resume')}
                 </a>

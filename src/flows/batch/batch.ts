@@ -1,5 +1,5 @@
 // Takes a batch from its lock to its summary, with a result for each row.
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { causeOf, Failure, type Outcome } from '../../common/errors.ts';
 import type { Settings } from '../../common/settings.ts';
 import { type Choices, notOfferedBy } from '../document.ts';
@@ -18,6 +18,7 @@ import { DoubtPictures } from './doubt-pictures.ts';
 import { digestOf } from './earlier.ts';
 import { idOf, LedgerFolder, resultsNameOf } from './folder.ts';
 import { type Batch, beginBatch, openBatch, openReading } from './opening.ts';
+import { keepReading } from './readings.ts';
 import type { BatchRequest, Sender } from './request.ts';
 import { Run } from './run.ts';
 import { checkVerifier } from './verifying.ts';
@@ -159,7 +160,7 @@ class Runner {
   }
 
   async finish(): Promise<Summary> {
-    const { settings, request, batch, sender, run, isTrial } = this;
+    const { settings, request, batch, sender, isTrial } = this;
     const { ledger, job, isFinished, read } = batch;
     const lastResults = join(settings.outputDir, `${resultsNameOf(ledger.path, batch.heading, false)}.csv`);
     const about = { id: idOf(ledger.path), columns: this.columns.names, results: lastResults };
@@ -169,10 +170,31 @@ class Runner {
     const name = resultsNameOf(ledger.path, batch.heading, isTrial && !isFinished);
     const results = await Results.create(settings, name, request, this.columns.names);
     results.tally.total = job.rows.documentCount;
+    return read && !isTrial ? this.playReading(results, read.at) : this.play(results);
+  }
+
+  private async playReading(results: Results, at: string): Promise<Summary> {
+    const { flow, data = '' } = this.request;
+    const about = { flow: flow.name, file: basename(data), at, results: results.path };
+    const keep = (isFinished: boolean, pid?: number): Promise<void> => {
+      const { done, skipped, failed } = results.tally;
+      return keepReading(this.settings.home, { ...about, done: done + skipped, failed, isFinished, pid });
+    };
+    await keep(false, process.pid);
+    let summary: Summary | undefined;
+    try {
+      return (summary = await this.play(results));
+    } finally {
+      await keep(!!summary?.finished);
+    }
+  }
+
+  private async play(results: Results): Promise<Summary> {
+    const { request, run, isTrial, batch } = this;
     this.noteEqualRows();
     if (!request.rehearse) await this.noteNotOffered(request.flow.choices ?? {});
     await this.runRows(results);
-    if (!isTrial && !read) await this.pictures.deleteSettled();
+    if (!isTrial && !batch.read) await this.pictures.deleteSettled();
     if (request.rehearse) await this.noteNotOffered({ ...request.flow.choices, ...run.rehearsal?.choices });
     return this.conclude(results);
   }

@@ -47,6 +47,11 @@ function Batch({ id }: { id: string }): VNode {
     setDoubt(undefined);
     setQuestion({ ...questionOn(action, t), onYes: () => actOn(seen, action) });
   };
+  // What a check says of the cells is worded when it runs, so another language needs another check.
+  useEffect(() => {
+    const { answer } = loaded;
+    if (answer?.action === 'check' && !answer.isBusy) actOn(answer, { do: 'check' });
+  }, [t.lang]);
   const replaceFile = async (file: File): Promise<void> => {
     await ask('batch/file', { id, name: file.name, lang: t.lang }, file);
     loaded.reload();
@@ -55,9 +60,10 @@ function Batch({ id }: { id: string }): VNode {
   const show = (view: BatchView): VNode => {
     const picture = view.picture > 0 && addressOf('batch/picture', { id, count: view.picture });
     const isOver = headlineOf(view)[0] === 'good';
+    const isSignedIn = attach || view.hasBrowser;
+    const lacksSecret = view.job.secrets.some(({ isSet, isOfRow }) => !isSet && (isOfRow || !isSignedIn));
     // A run that has broken off may have had the wrong one.
-    const mayNeedSecret =
-      view.job.secrets.some(({ isSet }) => !isSet) || (view.isRunnable && !!(view.refusal ?? view.stopped));
+    const mayNeedSecret = lacksSecret || (view.isRunnable && !!(view.refusal ?? view.stopped));
     return (
       <>
         <h1>
@@ -68,13 +74,14 @@ function Batch({ id }: { id: string }): VNode {
         <section id="standing" class={`card verdict standing ${headlineOf(view)[0]}`}>
           <div class="stack grow">
             <Standing view={view} />
-            {view.mayAttach && !view.isBusy && !isOver && (
+            {view.mayAttach && !view.hasBrowser && !view.isBusy && !isOver && (
               <label>
                 <input type="checkbox" checked={attach} onChange={() => setAttach(!attach)} /> {t('attach')}
               </label>
             )}
             <Controls
               view={view}
+              lacksSecret={lacksSecret}
               act={(action) => actOn(view, action)}
               askFirst={(action) => askFirst(view, action)}
               stop={() => post('batch/stop', {})}

@@ -7,6 +7,8 @@ import { useWords } from '../words.ts';
 import { totalOf } from './standing.tsx';
 
 export interface Commands {
+  /** A password must be given first. */
+  lacksSecret: boolean;
   act: (action: BatchAction) => void;
   /** For what may enter a row twice. */
   askFirst: (action: BatchAction) => void;
@@ -36,12 +38,15 @@ function Choice({
   );
 }
 
-function Sending({ view, act }: { view: BatchView } & Pick<Commands, 'act'>): VNode | null {
+function Sending({
+  view,
+  act,
+  lacksSecret,
+}: { view: BatchView } & Pick<Commands, 'act' | 'lacksSecret'>): VNode | null {
   const t = useWords();
   const { counts, job, isRunnable } = view;
   const count = job.readsOnly ? totalOf(view) - counts.unusable : counts.pending + counts.failed;
   if (!isRunnable || count === 0) return null;
-  const lacksSecret = job.secrets.some(({ isSet }) => !isSet);
   // A double click on the button that stood here before must not send.
   const send = ({ detail }: MouseEvent): void => void (detail < 2 && act({ do: 'run' }));
   return (
@@ -56,7 +61,14 @@ function Sending({ view, act }: { view: BatchView } & Pick<Commands, 'act'>): VN
   );
 }
 
-export function Controls({ view, act, askFirst, stop, replaceFile }: { view: BatchView } & Commands): VNode | null {
+export function Controls({
+  view,
+  lacksSecret,
+  act,
+  askFirst,
+  stop,
+  replaceFile,
+}: { view: BatchView } & Commands): VNode | null {
   const t = useWords();
   const { id, isBusy, isStopping, action, offers, hasResults, job, counts } = view;
   const { together } = offers;
@@ -74,7 +86,7 @@ export function Controls({ view, act, askFirst, stop, replaceFile }: { view: Bat
       <Choice label={t('sheet')} values={offers.sheets} onChoose={(sheet) => act({ do: 'check', sheet })} />
       <Choice label={t('encoding')} values={offers.encodings} onChoose={(encoding) => act({ do: 'check', encoding })} />
       <div class="bar">
-        <Sending view={view} act={act} />
+        <Sending view={view} act={act} lacksSecret={lacksSecret} />
         {together && (
           <>
             <button onClick={() => act({ do: 'mark_done', lines: together })}>{t('allThere')}</button>

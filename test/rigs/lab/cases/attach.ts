@@ -1,11 +1,12 @@
 // The built server and the shipped helper, against the stand-in iexplore.exe.
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { decode } from 'fast-png';
 import { DOCUMENT_MODES } from '../../../../fixtures/order-desk/modes.ts';
@@ -48,6 +49,21 @@ async function deskWithDriver(context: CaseContext) {
   const watcher = await serve(context);
   await until('the tab', async () => (await watcher.call('browser_attach')).includes(site.origin));
   return { caller, site };
+}
+
+/** Sends a file's rows from the console, in the person's own tab. Gives the batch as its page is then shown it. */
+async function runInConsole(context: CaseContext, job: string, csv: string) {
+  const { command, args, env } = serverOf(context, ['console', '--allow-attach']);
+  const child = spawn(command, args, { env });
+  afterCase(() => void child.kill());
+  const { origin, search } = new URL((await once(createInterface(child.stdout), 'line'))[0]);
+  const ask = async (route: string, query: string, body?: string): Promise<any> =>
+    (await fetch(`${origin}/api/${route}${search}&${query}`, body ? { method: 'POST', body } : {})).json();
+  const { id } = await ask('batch/file', `job=${job}&name=console.csv`, csv);
+  const settled = () => until('the batch', () => ask('batch', `id=${id}`).then((view) => !view.isBusy && view));
+  const { revision } = await settled();
+  await ask('batch/act', `id=${id}`, JSON.stringify({ revision, attach: true, action: { do: 'run' } }));
+  return settled();
 }
 
 /** Gives the exit code and all that the command printed. */
@@ -200,7 +216,7 @@ export const attachedCases: Cases = {
     assert.match(await click('link Export'), /orders.csv.*not certain/);
   },
 
-  async 'own tab: run --attach needs no password, and leaves every window open'(context) {
+  async 'own tab: run --attach and the console need no password, and leave every window open'(context) {
     const { caller, site } = await desk(context);
     const form = site.page(`Customer <input id=c> <button
       onclick="hit(document.getElementById('c').value);document.getElementById('o').innerHTML='Order saved'">Save</button><p id=o></p>`);
@@ -225,6 +241,9 @@ export const attachedCases: Cases = {
     assert.match(await run('--dry-run'), /^exit [12][^]*IE_MODE_SECRET_/);
     assert.match(await run('--attach'), /^exit 0/);
     assert.deepEqual([site.hits('Ann'), site.hits('Bob'), site.hits(login)], [1, 1, 1]);
+    const { counts, refusal, hasBrowser } = await runInConsole(context, 'order', 'customer\nCy\n');
+    assert.deepEqual([refusal, counts.done, hasBrowser], [undefined, 1, false]);
+    assert.deepEqual([site.hits('Cy'), site.hits(login)], [1, 1]);
     const tabs = await caller.call('browser_attach');
     assert.ok(tabs.includes(form) && tabs.includes(mail), tabs);
 
