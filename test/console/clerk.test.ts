@@ -59,7 +59,7 @@ test(
     expect(
       await viewer.script('return [...document.querySelectorAll(".marked span")].map((cell) => cell.innerText)'),
     ).toEqual(['#REF!', '#N/A']);
-    expect(await viewer.text('#send')).toBeNull();
+    expect([await viewer.text('#send'), await viewer.text('#secrets')]).toEqual([null, null]);
 
     const rows = [MARKUP, 'Ghost 1', 'Bob', 'Cy,North', 'Ghost 2', 'Lost'];
     writeFileSync(file, csvOf(...rows));

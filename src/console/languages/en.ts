@@ -49,6 +49,7 @@ export const page = {
   noJobs: 'No job has been saved yet.',
   noJobsText: 'Have your AI agent do the work once and save it as a flow. Or copy a .flow.json file into {folder}',
   jobUnusable: 'Its file cannot be used',
+  jobUnusableText: 'Have your AI agent save the flow again, or put back a sound copy.',
   readsOnly: 'Only reads',
   savesData: 'Saves data',
   noColumns: 'Needs no file',
@@ -120,7 +121,8 @@ export const page = {
   needsMending: '{count} row must be corrected|{count} rows must be corrected',
   adviceFailed:
     'A row that failed was certainly not saved. Correct your file and choose it again, or send the row once more.',
-  adviceDoubt: 'A row in doubt may have been saved. It is never sent again unless you say so.',
+  adviceDoubt:
+    'A row in doubt may have been saved. It is never sent again unless you say so: decide each under “In doubt”, below.',
   rehearsalReady: 'The rehearsal went well, and nothing was saved.',
   rehearsalFailed: 'The rehearsal did not reach the save.',
   newBatch: 'This is a new batch. Every row will be sent, also those that an earlier batch has sent.',

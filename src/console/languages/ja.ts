@@ -50,6 +50,7 @@ export const page: PageWords = {
   noJobsText:
     'AI エージェントに作業を一度させてフローとして保存するか、.flow.json ファイルを次の場所にコピーしてください：{folder}',
   jobUnusable: 'ファイルを使えません',
+  jobUnusableText: 'AI エージェントにフローを保存し直させるか、正常なコピーを戻してください。',
   readsOnly: '参照のみ',
   savesData: 'データを保存',
   noColumns: 'ファイルは不要',
@@ -120,7 +121,8 @@ export const page: PageWords = {
   unfinished: '未完了：{total} 行中 {count} 行完了',
   needsMending: '{count} 行の修正が必要です',
   adviceFailed: '失敗した行は保存されていません。ファイルを修正して選び直すか、もう一度送信してください。',
-  adviceDoubt: '要確認の行は保存されている可能性があります。指示がない限り再送信しません。',
+  adviceDoubt:
+    '要確認の行は保存されている可能性があります。指示がない限り再送信しません。下の「要確認」で 1 行ずつ判断してください。',
   rehearsalReady: 'リハーサルは成功しました。何も保存していません。',
   rehearsalFailed: 'リハーサルは保存の手前まで進めませんでした。',
   newBatch: '新しいバッチです。以前のバッチで送信した行も含め、すべての行を送信します。',

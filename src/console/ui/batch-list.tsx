@@ -45,7 +45,9 @@ export function BatchTable({ batches }: { batches: BatchEntry[] }): VNode {
             <td>{file}</td>
             <td class="number">{done}</td>
             <td>
-              <Badge tone={TONES[state]}>{t(`state_${state}`)}</Badge>{' '}
+              <Badge tone={TONES[state]}>
+                {t(reading && state === 'over' ? 'state_unfinished' : `state_${state}`)}
+              </Badge>{' '}
               {doubts > 0 && state !== 'running' && <Badge tone="bad">{t('doubts', { count: doubts })}</Badge>}
               {!!reading?.failed && <Badge tone="bad">{t('failures', { count: reading.failed })}</Badge>}
             </td>

@@ -89,7 +89,7 @@ export function JobPage({ id }: { id: string }): VNode {
         <a href="#jobs">{t('navJobs')}</a> / {job?.name ?? id}
       </h1>
       {!job || job.fault ? (
-        <p class="notice bad">{job?.fault ?? t('NO_SUCH_JOB')}</p>
+        <p class="notice bad">{job ? `${job.fault} ${t('jobUnusableText')}` : t('NO_SUCH_JOB')}</p>
       ) : (
         <>
           {job.columns.length > 0 ? (

@@ -59,22 +59,25 @@ function Batch({ id }: { id: string }): VNode {
 
   const show = (view: BatchView): VNode => {
     const picture = view.picture > 0 && addressOf('batch/picture', { id, count: view.picture });
-    const isOver = headlineOf(view)[0] === 'good';
+    const { counts, job, isBusy, isRunnable } = view;
+    const hasRowsToPlay = isRunnable && (job.readsOnly || headlineOf(view)[0] !== 'good');
+    // Otherwise a password and a tab are of no use, and would push the rows out of view.
+    const mayPlay = !isBusy && (hasRowsToPlay || counts.in_doubt + counts.changed > 0);
     const isSignedIn = attach || view.hasBrowser;
-    const lacksSecret = view.job.secrets.some(({ isSet, isOfRow }) => !isSet && (isOfRow || !isSignedIn));
+    const lacksSecret = job.secrets.some(({ isSet, isOfRow }) => !isSet && (isOfRow || !isSignedIn));
     // A run that has broken off may have had the wrong one.
-    const mayNeedSecret = lacksSecret || (view.isRunnable && !!(view.refusal ?? view.stopped));
+    const mayNeedSecret = lacksSecret || (isRunnable && !!(view.refusal ?? view.stopped));
     return (
       <>
         <h1>
-          <a href={linkTo('job', view.job.id)}>{view.job.name}</a>
+          <a href={linkTo('job', job.id)}>{job.name}</a>
           {view.file && ` / ${view.file}`}
         </h1>
-        {mayNeedSecret && !isOver && !view.isBusy && <Secrets job={view.job} onGiven={loaded.reload} />}
+        {mayPlay && mayNeedSecret && <Secrets job={job} onGiven={loaded.reload} />}
         <section id="standing" class={`card verdict standing ${headlineOf(view)[0]}`}>
           <div class="stack grow">
             <Standing view={view} />
-            {view.mayAttach && !view.hasBrowser && !view.isBusy && !isOver && (
+            {mayPlay && view.mayAttach && !view.hasBrowser && (
               <label>
                 <input type="checkbox" checked={attach} onChange={() => setAttach(!attach)} /> {t('attach')}
               </label>

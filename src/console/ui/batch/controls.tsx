@@ -51,7 +51,7 @@ function Sending({
   const send = ({ detail }: MouseEvent): void => void (detail < 2 && act({ do: 'run' }));
   return (
     <>
-      <button id="send" class="primary" disabled={lacksSecret} onClick={send}>
+      <button id="send" class={counts.done < totalOf(view) ? 'primary' : ''} disabled={lacksSecret} onClick={send}>
         {t(job.columns.length === 0 ? 'runJob' : job.readsOnly ? 'read' : 'run', { count })}
       </button>
       <button disabled={lacksSecret} onClick={() => act({ do: 'rehearse' })}>
