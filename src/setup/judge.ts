@@ -1,8 +1,8 @@
 // From findings to checks. Pure.
 import type { Facts } from '../desktop/desktop.ts';
 import { driversFolder } from '../engines/binaries.ts';
-import { IE_DRIVER } from '../engines/ie/locate.ts';
 import type { RemoteStatus } from '../engines/remote-status.ts';
+import { IE_SUPPLY } from '../wording/engines.ts';
 import { wordFinding } from '../wording/index.ts';
 import { blocker, type Check, type Judgement, notMeasured, ok, warning, worded } from './check.ts';
 import type {
@@ -60,19 +60,18 @@ function edge(found: Program | null, registered: Facts['edge'] | undefined): Jud
 }
 
 function ieDriver(driver: IeDriver | null): Judgement {
-  const supply = { download: `${IE_DRIVER.site}/${IE_DRIVER.path}`, folder: driversFolder() };
-  if (!driver) return warning({ is: 'ieDriverAbsent', ...supply });
+  if (!driver) return warning({ is: 'ieDriverAbsent', ...IE_SUPPLY });
   const { path, namedBy: option, bits, verified } = driver;
   if (!driver.exists) return notAFile(driver);
-  if (driver.isBroken) return blocker({ is: 'ieDriverBroken', path, ...supply });
+  if (driver.isBroken) return blocker({ is: 'ieDriverBroken', path, ...IE_SUPPLY });
   const name = `32-bit IEDriverServer${driver.version ? ` ${driver.version}` : ''}`;
   if (verified === false) return warning({ is: 'ieDriverUnverified', name, path });
   if (bits === 32)
     return ok(`${name}, ${verified ? 'whose archive had the pinned SHA-256' : 'not checked by this server'}: ${path}`);
-  if (bits === null) return warning({ is: 'ieDriverNoProgram', path, ...supply });
+  if (bits === null) return warning({ is: 'ieDriverNoProgram', path, ...IE_SUPPLY });
   return option
-    ? blocker({ is: 'slowDriverNamed', option, path, ...supply })
-    : warning({ is: 'slowDriverPassedOver', path, ...supply });
+    ? blocker({ is: 'slowDriverNamed', option, path, ...IE_SUPPLY })
+    : warning({ is: 'slowDriverPassedOver', path, ...IE_SUPPLY });
 }
 
 function onWindows(findings: WindowsFindings): Record<string, Judgement> {

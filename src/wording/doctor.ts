@@ -1,15 +1,13 @@
 // What the doctor warns of, and what it refuses a start for. Each has its fix.
-import { GET_THE_DRIVER, getTheDriverOf, INSTALL_CHROMIUM } from './engines.ts';
+import { getTheDriverOf, getTheIeDriver, type IE_SUPPLY, INSTALL_CHROMIUM } from './engines.ts';
 import type { Problem } from './voice.ts';
 
 type Texts<Name extends string> = Record<Name, string>;
-/** Where a driver comes from and where it goes. The English fixes know both, and a translation is told. */
-type Supply = Texts<'download' | 'folder'>;
+type Supply = typeof IE_SUPPLY;
 /** `text` is the zone's value 2500, or `-`. */
 type Zones = { zones: { zone: number; text: string }[] };
 
 const FETCHED = 'The first start downloads';
-const BY_HAND = `With no access to GitHub: ${GET_THE_DRIVER}`;
 const SLOW = 'the 64-bit IEDriverServer, which takes 5 s for each key';
 const GET_THE_HELPER =
   'Reinstall the ie-mode-mcp package, or in a checkout install the .NET 10 SDK and run "npm run build". --engine chromium works without it.';
@@ -32,6 +30,10 @@ const ZONES_EFFECTS = {
 
 function broken(path: string, fix: string): Problem {
   return { found: `${path} does not run. It may be a broken download, or a policy may forbid it.`, fix };
+}
+
+function byHand(supply: Supply): string {
+  return `With no access to GitHub: ${getTheIeDriver(supply)}`;
 }
 
 function listed({ zones }: Zones): string {
@@ -74,23 +76,23 @@ export const doctor = {
     found: `Edge is installed for one user, and IE mode needs a system-level install: ${path}`,
     fix: INSTALL_EDGE,
   }),
-  ieDriverAbsent: (_: Supply) => ({ found: `IEDriverServer was not found. ${FETCHED} it.`, fix: BY_HAND }),
-  ieDriverBroken: ({ path }: Supply & Texts<'path'>) => broken(path, `Delete it. ${GET_THE_DRIVER}`),
+  ieDriverAbsent: (supply: Supply) => ({ found: `IEDriverServer was not found. ${FETCHED} it.`, fix: byHand(supply) }),
+  ieDriverBroken: ({ path, ...supply }: Supply & Texts<'path'>) => broken(path, `Delete it. ${getTheIeDriver(supply)}`),
   ieDriverUnverified: ({ name, path }: Texts<'name' | 'path'>) => ({
     found: `${name}, fetched by Selenium Manager, which checks no certificate: ${path}`,
     fix: 'It is used as it is. Delete it, and the next start downloads one that is checked.',
   }),
-  ieDriverNoProgram: ({ path }: Supply & Texts<'path'>) => ({
+  ieDriverNoProgram: ({ path, ...supply }: Supply & Texts<'path'>) => ({
     found: `It cannot be read as a Windows program: ${path}`,
-    fix: GET_THE_DRIVER,
+    fix: getTheIeDriver(supply),
   }),
-  slowDriverNamed: ({ option, path }: Supply & Texts<'option' | 'path'>) => ({
+  slowDriverNamed: ({ option, path, ...supply }: Supply & Texts<'option' | 'path'>) => ({
     found: `${option} names ${SLOW} and is refused: ${path}`,
-    fix: GET_THE_DRIVER,
+    fix: getTheIeDriver(supply),
   }),
-  slowDriverPassedOver: ({ path }: Supply & Texts<'path'>) => ({
+  slowDriverPassedOver: ({ path, ...supply }: Supply & Texts<'path'>) => ({
     found: `${path} is ${SLOW} and is passed over. ${FETCHED} the 32-bit one.`,
-    fix: BY_HAND,
+    fix: byHand(supply),
   }),
   browserAbsent: { found: 'No browser was found.', fix: INSTALL_CHROMIUM },
   browserBroken: ({ path }: Texts<'path'>) => broken(path, INSTALL_CHROMIUM),

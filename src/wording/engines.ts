@@ -11,7 +11,14 @@ const START_ANOTHER = 'Call browser_start for a new one.';
 const ATTACH_AGAIN = 'Call browser_attach to list the tabs again.';
 const SHOW_IT = 'Ask the person to show it.';
 
-export const GET_THE_DRIVER = `Download ${IE_DRIVER.site}/${IE_DRIVER.path} on any PC, unpack it, and put IEDriverServer.exe in ${driversFolder()} or name it with --driver-path.`;
+/** Where IEDriverServer comes from, and where it goes. */
+export const IE_SUPPLY = { download: `${IE_DRIVER.site}/${IE_DRIVER.path}`, folder: driversFolder() };
+
+export function getTheIeDriver({ download, folder }: typeof IE_SUPPLY): string {
+  return `Download ${download} on any PC, unpack it, and put IEDriverServer.exe in ${folder} or name it with --driver-path.`;
+}
+
+const GET_THE_DRIVER = getTheIeDriver(IE_SUPPLY);
 
 export const INSTALL_CHROMIUM =
   'Install Chrome, Edge or Chromium with its driver (on Debian: apt-get install chromium chromium-driver), or name them with --browser-path and --driver-path.';
