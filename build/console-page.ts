@@ -2,6 +2,9 @@ import { buildSync } from 'esbuild';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { page as en } from '../src/console/languages/en.ts';
+import { page as ja } from '../src/console/languages/ja.ts';
+import { page as zh } from '../src/console/languages/zh.ts';
 
 const source = (name: string): string => fileURLToPath(new URL(`../src/console/ui/${name}`, import.meta.url));
 
@@ -11,6 +14,8 @@ function minified(name: string, inputs: string[]): string {
     metafile: true,
     entryPoints: [source(name)],
     bundle: true,
+    // Not by import, which would bring along the sentences that only the server needs.
+    define: { PAGE_WORDS: JSON.stringify({ en, zh, ja }) },
     minify: true,
     target: 'es2022',
     charset: 'utf8',

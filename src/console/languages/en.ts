@@ -1,4 +1,4 @@
-// The console in English. It is data alone, since both the page and the server compile it.
+// The console in English. It is data alone, since the page, the server and the build all read it.
 // `{name}` stands for a value. In `page`, the text after `|` is for a count other than 1.
 
 export const page = {

@@ -2,16 +2,17 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { LanguageCode } from '../answers.ts';
-import * as en from '../languages/en.ts';
-import * as ja from '../languages/ja.ts';
-import * as zh from '../languages/zh.ts';
+import type { PageWords } from '../languages/en.ts';
 
-export type Key = keyof en.PageWords;
+/** The build puts in each language's `page`. */
+declare const PAGE_WORDS: Record<LanguageCode, PageWords>;
 
-export const LANGUAGES: Record<LanguageCode, { tag: string; page: en.PageWords }> = {
-  en: { tag: 'en', page: en.page },
-  zh: { tag: 'zh-CN', page: zh.page },
-  ja: { tag: 'ja', page: ja.page },
+export type Key = keyof PageWords;
+
+export const LANGUAGES: Record<LanguageCode, { tag: string; page: PageWords }> = {
+  en: { tag: 'en', page: PAGE_WORDS.en },
+  zh: { tag: 'zh-CN', page: PAGE_WORDS.zh },
+  ja: { tag: 'ja', page: PAGE_WORDS.ja },
 };
 
 /** A cookie, since storage belongs to one port, and each start has another. */
