@@ -1,4 +1,4 @@
-// The console in English. It is data alone, since both the page and the server compile it.
+// The console in English. It is data alone, since the page, the server and the build all read it.
 // `{name}` stands for a value. In `page`, the text after `|` is for a count other than 1.
 
 export const page = {
@@ -43,13 +43,13 @@ export const page = {
   blockedText: 'The browser cannot be started until this is mended.',
   checkAgain: 'Check again',
   warnings: '{count} thing may get in the way|{count} things may get in the way',
-  details: 'Details for your administrator',
 
   unfinishedTitle: 'Unfinished batches',
   jobsTitle: 'Jobs',
   noJobs: 'No job has been saved yet.',
   noJobsText: 'Have your AI agent do the work once and save it as a flow. Or copy a .flow.json file into {folder}',
   jobUnusable: 'Its file cannot be used',
+  jobUnusableText: 'Have your AI agent save the flow again, or put back a sound copy.',
   readsOnly: 'Only reads',
   savesData: 'Saves data',
   noColumns: 'Needs no file',
@@ -121,7 +121,8 @@ export const page = {
   needsMending: '{count} row must be corrected|{count} rows must be corrected',
   adviceFailed:
     'A row that failed was certainly not saved. Correct your file and choose it again, or send the row once more.',
-  adviceDoubt: 'A row in doubt may have been saved. It is never sent again unless you say so.',
+  adviceDoubt:
+    'A row in doubt may have been saved. It is never sent again unless you say so: decide each under “In doubt”, below.',
   rehearsalReady: 'The rehearsal went well, and nothing was saved.',
   rehearsalFailed: 'The rehearsal did not reach the save.',
   newBatch: 'This is a new batch. Every row will be sent, also those that an earlier batch has sent.',
@@ -186,6 +187,7 @@ export const page = {
   state_unfinished: 'Unfinished',
   state_over: 'Left unfinished',
   doubts: '{count} in doubt',
+  failures: '{count} failed',
   tool: 'Tool',
   duration: 'Duration',
   outcome_ok: 'OK',
@@ -222,12 +224,11 @@ export const page = {
 
 export type PageWords = typeof page;
 
-/** By a check's id: what it is about, and what to do if it is not well. In English the doctor's own words are shown. */
-export type CheckWords = Record<string, [problem: string, advice: string]>;
-
 /**
  * By an outcome's name, as in `src/wording`. Here stand only those whose sentence there speaks of a command line.
  * A part in square brackets is left out if its value is empty. With `by`, that value picks one of several sentences.
+ * What the doctor finds has two texts: the problem and its fix. The other languages have every outcome but those of
+ * `unseen.ts`.
  */
 export const sentences = {
   sentRowsChanged:
