@@ -18,7 +18,7 @@ async function dialogIn({ browser, call: { deadline } }: Tab, window: string | n
 }
 
 /** A driver may know only of the dialog of the window that it is in, and is left in that window. */
-export async function readDialog(tab: Tab): Promise<Dialog> {
+export async function findDialog(tab: Tab): Promise<Dialog | undefined> {
   const { windows } = tab.browser;
   const here = await dialogIn(tab, null);
   if (here) return here;
@@ -27,7 +27,13 @@ export async function readDialog(tab: Tab): Promise<Dialog> {
     const dialog = window === asked ? null : await dialogIn(tab, window);
     if (dialog) return dialog;
   }
-  throw new Failure('NO_DIALOG', { is: 'noPageDialog' });
+  return undefined;
+}
+
+export async function readDialog(tab: Tab): Promise<Dialog> {
+  const dialog = await findDialog(tab);
+  if (!dialog) throw new Failure('NO_DIALOG', { is: 'noPageDialog' });
+  return dialog;
 }
 
 /** What followed from answering a dialog, measured from the page as it was last reported. */

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { run } from '../flows/support.ts';
 import { startStandIn } from '../rigs/stand-in/index.ts';
+import { loggedCalls } from '../support/logs.ts';
 import { scratch, siteForTest } from '../support/server.ts';
 import { csvOf, officeForTest, PASSWORD } from './office.ts';
 
@@ -69,6 +70,8 @@ test('a request that is repeated, or is made from an old view, sends nothing; no
   expect(again).toMatchObject({ counts: { done: 2 }, offers: { actions: ['again'] } });
   expect(await act(again, { do: 'again' })).toMatchObject({ isNewBatch: true, counts: { pending: 2 } });
   expect(office.received).toHaveLength(7);
+  // A look for a dialog that finds none is no failure for the history to show.
+  expect(loggedCalls(office.home).filter(({ code }) => code === 'NO_DIALOG')).toEqual([]);
 });
 
 test("a terminal's batch is listed and finished, with the rows that were shown, and its file is never written", async () => {

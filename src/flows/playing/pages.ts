@@ -1,5 +1,5 @@
 // The browser as a replay uses it: it finds a step's window and targets, reads what the windows say, and runs actions.
-import { readDialog } from '../../actions/dialogs.ts';
+import { findDialog } from '../../actions/dialogs.ts';
 import { attach, close } from '../../actions/lifecycle.ts';
 import { screenshot } from '../../actions/reading/pictures.ts';
 import { type CallResult, runCall, type Work } from '../../actions/run-call.ts';
@@ -150,8 +150,8 @@ export class FlowPages {
     return this.run(workFor(this.session, step, targets));
   }
 
-  dialog(): Promise<Dialog> {
-    return this.browse('alert', (call) => readDialog(this.session.tab(call)));
+  dialog(): Promise<Dialog | undefined> {
+    return this.browse('alert', (call) => findDialog(this.session.tab(call)));
   }
 
   async closeBrowser(): Promise<void> {
@@ -198,7 +198,7 @@ export class FlowPages {
   until<T>(milliseconds: number, probe: () => Promise<T | undefined>): Promise<T | undefined> {
     return new Deadline(milliseconds, this.signal).until(probe, {
       every: TIMES.flowPoll,
-      tolerate: (error) => hasCode(error, 'WINDOW_CLOSED', 'DRIVER_ERROR', 'NO_DIALOG'),
+      tolerate: (error) => hasCode(error, 'WINDOW_CLOSED', 'DRIVER_ERROR'),
     });
   }
 
@@ -321,6 +321,8 @@ export class FlowPages {
 
   /** Leaves no dialog open, and agrees to nothing. */
   async dismissDialogs(): Promise<void> {
+    // Asked first, so that the log has no error for a page that has none.
+    if (!(await this.dialog())) return;
     try {
       for (let count = 0; count < MAX_DIALOGS; count++)
         if (!(await this.perform({ do: 'alert', action: 'dismiss', dialog: '' })).dialog) return;
