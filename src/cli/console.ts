@@ -5,8 +5,6 @@ import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeAtomically } from '../common/files.ts';
-// Not on demand: the bundler would wrap all that it shares with the server in functions, which slows every start.
-import { startConsole } from '../console/http-server.ts';
 import { addOptions, settingsFrom, UsageError } from './options.ts';
 import { type Given, givenTo } from './relaunch.ts';
 import { interruption } from './signals.ts';
@@ -32,6 +30,7 @@ async function openInBrowser(url: string, home: string): Promise<() => Promise<v
 
 async function runConsole(given: Given): Promise<void> {
   const port = portFrom(given);
+  const { startConsole } = await import('../console/http-server.ts');
   const session = openSession(settingsFrom(given));
   const interrupted = once(interruption(), 'abort');
   const running = await startConsole(session, port).catch((error: NodeJS.ErrnoException) => {

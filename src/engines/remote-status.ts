@@ -1,5 +1,4 @@
-import { get as httpGet, type IncomingMessage } from 'node:http';
-import { get as httpsGet } from 'node:https';
+import type { IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
 import type { EngineKind } from '../common/settings.ts';
 import { TIMES } from '../common/times.ts';
@@ -35,10 +34,12 @@ function readiness(body: string, engine: EngineKind): unknown {
 export async function askStatus(base: URL, engine: EngineKind): Promise<RemoteStatus> {
   const url = new URL(base);
   url.pathname = `${url.pathname.replace(/\/$/, '')}/status`;
+  // Not at the top: every start would load them.
+  const { get } = await (url.protocol === 'https:' ? import('node:https') : import('node:http'));
   const signal = AbortSignal.timeout(TIMES.askingVersion);
   try {
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      (url.protocol === 'https:' ? httpsGet : httpGet)(url, { agent: false, signal }, resolve).on('error', reject);
+      get(url, { agent: false, signal }, resolve).on('error', reject);
     });
     const ready = readiness(await text(response), engine);
     if (typeof ready === 'boolean') return { state: ready ? 'ready' : 'busy' };

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { bundleServer } from '../../build/bundle.ts';
 import { advisoriesFor, packagesOf, shippedPackages } from '../../build/shipped.ts';
@@ -11,6 +11,18 @@ beforeAll(async () => void (inputs = await bundleServer(dist)));
 
 test('build/shipped.txt lists exactly the packages in the bundle', () => {
   expect(shippedPackages()).toEqual(packagesOf(inputs));
+});
+
+test('a start loads one part of the server, and no library', () => {
+  const script = `process.on('exit', () => console.error(Object.keys(require.cache).join('\\n'))); require(process.argv[1])`;
+  const entry = join(dist, 'ie-mode-mcp.cjs');
+  const ended = spawnSync(process.execPath, ['-e', script, '--', entry, '--version'], { encoding: 'utf8' });
+  const loaded = ended.stderr.trim().split('\n');
+  expect(loaded.map((path) => basename(path).replace(/^chunk-.*/, 'part'))).toEqual([
+    'ie-mode-mcp.cjs',
+    'main.cjs',
+    'part',
+  ]);
 });
 
 test('loading the library for atomic writes leaves the signals to the server', () => {
