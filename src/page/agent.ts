@@ -66,7 +66,8 @@ const handlers: { [Name in Operation]: (args: Operations[Name][0]) => Operations
   }),
   leave: onElement((known, args) => {
     if (!args.begun) forgetLeaving();
-    return args.forEnter && !args.begun && !checksBeforeEnter(known) ? 'left' : leaveField(known);
+    const state = args.forEnter && !args.begun && !checksBeforeEnter(known) ? 'left' : leaveField(known);
+    return state === 'left' && args.begun && !followedRequests(false) ? 'quiet' : state;
   }),
   arm: onElement(arm),
   verdict: (args) => verdictOn(args.token, args.last),

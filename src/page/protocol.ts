@@ -216,7 +216,8 @@ export interface Aim {
   hasScrolled?: boolean;
 }
 
-export type Leaving = 'wait' | 'left' | 'departing';
+/** `quiet`: the field has been left, and no request that an entered value set off is open. */
+export type Leaving = 'wait' | 'left' | 'quiet' | 'departing';
 
 type Gesture = 'click' | 'double' | 'right';
 

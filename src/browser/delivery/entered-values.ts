@@ -195,6 +195,10 @@ export class EnteredValues {
     this.awaited = { agent, call };
   }
 
+  noteRequestsEnded(): void {
+    this.awaited = null;
+  }
+
   /** Waits for the requests that entered values have set off. True if there were any. One that never ends is given up. */
   async awaitRequests(call: Call, next: PageElement, deadline: Deadline): Promise<boolean> {
     if (this.awaited?.agent !== next.document.agent || this.awaited.call === call) return false;

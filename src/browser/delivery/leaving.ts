@@ -80,7 +80,9 @@ async function leaveTypedField(
     if (!(error instanceof DialogOpen)) throw error;
     throw new Failure('DIALOG_OPEN', { is: 'leavingOpenedDialog', input, cause: error.outcome });
   }
-  if (state === 'left') return true;
+  if (state === 'quiet') parts.entered.noteRequestsEnded();
+  if (state === 'left') parts.entered.noteRequestsOf(element);
+  if (state !== 'departing') return true;
   const window = parts.windows.current;
   await settle(parts, window, baselineOfView(parts.views.get(window)), 0, deadline);
   await resolveRefs(parts, call, []);
@@ -112,7 +114,6 @@ export async function finishEntries(
   let view = views.get(windows.current);
   if (view) await entered.review(view, deadline);
   const hasLeft = await leaveTypedField(parts, call, target.element, input, deadline, isEnter);
-  if (hasLeft) entered.noteRequestsOf(target.element);
   const hasWaited = await entered.awaitRequests(call, target.element, deadline);
   if (hasWaited) await settle(parts, windows.current, baselineOfView(view), 0, deadline);
   let checked = hasLeft || hasWaited ? null : target.element;
