@@ -37,9 +37,9 @@ export type Sending<Facts> = () => Promise<Facts & { receipt?: Receipt }>;
 const CHANGES_BUDGET = 7000;
 
 /** Reuses a capture of a moment ago, unless the page has cross-origin frames, which only a status enters. */
-function recentBaseline(tab: Tab): Baseline | null {
+function recentBaseline(tab: Tab, maxAge: number): Baseline | null {
   const view = tab.lastView();
-  const isRecent = !!view && performance.now() - view.at < TIMES.recentBaseline;
+  const isRecent = !!view && performance.now() - view.at < maxAge;
   return isRecent && ![...elementsByKey(view.top).values()].some((element) => has(element, 'foreign'))
     ? baselineOfView(view)
     : null;
@@ -146,7 +146,8 @@ export async function act<Facts extends object>(
   send: Sending<Facts>,
 ): Promise<ActionResult & Omit<Facts, 'receipt'>> {
   const { browser, call } = tab;
-  const before = recentBaseline(tab) ?? (await currentBaseline(tab));
+  const maxAge = options.gentle ? TIMES.recentView : TIMES.recentBaseline;
+  const before = recentBaseline(tab, maxAge) ?? (await currentBaseline(tab));
   await browser.windows.requireUnblocked(call.deadline);
   if (!options.gentle) await watchSideEffects(tab, options.targets);
   browser.refs.expire();

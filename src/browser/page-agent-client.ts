@@ -124,6 +124,10 @@ export class PageAgentClient {
     this.awaited = { agent };
   }
 
+  hasInputScript(agent: string): boolean {
+    return this.lackedBy(agent, PAGE_AGENT_SOURCE.needs.arm).length === 0;
+  }
+
   async useWindow(handle: string, deadline: Deadline): Promise<void> {
     if (this.entered === handle) return;
     this.entered = null;

@@ -23,7 +23,7 @@ function summary(commands: Command[]): string {
   return commands.map(nameOf).join(' ').replaceAll('getAlertText', '?');
 }
 
-test('a click takes 11 commands, and a field of a flow 22', async () => {
+test('a click takes 11 commands, and a field of a flow 18', async () => {
   const folder = scratch();
   const { standIn, caller, site } = await ieForTest(8, ['--output-dir', folder], STEADY);
   const url = site.page(`<p>Name <input name=a></p><p>City <input name=b></p>
@@ -42,8 +42,11 @@ test('a click takes 11 commands, and a field of a flow 22', async () => {
   await writeFile(flow, flowText({ name: 'job', parameters: { text: 'Ann' }, once: [{ do: 'start', url }], each_row }));
   await caller.call('browser_run_flow', { flow, set: { text: 'Bob' }, rehearse: true });
   expect(summary(standIn.commands).split('keys')[2]?.trim()).toBe(
-    '? ? verdict ? capture getWindows getWindows ? capture ? leave ? ? leave ? followedRequests ? element ? arm ?',
+    '? ? verdict ? capture getWindows getWindows ? leave ? ? leave ? element ? arm ?',
   );
+  // The values are read anew before the save, once the last field has been left.
+  await caller.call('browser_run_flow', { flow, set: { text: 'Bob' } });
+  expect(summary(standIn.commands).split('keys').at(-1)).toContain('? leave ? ? leave getWindows ? capture ? arm');
   expect(standIn.violations).toEqual([]);
 });
 

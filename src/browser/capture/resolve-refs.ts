@@ -1,5 +1,6 @@
 // How a call begins: a fresh look at the page, and the elements that its refs stand for.
 import { Failure } from '../../common/errors.ts';
+import { TIMES } from '../../common/times.ts';
 import { listChanges } from '../../reading/changes/change-list.ts';
 import { elementsByKey, type PageElement } from '../../reading/tree.ts';
 import type { Call } from '../call.ts';
@@ -28,6 +29,8 @@ export interface Description {
   whole: boolean;
   /** The one element that fits. Throws if there is none, or more than one. */
   find(view: View): PageElement;
+  /** The capture in which it was found. If that has only just ended, the action takes it for its own. */
+  seen?: View;
 }
 
 /** A ref or a description. Either is resolved in the action's own capture. */
@@ -36,11 +39,18 @@ export type Locator = string | Description;
 const LATE_BUDGET = 3000;
 const BRIEF_BUDGET = 900;
 
+/** A page's first input needs a capture of its own, which carries the script of input there. */
+function isFitToActOn({ agent }: ResolveParts, view: View, whole = false): boolean {
+  const isRecent = performance.now() - view.at < TIMES.recentView;
+  return isRecent && !(whole && view.hasDeferredRows) && agent.hasInputScript(view.top.agent);
+}
+
 async function captureAndReport(
   parts: ResolveParts,
   call: Call,
   pins: RefEntry[],
   { whole, late = 'full' }: ViewOptions,
+  seen?: View,
 ): Promise<View> {
   await parts.pendingInput.confirm(call);
   const options = {
@@ -48,6 +58,7 @@ async function captureAndReport(
     pins: pins.map(({ agent, id }) => ({ agent, id })),
     deferredRows: false,
     otherWindows: false,
+    taken: seen && isFitToActOn(parts, seen, whole) ? seen : undefined,
   };
   const { view, changes } = await captureAndDiff(parts, call, options, call.deadline);
   const news = changes.map((window) => {
@@ -91,7 +102,8 @@ export async function resolveRefs(
   const shown = call.acts && !call.aimed ? parts.views.get(windows.current) : undefined;
   if (call.acts && first) parts.agent.expectInput(parts.views.get(windows.current)?.top.agent);
   try {
-    const view = await captureAndReport(parts, call, entries, { ...options, whole });
+    const seen = first && 'find' in first && !call.aimed ? first.seen : undefined;
+    const view = await captureAndReport(parts, call, entries, { ...options, whole }, seen);
     const targets = wanted.map((one) => {
       const element = 'ref' in one ? elementFor(parts, view, one, entries, shown) : one.find(view);
       return { ref: 'ref' in one ? one.ref : parts.refs.issue(view.window, element), element };

@@ -177,8 +177,11 @@ export async function playStep(
   for (;;) {
     const { locators = [], view = pages.session.browser?.lastView() } =
       targets.length > 0 ? await pages.locate(targets, values.cells) : {};
+    // Only a step that cannot save acts on the capture that found its target. Any other reads the values anew.
+    const seen = step.do === 'fill' && !filled.may_save ? view : undefined;
+    const aimed = locators.map((locator) => (typeof locator === 'string' ? locator : { ...locator, seen }));
     try {
-      const result = await send(() => pages.perform(filled, locators));
+      const result = await send(() => pages.perform(filled, aimed));
       requireAsRecorded(steps, at, result);
       const { browser } = pages.session;
       if (step.keeps) browser?.entered.requireKept(step.keeps, browser.lastViews());
