@@ -91,3 +91,30 @@ test('a later part is read without the other rows, and never from before a chang
   await reader.click(page, 'button Remove');
   expect(await read(10)).toEqual(['N11 | Bolt', 'N12 | Bolt', 'total_rows: 649']);
 });
+
+test('a part of a very long table costs only its own rows, and the last part has the exact total', async () => {
+  const record = (at: number) =>
+    `<tr><td>N${at}<td>Bolt</tr>\n${at % 100 === 50 ? `<tr><td colspan=2><b>G${at}</b></tr>\n` : ''}`;
+  const rows = Array.from({ length: 2000 }, (_, at) => record(at)).join('');
+  const count = `<button onclick="this.innerHTML='Read '+times">Count</button>`;
+  const open = (row: number) =>
+    reader.open(`${count}<table id=t><tr><th>No<th>Item</tr>\n${rows}</table>${onReading(row, '')}`);
+  const read = async (page: string, offset: number) => {
+    const answer = await reader.caller.call('browser_read_table', { ref: refIn(page, 'table'), offset, limit: 200 });
+    expect(answer).not.toContain('partial:');
+    const records = linesIn(answer).slice(1);
+    expect(records.map((line) => line.split(' ')[0])).toEqual(
+      Array.from({ length: 200 }, (_, at) => `N${offset + at}`),
+    );
+    return [records[0], /total_rows: .*/.exec(answer)![0]];
+  };
+  const unread = await open(700);
+  expect((await read(unread, 0))[1]).toBe('total_rows: about 2020  next_offset: 200');
+  expect(await reader.click(unread, 'button Count')).toContain('Read 0');
+
+  const page = await open(100);
+  await read(page, 0);
+  expect(await read(page, 200)).toEqual(['N200 | Bolt | G150', 'total_rows: about 2020  next_offset: 400']);
+  expect(await read(page, 1800)).toEqual(['N1800 | Bolt | G1750', 'total_rows: 2000']);
+  expect(await reader.click(page, 'button Count')).toContain('Read 1');
+});

@@ -1,6 +1,6 @@
 // Gathers the rows that a grid does not show at once: by scrolling it, and by turning its pages.
 import { createHash } from 'node:crypto';
-import { type LongReading, readInWindows, type Shortfall } from '../../browser/capture/row-windows.ts';
+import { type Extent, type LongReading, readInWindows, type Shortfall } from '../../browser/capture/row-windows.ts';
 import { describe, type Identity, match } from '../../browser/identity/identity.ts';
 import type { Tab, View } from '../../browser/tab.ts';
 import type { Deadline } from '../../common/deadline.ts';
@@ -24,7 +24,7 @@ export interface Collection extends Records {
   /** Null when there is nothing more. */
   stopped: 'pages' | 'limit' | 'repeat' | 'time' | 'interrupted' | null;
   cause?: Outcome;
-  /** Some rows were not reached. With no shortfall, they are drawn only on scrolling. */
+  /** Some rows were not reached, or not wanted. With no shortfall, they are drawn only on scrolling. */
   partial: boolean;
   shortfall?: Shortfall;
   /** All the rows came from this one reading of a long table. */
@@ -38,10 +38,10 @@ export interface Drawn {
   long?: LongReading;
 }
 
-/** Null if the view lacks rows that only a whole capture can give. A long table is read up to about `most` lines. */
-export async function drawnIn(tab: Tab, view: View, table: PageElement, most: number): Promise<Drawn | null> {
+/** Null if the view lacks rows that only a whole capture can give. */
+export async function drawnIn(tab: Tab, view: View, table: PageElement, extent: Extent): Promise<Drawn | null> {
   if (!view.hasDeferredRows) return { table, lines: gridLinesOf(table) };
-  const read = view.partial ? null : await readInWindows(tab.browser, view, table, most, tab.call.deadline);
+  const read = view.partial ? null : await readInWindows(tab.browser, view, table, extent, tab.call.deadline);
   return read && { ...read, lines: read.long.lines };
 }
 
@@ -86,7 +86,7 @@ class Collector implements ShownGrid {
   async lookAgain(whole = false): Promise<boolean> {
     const view = await this.tab.view({ whole, late: 'none' });
     const table = this.tableIn(view);
-    const drawn = table && (await drawnIn(this.tab, view, table, this.most));
+    const drawn = table && (await drawnIn(this.tab, view, table, { most: this.most }));
     if (!drawn) return view.hasDeferredRows && this.lookAgain(true);
     this.drawn = drawn;
     return true;

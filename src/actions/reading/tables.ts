@@ -1,6 +1,7 @@
 // A grid's rows, from one page or several, and their export to a file.
 import { rm } from 'node:fs/promises';
 import type { Call } from '../../browser/call.ts';
+import type { Extent } from '../../browser/capture/row-windows.ts';
 import type { Session } from '../../browser/session.ts';
 import type { Locator, Tab, Target, View } from '../../browser/tab.ts';
 import { Failure } from '../../common/errors.ts';
@@ -8,14 +9,11 @@ import type { Settings } from '../../common/settings.ts';
 import { normalize } from '../../language/normalize.ts';
 import { saveOutput } from '../../policy/files.ts';
 import { isTable } from '../../reading/grids/table-parts.ts';
-import { headOf, shapeOf } from '../../reading/grids/tables.ts';
+import { headOf, rowCountOf, shapeOf } from '../../reading/grids/tables.ts';
 import { elementsOf, isSeen, type PageElement } from '../../reading/tree.ts';
 import { csvPieces } from '../../tables/write-csv.ts';
 import { lossesIn, toXlsx } from '../../tables/write-xlsx.ts';
 import { type Collection, collectRows, type Drawn, drawnIn } from './collecting.ts';
-
-/** How far past the rows that are wanted a long table is read, to count them. */
-const COUNTED_ROWS = 20_000;
 
 interface TableRequest {
   /** The rows that the caller will show. Without it, all are wanted. */
@@ -34,6 +32,8 @@ export interface TableReading {
   /** Those of the collection that hold the text. */
   rows: string[][];
   collection: Collection;
+  /** How many rows the table draws, where those past the wanted ones were not read. */
+  estimate?: number;
   path?: string;
   /** The grid's ref after its pages were turned. */
   ref: string | null;
@@ -74,12 +74,24 @@ async function locate(
   tab: Tab,
   ref: Locator,
   first: Target & { view: View },
-  most: number,
+  extent: Extent,
 ): Promise<Drawn & { view: View }> {
   const { view, ...target } = first;
   const [table, other] = view.hasDeferredRows ? tablesAt(target.element) : [tableAt(tab, target)];
-  const drawn = table && !other && (await drawnIn(tab, view, table, most));
-  return drawn ? { ...drawn, view } : locate(tab, ref, await tab.resolve(ref, { whole: true }), most);
+  const drawn = table && !other && (await drawnIn(tab, view, table, extent));
+  return drawn ? { ...drawn, view } : locate(tab, ref, await tab.resolve(ref, { whole: true }), { most: extent.most });
+}
+
+function estimateOf({ table, rows, shortfall }: Collection): number | undefined {
+  return table && shortfall === 'enough' ? Math.max(rowCountOf(table).total, rows.length) : undefined;
+}
+
+/** One record more than is shown tells that others follow, and ends the details of the last. */
+function extentFor({ browser }: Tab, { element }: Target, shown: TableRequest['shown']): Extent {
+  if (!shown) return { most: Infinity };
+  const [table, other] = tablesAt(element);
+  const begun = table && !other ? browser.tables.before(table, shown.offset) : undefined;
+  return { most: shown.offset + shown.limit + 1, begun };
 }
 
 /** The long table that was read last, if it is unchanged and the rows to be shown read as they did. */
@@ -96,13 +108,20 @@ async function recall(
   const { shortfall } = long;
   const stopped = hasNextPage ? 'pages' : null;
   const collection: Collection = { ...records, table, pages: 1, statedTotal, stopped, partial: !!shortfall, shortfall };
-  return { view, headers: records.headers, rows: records.rows, collection, ref: null };
+  return {
+    view,
+    headers: records.headers,
+    rows: records.rows,
+    collection,
+    estimate: estimateOf(collection),
+    ref: null,
+  };
 }
 
 function keep({ browser }: Tab, collection: Collection): void {
   const { long, statedTotal, stopped, partial, headers, rows, closedGroups, closedRows } = collection;
   const records = { headers, rows, closedGroups, closedRows };
-  if (long && (!partial || long.shortfall === 'size'))
+  if (long && (!partial || long.shortfall === 'size' || long.shortfall === 'enough'))
     browser.tables.keep({ long, records, statedTotal, hasNextPage: stopped === 'pages' });
 }
 
@@ -121,20 +140,20 @@ export async function readTable(
   const first = await tab.resolve(ref);
   const recalled = shown && (await recall(tab, first, shown));
   if (recalled) return recalled;
+  const extent = extentFor(tab, first, shown);
   tab.browser.tables.keep(null);
-  const most = shown ? shown.offset + shown.limit + COUNTED_ROWS : Infinity;
-  const { view, ...drawn } = await locate(tab, ref, first, most);
+  const { view, ...drawn } = await locate(tab, ref, first, extent);
   const matching = (rows: string[][]): string[][] =>
     wanted ? rows.filter((row) => row.some((cell) => normalize(cell).includes(wanted))) : rows;
   // A name that cannot be written is found out now, before pages are turned that cannot be turned back.
   if (saveAs !== undefined && pages > 1) await rm(await saveOutput(settings, saveAs, ''));
   const isTooMany = (rows: string[][]): boolean => !saveAs && request.isTooMany(matching(rows));
-  const collection = await collectRows(tab, drawn, { pages, most }, isTooMany);
+  const collection = await collectRows(tab, drawn, { pages, most: extent.most }, isTooMany);
   if (shown) keep(tab, collection);
   const [headers, rows] = [collection.headers, matching(collection.rows)];
   const path = saveAs && (await saveTable(settings, call, saveAs, headers, rows));
   const now = collection.pages > 1 && collection.table ? session.refs.issue(view.window, collection.table) : null;
-  return { view, headers, rows, collection, path, ref: now };
+  return { view, headers, rows, collection, estimate: estimateOf(collection), path, ref: now };
 }
 
 /** The very element, with all its rows captured. It must be a `table`. */

@@ -19,9 +19,18 @@ const HEAD_ROWS = 25;
 const TAIL_ROWS = 2;
 const MAX_SHARED = 5000;
 const MANY_ROWS = 5000;
+/** If no more rows than this follow those that are wanted, they are read too, for an exact total. */
+const COUNTED_ROWS = 1000;
 
-/** Why a reading does not hold the whole table. */
-export type Shortfall = 'size' | 'time' | 'changed';
+/** Why a reading does not hold the whole table. `enough`: the rest was not wanted. */
+export type Shortfall = 'enough' | 'size' | 'time' | 'changed';
+
+export interface Extent {
+  /** How many records are wanted, from the first on. */
+  most: number;
+  /** The first lines of an earlier reading, which need not be read again. */
+  begun?: Begun;
+}
 
 /** A table's body as it was at one time. */
 interface State {
@@ -37,8 +46,16 @@ export interface LongReading {
   /** For each line, the nearest place at or before it where a window may begin. */
   starts: number[];
   head: number;
+  /** How the columns of its first window were understood. */
+  layout: string;
   state: State;
   shortfall?: Shortfall;
+}
+
+interface Begun {
+  long: LongReading;
+  /** Where its next window begins. */
+  from: number;
 }
 
 interface Pass {
@@ -144,24 +161,24 @@ class Reader {
     return { table, rows, layout, isLast: !isCut && to >= Number(section.details.$nodes), isCut };
   }
 
-  /** One pass from the first row. It ends as `changed` if a window cannot be read, or is understood otherwise than the first. */
-  async pass(section: PageElement, most: number): Promise<Pass> {
-    const long: LongReading = { lines: [], starts: [], head: 0, state: stateOf(section) };
+  /** One pass over the rows. It ends as `changed` if a window cannot be read, or is understood otherwise than the first. */
+  async pass(section: PageElement, { most, begun }: Extent): Promise<Pass> {
+    const long = begun?.long ?? { lines: [], starts: [], head: 0, layout: '', state: stateOf(section) };
     const endedBy = (shortfall: Shortfall): Pass => ({ table: this.table, long: { ...long, shortfall } });
     if (Number(long.state.rows) > MANY_ROWS) await collectGarbageSooner();
-    let layout: string | undefined;
-    for (let [from, size] = [0, WINDOW]; ;) {
+    for (let [from, size] = [begun?.from ?? 0, WINDOW]; ;) {
       const window = await this.window(section, long.head, from, from + size);
       const isLate = this.deadline.remaining <= TIMES.captureReserve;
-      if (!window || (from > 0 && window.layout !== layout)) return endedBy(isLate ? 'time' : 'changed');
+      if (!window || (from > 0 && window.layout !== long.layout)) return endedBy(isLate ? 'time' : 'changed');
       const { table, rows, isLast, isCut } = window;
       const isInBody = ({ start }: Row, index: number): boolean =>
         start !== null && index >= (from > 0 ? 1 : HEAD_ROWS + (shapeOf(table)?.dataStart ?? 0));
-      if (from === 0) [layout, long.head] = [window.layout, rows.find(isInBody)?.start ?? Infinity];
+      if (from === 0) [long.layout, long.head] = [window.layout, rows.find(isInBody)?.start ?? Infinity];
       const end = isLast ? rows.length : lastSeamIn(rows, isInBody) || (isCut ? rows.length - TAIL_ROWS : 0);
       this.add(long, rows.slice(0, end), from);
       if (isLast) return { table, long };
-      if (isLate || isCut || long.lines.length >= most) return endedBy(isLate ? 'time' : 'size');
+      if (isLate || isCut) return endedBy(isLate ? 'time' : 'size');
+      if (isEnough(long, most)) return endedBy('enough');
       // Merged cells, or hidden rows, may fill a whole window.
       [from, size] = end > 0 ? [rows[end]!.start!, WINDOW] : [from, size * 2];
     }
@@ -181,6 +198,12 @@ class Reader {
   }
 }
 
+/** A band may be a title or a detail, so only the other lines are sure to be records. */
+function isEnough({ lines, state }: LongReading, most: number): boolean {
+  const isFarFromEnd = lines.length >= most && Number(state.rows) - lines.length > COUNTED_ROWS;
+  return isFarFromEnd && lines.filter(({ band }) => !band).length >= most;
+}
+
 /** The index of the last row with which the next window may begin; 0 if there is none. */
 function lastSeamIn(rows: Row[], mayBegin: (row: Row, index: number) => boolean): number {
   // Rows of a footer follow those of the window.
@@ -189,20 +212,20 @@ function lastSeamIn(rows: Row[], mayBegin: (row: Row, index: number) => boolean)
 }
 
 /**
- * The lines of a table with deferred rows, up to about `most`. Null if it has gone, or only a whole capture can read
+ * The lines of a table with deferred rows, as far as they are wanted. Null if it has gone, or only a whole capture can read
  * it. A table that changes meanwhile is read once more.
  */
 export async function readInWindows(
   parts: CaptureParts,
   view: View,
   table: PageElement,
-  most: number,
+  extent: Extent,
   deadline: Deadline,
 ): Promise<Pass | null> {
   const reader = new Reader(parts, view, table, deadline);
   let section = loneSectionOf(table);
   for (let isAgain = false; section; isAgain = true) {
-    const read = await reader.pass(section, most);
+    const read = await reader.pass(section, isAgain ? { most: extent.most } : extent);
     const { shortfall } = read.long;
     // One window is one capture, as of any short table.
     const isOneWindow = Number(loneSectionOf(read.table)?.details.$nodes) <= WINDOW;
@@ -232,6 +255,21 @@ export class TableMemory {
     this.kept = table && { ...table, places: placeLines(table.long.lines).found.map(({ at }) => at) };
   }
 
+  /** What was read before that record, if the markup is as it was. */
+  before(table: PageElement, record: number): Begun | undefined {
+    const kept = this.keptOf(loneSectionOf(table));
+    if (!kept) return undefined;
+    const { lines, starts, head, layout, state } = kept.long;
+    const from = starts.at(kept.places[record] ?? -1);
+    if (!from) return undefined;
+    const end = starts.indexOf(from);
+    return { from, long: { lines: lines.slice(0, end), starts: starts.slice(0, end), head, layout, state } };
+  }
+
+  private keptOf(section: PageElement | null): TableMemory['kept'] {
+    return section && isDeepStrictEqual(this.kept?.long.state, stateOf(section)) ? this.kept : null;
+  }
+
   /** Null unless the markup is as it was, and the wanted records read the same again: a field's value is not markup. */
   async recall(
     parts: CaptureParts,
@@ -240,8 +278,9 @@ export class TableMemory {
     [first, end]: [number, number],
     deadline: Deadline,
   ): Promise<KeptTable | null> {
-    const [{ kept }, section] = [this, loneSectionOf(table)];
-    if (!kept || !section || !isDeepStrictEqual(kept.long.state, stateOf(section))) return null;
+    const section = loneSectionOf(table);
+    const kept = this.keptOf(section);
+    if (!kept || !section) return null;
     const { lines, starts, head, shortfall } = kept.long;
     const [firstLine, nextLine = lines.length] = [kept.places[first], kept.places[end]];
     if (firstLine === undefined) return null;

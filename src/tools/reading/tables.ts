@@ -29,7 +29,7 @@ const STOPS = {
 };
 
 /** Empty for a grid that is all on one page. */
-function pagingNote({ collection, ref: now }: actions.TableReading, asked: number): string {
+function pagingNote({ collection, estimate, ref: now }: actions.TableReading, asked: number): string {
   const { rows, pages, stopped, cause, statedTotal } = collection;
   const records = rows.filter((row) => !isTotal(row)).length;
   const count =
@@ -37,7 +37,7 @@ function pagingNote({ collection, ref: now }: actions.TableReading, asked: numbe
       ? ''
       : `The page states ${statedTotal} rows${statedTotal === records ? ', as were read' : `; ${records} were read`}.`;
   if (!stopped && pages === 1 && statedTotal === null) return asked > 1 ? 'No pager with a next page was found.' : '';
-  if (asked === 1 && !stopped) return records < (statedTotal ?? 0) ? count : '';
+  if (asked === 1 && !stopped) return (estimate ?? records) < (statedTotal ?? 0) ? count : '';
   if (asked === 1) return `More pages follow; "pages" reads them. ${count}`.trim();
   const end = stopped ? STOPS[stopped] : 'Found no next page.';
   const left = now && `The grid, now ${now}, is left where that ended.`;
@@ -59,7 +59,7 @@ function missingNote({ view, collection }: actions.TableReading): string {
   const groups = closedGroups.slice(0, 5).map((title) => quoted(title, 40));
   const notes = [
     view.partial && PARTIAL,
-    partial && (shortfall ? SHORTFALLS[shortfall] : UNDRAWN),
+    partial && shortfall !== 'enough' && (shortfall ? SHORTFALLS[shortfall] : UNDRAWN),
     groups.length > 0 && `These groups are closed: ${groups.join(', ')}${closedGroups.length > 5 ? ', …' : ''}.`,
     closedRows > 0 && `${closedRows} of its branches ${closedRows === 1 ? 'is' : 'are'} closed.`,
   ];
@@ -71,7 +71,7 @@ function tableAnswer(
   args: { offset: number; limit: number; pages: number },
   room: number,
 ): Answer {
-  const { rows: all, collection, path } = reading;
+  const { rows: all, collection, estimate, path } = reading;
   const { offset, limit } = args;
   const missing = missingNote(reading);
   const partial = missing !== '';
@@ -82,11 +82,12 @@ function tableAnswer(
   const truncated = offset + rows.length < all.length;
   const next = truncated && collection.pages === 1 ? offset + rows.length : null;
   const totals = rows.flatMap((row, index) => (isTotal(row) ? [offset + index + 1] : []));
+  const total = estimate ? `about ${estimate}` : `${all.length}${partial ? '+' : ''}`;
   const text = [
     headers.length > 0 && `headers:\n${rowLine(headers)}`,
     rows.length > 0 && `rows ${offset + 1}-${offset + rows.length}:`,
     ...rows.map(rowLine),
-    `total_rows: ${all.length}${partial ? '+' : ''}${next === null ? '' : `  next_offset: ${next}`}`,
+    `total_rows: ${total}${next === null ? '' : `  next_offset: ${next}`}`,
     totals.length > 0 && `summary_rows: ${totals.join(', ')} (totals, not records)`,
     path && `saved: ${path}`,
     note && `pager: ${note}`,
@@ -97,7 +98,8 @@ function tableAnswer(
     data: {
       headers,
       rows,
-      total_rows: all.length,
+      total_rows: estimate ?? all.length,
+      ...(estimate && { total_is_estimate: true }),
       next_offset: next,
       truncated,
       path,

@@ -63,7 +63,7 @@ function paging(trial: Trial): Promise<void> {
       assert.ok(spent.value.includes(`rows ${offset + 1}-`) && spent.value.includes(orderNumber(offset + 1)));
       return spent.milliseconds;
     };
-    return { first: await page(0), later: await page(PAGED_ROWS / 2) };
+    return { first: await page(0), next: await page(PAGE), later: await page(PAGED_ROWS / 2) };
   });
 }
 
@@ -109,7 +109,8 @@ export function readingTable(figures: Figures = {}): string {
       [`${count(rows)} rows to ${kind}: the server's highest memory, MB`, `${kind} of ${rows}.megabytes`],
     ]),
     [`First ${PAGE} of ${count(PAGED_ROWS)} rows, ms`, 'paging.first'],
-    [`A later ${PAGE} of them, ms`, 'paging.later'],
+    [`The next ${PAGE} of them, ms`, 'paging.next'],
+    [`Then ${PAGE} from the middle, ms`, 'paging.later'],
     ['Script sent to a new page, characters', 'ie.page'],
     ['Script sent with its first click, characters', 'ie.input'],
     ['Markup read for a look at 1,000 unchanged rows on the stand-in, characters', 'ie.markup'],
