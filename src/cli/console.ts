@@ -1,8 +1,6 @@
 // `console`: a local web page and HTTP API over a session of its own.
 import type { Command } from 'commander';
 import { once } from 'node:events';
-// Not on demand: the bundler would wrap all that it shares with the server in functions, which slows every start.
-import { startConsole } from '../console/http-server.ts';
 import { ConsolePage } from './console-opening.ts';
 import { addOptions, settingsFrom, UsageError } from './options.ts';
 import { type Given, givenTo } from './relaunch.ts';
@@ -24,6 +22,7 @@ async function runConsole(given: Given): Promise<void> {
     console.error('The console is running already, in its own window. It is opened in your browser.');
     return page.show();
   }
+  const { startConsole } = await import('../console/http-server.ts');
   const interrupted = once(interruption(), 'abort');
   const running = await startConsole(session, port).catch((error: NodeJS.ErrnoException) => {
     const cause = { EADDRINUSE: 'is in use', EACCES: 'is not open to this user' }[error.code ?? ''];
