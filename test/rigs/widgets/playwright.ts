@@ -11,6 +11,7 @@ import type { Server } from './attempt.ts';
 
 /** A model takes longer than this between two calls, in which a menu has time to open. */
 const THINKING_MS = 700;
+const SCRIPTED = /^browser_(click|hover|drag)$/;
 
 class NotScripted extends Error {}
 
@@ -35,7 +36,7 @@ class PlaywrightAgent extends Agent {
   }
 
   override async call(tool: string, { ref: target, to_ref, action, modifiers, ...rest }: Arguments = {}) {
-    if (Object.keys(rest).length > 0 || !/^browser_(click|hover|drag)$/.test(tool)) throw new NotScripted();
+    if (Object.keys(rest).length > 0 || !SCRIPTED.test(tool)) throw new NotScripted();
     if (tool === 'browser_drag') return this.caller.call(tool, { startTarget: target, endTarget: to_ref });
     const held = (modifiers as string[] | undefined)?.map((name) => name[0] + name.slice(1).toLowerCase());
     const press = { doubleClick: action === 'double', button: action === 'right' ? action : 'left', modifiers: held };
@@ -43,7 +44,7 @@ class PlaywrightAgent extends Agent {
   }
 
   override async on(words: Words, tool: string, args: Arguments = {}) {
-    if (!/^browser_(click|hover|drag)$/.test(tool)) throw new NotScripted();
+    if (!SCRIPTED.test(tool)) throw new NotScripted();
     return super.on(words, tool, args);
   }
 }

@@ -106,3 +106,34 @@ export async function tickRow(agent: Agent, words: string, checked: boolean) {
   assert.ok(ref, `The row of ${words} has no box in:\n${page}`);
   await agent.call('browser_set_checked', { ref, checked });
 }
+
+export async function openReturns(agent: Agent) {
+  await agent.click('Returns');
+  return withState(agent, /\bselected\b/, /(Orders|Returns|Notes)/);
+}
+
+export async function exportAsText(agent: Agent) {
+  await agent.on('File', 'browser_hover');
+  await agent.on('Export', 'browser_hover');
+  await agent.click('As text');
+}
+
+export const MARKS = ['Paid', 'Cancelled', 'Urgent'];
+
+export const tickedMarks = (agent: Agent) => withState(agent, /\bchecked\b|☑/, /(Paid|Cancelled|Urgent)/);
+
+export async function tickUrgent(agent: Agent) {
+  await agent.setChecked('Urgent', true);
+  return tickedMarks(agent);
+}
+
+export async function choosePainting(agent: Agent) {
+  await agent.click(/expander Fit-out/);
+  await agent.click('Painting');
+}
+
+/** Many boxes take their text only as the focus leaves. */
+export async function fillAndLeave(agent: Agent, words: string, value: string) {
+  await agent.fill(words, value);
+  await agent.on(words, 'browser_press_key', { key: 'TAB' });
+}

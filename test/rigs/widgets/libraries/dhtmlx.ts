@@ -1,4 +1,4 @@
-import { cellsOf, columns, load, mapped, parts, selectedParts, ticks, tickRow, withState } from '../stock.ts';
+import { cellsOf, columns, load, mapped, parts, selectedParts, ticks, tickRow, exportAsText, tickUrgent } from '../stock.ts';
 import type { Library } from '../task.ts';
 
 const page = (markup: string, script: string) =>
@@ -78,10 +78,7 @@ export default {
         `g=new dhtmlXForm('g',[{type:'settings',position:'label-right'},{type:'checkbox',name:'Paid',label:'Paid',checked:true},
         {type:'checkbox',name:'Cancelled',label:'Cancelled'},{type:'checkbox',name:'Urgent',label:'Urgent'}])`,
       ),
-      async act(agent) {
-        await agent.setChecked('Urgent', true);
-        return withState(agent, /\bchecked\b|☑/, /(Paid|Cancelled|Urgent)/);
-      },
+      act: tickUrgent,
       state: `['Paid','Cancelled','Urgent'].filter(function(name){return g.isItemChecked(name)})`,
     },
     {
@@ -91,11 +88,7 @@ export default {
         `var chosen=[];g=new dhtmlXMenuObject({parent:'g',items:[{id:'file',text:'File',items:[{id:'print',text:'Print'},
         {id:'export',text:'Export',items:[{id:'text',text:'As text'}]}]}]});g.attachEvent('onClick',function(id){chosen.push(id)})`,
       ),
-      async act(agent) {
-        await agent.on('File', 'browser_hover');
-        await agent.on('Export', 'browser_hover');
-        await agent.click('As text');
-      },
+      act: exportAsText,
       state: 'chosen',
       expected: ['text'],
     },

@@ -10,7 +10,6 @@ const ALL = cellsOf('g.getData()');
 
 export default {
   name: 'Tabulator',
-  isHeldOut: true,
   packages: { 'tabulator-tables': '4.9.3' },
   tasks: [
     { name: 'export a grid', page: grid(8), act: columns, state: ALL },

@@ -1,4 +1,4 @@
-import { cellsOf, columns, load, mapped, parts, quantityOf, selectedParts, withState } from '../stock.ts';
+import { cellsOf, columns, load, mapped, parts, quantityOf, selectedParts, openReturns } from '../stock.ts';
 import type { Library } from '../task.ts';
 
 const page = (markup: string, script: string) =>
@@ -70,10 +70,7 @@ export default {
         '<div id=g></div>',
         `g=$('#g').w2tabs({name:'g',active:'Orders',tabs:[{id:'Orders',text:'Orders'},{id:'Returns',text:'Returns'},{id:'Notes',text:'Notes'}]})`,
       ),
-      async act(agent) {
-        await agent.click('Returns');
-        return withState(agent, /\bselected\b/, /(Orders|Returns|Notes)/);
-      },
+      act: openReturns,
       state: '[g.active]',
     },
     {

@@ -1,4 +1,4 @@
-import { cellsOf, columns, load, mapped, parts, selectedParts, ticks, tickRow, withState } from '../stock.ts';
+import { cellsOf, columns, load, mapped, parts, selectedParts, ticks, tickRow, openReturns, exportAsText, tickUrgent, choosePainting } from '../stock.ts';
 import type { Library } from '../task.ts';
 
 const page = (view: string, then = '') =>
@@ -19,7 +19,6 @@ const tree = (options: string) =>
 
 export default {
   name: 'Webix',
-  isHeldOut: true,
   packages: { webix: '4.2.4' },
   tasks: [
     { name: 'export a grid', page: grid(5), act: columns, state: cellsOf('g.serialize()') },
@@ -66,10 +65,7 @@ export default {
           (name, at) => `{view:'checkbox',name:'${name}',labelRight:'${name}',value:${Number(at === 0)}}`,
         ),
       ),
-      async act(agent) {
-        await agent.setChecked('Urgent', true);
-        return withState(agent, /\bchecked\b|☑/, /(Paid|Cancelled|Urgent)/);
-      },
+      act: tickUrgent,
       state: `['Paid','Cancelled','Urgent'].filter(function(name){return g.getValues()[name]})`,
     },
     {
@@ -82,10 +78,7 @@ export default {
     {
       name: 'open a tab, and say which is open',
       page: page(`view:'tabbar',value:'Orders',options:['Orders','Returns','Notes']`),
-      async act(agent) {
-        await agent.click('Returns');
-        return withState(agent, /\bselected\b/, /(Orders|Returns|Notes)/);
-      },
+      act: openReturns,
       state: '[g.getValue()]',
     },
     {
@@ -95,21 +88,14 @@ export default {
         on:{onMenuItemClick:function(id){chosen.push(id)}}`,
         'var chosen=[]',
       ),
-      async act(agent) {
-        await agent.on('File', 'browser_hover');
-        await agent.on('Export', 'browser_hover');
-        await agent.click('As text');
-      },
+      act: exportAsText,
       state: 'chosen',
       expected: ['As text'],
     },
     {
       name: 'open a node, and choose its child',
       page: tree('select:true'),
-      async act(agent) {
-        await agent.click(/expander Fit-out/);
-        await agent.click('Painting');
-      },
+      act: choosePainting,
       state: 'g.getSelectedId()',
       expected: 'painting',
     },
