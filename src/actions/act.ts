@@ -156,7 +156,8 @@ export async function act<Facts extends object>(
     const barrier = barrierSince(tab, began, tab.lastView()?.top.url);
     if (barrier) call.notify(barrier);
     const mayPrint = !options.gentle && !browser.engine.takePrints;
-    if (mayPrint && result.changes.length === 0) call.notify(...cautionsOnPrinting(options.targets));
+    const hasPageStayed = result.changes.every(({ kind }) => kind.startsWith('window_'));
+    if (mayPrint && hasPageStayed) call.notify(...cautionsOnPrinting(options.targets));
     return result;
   };
   const { receipt, ...facts } = await send().catch(async (error: unknown) => {

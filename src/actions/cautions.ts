@@ -1,7 +1,10 @@
 // What an action's changes do not show, and its caller should know.
 import type { Target } from '../browser/tab.ts';
 import type { Outcome } from '../common/errors.ts';
+import { WORDS } from '../language/index.ts';
+import { isField } from '../reading/controls/fields.ts';
 import { codeTrouble } from '../reading/controls/hidden-codes.ts';
+import { nameOf } from '../reading/controls/names.ts';
 import { elementsByKey, keyOf, type PageDocument } from '../reading/tree.ts';
 
 export function cautionsOnCodes(filled: Target[], top: PageDocument): Outcome[] {
@@ -12,11 +15,12 @@ export function cautionsOnCodes(filled: Target[], top: PageDocument): Outcome[] 
   });
 }
 
-/** For an action that changed nothing. */
+/** For an action that changed nothing in its own window, where prints and PDFs are not kept. */
 export function cautionsOnPrinting(targets: Target[]): Outcome[] {
-  return targets.flatMap(({ ref, element: { details } }) =>
-    /print|ExecWB/i.test(details.$handler ?? '') || /^javascript:[\w.]*print/i.test(details['href'] ?? '')
-      ? { is: 'targetPrints', ref }
-      : [],
-  );
+  return targets.flatMap(({ ref, element }): Outcome[] => {
+    const [{ $handler = '', href = '' }, name] = [element.details, isField(element) ? '' : nameOf(element).text];
+    if (/\bpdf\b/i.test(`${href} ${name}`)) return [{ is: 'pdfNotKept' }];
+    const prints = /print|ExecWB/i.test($handler) || /^javascript:[\w.]*print/i.test(href) || WORDS.print.test(name);
+    return prints ? [{ is: 'targetPrints', ref }] : [];
+  });
 }

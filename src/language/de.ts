@@ -1,6 +1,7 @@
 import type { Language } from './en.ts';
 
 export const de: Language = {
+  print: /drucken/,
   sheetTotal: /^(summe|gesamt(summe)?)$/,
   mentionsTotal: /summe|gesamt|ergebnis/,
   recordNumber: /nummer\W{0,3}$/,

@@ -8,6 +8,7 @@ export const en = {
   // Names of controls and columns.
   logIn: /^(log|sign)\s?(in|on)/,
   logOut: /^(log|sign)\s?(out|off)/,
+  print: /\bprint/,
   password: /pass(word|wd|code|phrase)|\bp(wd|in)\b/,
   /** A text box that is a password field in all but its type. */
   passwordBox: /^(password|passwd)$/,

@@ -1,6 +1,7 @@
 import type { Language } from './en.ts';
 
 export const es: Language = {
+  print: /imprimir/,
   looksUp: /^(buscar|filtrar)$/,
   holdsSave: /guardar|crear|añadir/,
   trouble: /falló|fallid[oa]|inválid[oa]|obligatori[oa]|ya existe|rechazad|denegad|caducad/,

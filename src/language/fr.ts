@@ -1,6 +1,7 @@
 import type { Language } from './en.ts';
 
 export const fr: Language = {
+  print: /imprimer/,
   looksUp: /^(rechercher|chercher|filtrer)$/,
   holdsSave: /enregistrer|créer|ajouter/,
   trouble: /erreur|échec|échoué|impossible d|invalide\b|obligatoire|existe déjà|refusé|rejeté|expiré/,

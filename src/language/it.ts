@@ -1,6 +1,7 @@
 import type { Language } from './en.ts';
 
 export const it: Language = {
+  print: /stampa/,
   looksUp: /^(cerca|ricerca)$/,
   holdsSave: /salva|aggiungi/,
   trouble: /errore|fallit[oa]|obbligatori|respint[oa]|rifiutat|scadut/,

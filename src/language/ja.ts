@@ -6,6 +6,7 @@ const SAVE = '登録|送信|確定|承認|削除|更新|実行';
 export const ja: Language = {
   logIn: /^(ログイン|サインイン)/,
   logOut: /^ログアウト/,
+  print: /印刷/,
   password: /パスワード|暗証/,
   passwordBox: /^パスワード$/,
   captcha: /画像認証|認証コード/,

@@ -1,6 +1,7 @@
 import type { Language } from './en.ts';
 
 export const ko: Language = {
+  print: /인쇄/,
   captcha: /보안\s*문자/,
   unit: /[년월일]/,
   mentionsLogin: /로그인/,

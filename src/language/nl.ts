@@ -1,6 +1,7 @@
 import type { Language } from './en.ts';
 
 export const nl: Language = {
+  print: /afdrukken/,
   looksUp: /^zoek(en)?$/,
   holdsSave: /opslaan|toevoegen/,
   trouble: /\bfout\b|mislukt|ongeldig|bestaat al|geweigerd|afgewezen/,

@@ -1,6 +1,7 @@
 import type { Language } from './en.ts';
 
 export const pl: Language = {
+  print: /drukuj|drukowanie/,
   looksUp: /^(wy)?szukaj$/,
   holdsSave: /zapisz|dodaj/,
   trouble: /błąd|nieprawidłow|już istnieje|odrzuc/,

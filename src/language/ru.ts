@@ -1,6 +1,7 @@
 import type { Language } from './en.ts';
 
 export const ru: Language = {
+  print: /печать/,
   looksUp: /^(найти|поиск)$/,
   holdsSave: /сохранить|создать|добавить/,
   trouble: /ошибка|невозможно|не удалось|уже существует|отклон[её]н|отказ/,

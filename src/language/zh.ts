@@ -6,6 +6,7 @@ const SAVE = '保存|暂存|提交|发送|确定|确认|审核|批准|删除|支
 export const zh: Language = {
   logIn: /^(登录|登陆|登入)/,
   logOut: /^(退出|注销$|登出)/,
+  print: /打印|列印/,
   password: /密码|密碼|口令/,
   passwordBox: /^(密码|密碼)$/,
   captcha: /验证码|驗證碼/,

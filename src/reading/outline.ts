@@ -11,10 +11,10 @@ import { indentsOf, levelsOf } from './grids/levels.ts';
 import { boxesOfRow, highlightedAmong, isSelectedRow } from './grids/row-states.ts';
 import { pictureIn } from './grids/table-content.ts';
 import { isCell } from './grids/table-parts.ts';
-import { cellAcross, cellsOf, halvesOf, isDataRow, partsOfGrid, rowsOf, shownGridOf } from './grids/tables.ts';
+import { cellAcross, cellsOf, halvesOf, isDataRow, isFiller, partsOfGrid, rowsOf, shownGridOf } from './grids/tables.ts';
 import { breaksLine, spaced, textOf, withoutIcons } from './text.ts';
 import { childElements, elementsOf, has, isConcealed, isFrame, isSeen, isSeenFrame, isText } from './tree.ts';
-import { listsIn } from './controls/widgets.ts';
+import { imitationOf, listsIn } from './controls/widgets.ts';
 import { type PageDocument, type PageElement, type PageNode, type PageText, remembered } from './tree.ts';
 
 export interface ControlPart {
@@ -62,7 +62,14 @@ function isEditorToolbar(element: PageElement): boolean {
   );
 }
 
+/** The switch and the box of a tree's node that holds no other control. The node keeps its name, and they follow it. */
+function iconsOfNode(node: PageElement): PageElement[] {
+  const inner = node.details['role'] === 'treeitem' ? elementsOf(node).slice(1).filter(roleOf) : [];
+  return inner.every((part) => imitationOf(part) && !textOf(part, 1)) ? inner : [];
+}
+
 function isOpen(element: PageElement): boolean {
+  if (iconsOfNode(element).length > 0) return false;
   return holdsControls(element) || textOf(element, MAX_NAME).length > MAX_NAME || elementsOf(element).some(isFrame);
 }
 
@@ -153,6 +160,7 @@ function flatten(root: PageElement, withDeferred: boolean): Line[] {
         endLine();
         written.add(band);
       }
+      if (isFiller(table, row)) continue;
       const handles = [row, ...halvesOf(table, index)].flatMap((half) => boxesOfRow(half).find(roleOf) ?? []);
       const control = handles[0] ?? (isSelectedRow(row) && isDataRow(row) ? row : null);
       if (control) parts.push({ control, role: 'row', open: true });
@@ -209,7 +217,7 @@ function flatten(root: PageElement, withDeferred: boolean): Line[] {
     else if (node.tag === 'img' && isSeen(node))
       write(` ${spaced(node.details['alt'] || node.details['title'] || '')} `);
     if (role === 'select' && !isField(node)) listsIn(node).forEach(visit);
-    else if (!role || open) node.children.forEach(visit);
+    else (!role || open ? node.children : iconsOfNode(node)).forEach(visit);
     if (standsAlone) endLine();
     separate(node);
     style = outer;

@@ -74,6 +74,8 @@ function formatOf(field: PageElement): string {
 function plugInWords({ details }: PageElement): string {
   const marks = ['id', 'name', 'class', 'data', 'src'].map((name) => details[name]).join(' ');
   const isFlash = /flash|swf|d27cdb6e/i.test(`${marks} ${details['type']} ${details['classid']}`);
+  if (/pdf|ca8a9780/i.test(`${marks} ${details['type']} ${details['classid']}`))
+    return '(a PDF in a plug-in, which cannot be read or kept: take a screenshot, or ask the person to save it)';
   return isFlash && /upload|browse|file/i.test(marks)
     ? '(a Flash file picker, which is not supported: ask the person to attach the file)'
     : '(a plug-in: its inside is not part of the page; take a screenshot)';
@@ -222,9 +224,10 @@ export function renderLine(line: Line, rendering: Rendering): string {
 }
 
 /** Empty for a frame that was read. */
-export function whyUnread({ unread }: PageElement): string {
+export function whyUnread({ unread, document }: PageElement): string {
   if (unread?.blockedOrigin) return `${unread.blockedOrigin} is outside --allow-origin`;
-  return unread ? 'it is loading, too deep, or closed to scripts' : '';
+  const orPdf = document.mode === null ? '' : '; or it shows a PDF, which IE mode cannot read or keep';
+  return unread ? `it is loading, too deep, or closed to scripts${orPdf}` : '';
 }
 
 export function frameHeader(document: PageDocument): string {

@@ -88,7 +88,11 @@ export function flowText(node: PageNode, { gapAround, standIn, afterText = '', l
   return text;
 }
 
-const spaceAroundBlock = (element: PageElement): string => (breaksLine(element) ? ' ' : '');
+/** The character of an icon font would otherwise pass for the first letter of the next word. */
+const isGlyph = ({ tag, children: [only, other] }: PageElement): boolean =>
+  tag === 'i' && !!only && !other && isText(only) && /^\p{Co}$/u.test(only.text);
+
+const spaceAroundBlock = (element: PageElement): string => (breaksLine(element) || isGlyph(element) ? ' ' : '');
 
 /** What a person reads in a node, on one line. With a `limit`, asking about a whole page is cheap. */
 export function textOf(node: PageNode, limit = Infinity, standIn?: Flow['standIn']): string {

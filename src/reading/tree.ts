@@ -56,8 +56,8 @@ export function keyOf(subject: PageElement | PageDocument): string {
   return `${'agent' in subject ? subject.agent : subject.document.agent}:${subject.id}`;
 }
 
-/** Null when the window had no document to capture. */
-export function buildTree(records: CaptureRecord[], agent: string): PageDocument | null {
+/** Null when the window had no document to capture. `note` is shown each element before its children have come. */
+export function buildTree(records: CaptureRecord[], agent: string, note?: (element: PageElement) => void): PageDocument | null {
   const open: (PageElement | PageDocument)[] = [];
   for (const record of records) {
     const depth = record[0];
@@ -74,6 +74,7 @@ export function buildTree(records: CaptureRecord[], agent: string): PageDocument
       if (parent) parent.children.push(element);
       else document.root = element;
       open[depth] = element;
+      note?.(element);
     } else if (typeof record[1] === 'string') {
       parent?.children.push({ text: record[1], parent, index: parent.children.length });
     } else if ('empty' in record[1]) {

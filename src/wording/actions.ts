@@ -17,6 +17,8 @@ interface Wait {
 
 export const PARTIAL =
   'The page is larger than can be read at once, so this covers only its first part, and totals are lower bounds.';
+export const NO_PRINT_KEPT =
+  'IE mode cannot keep what is printed, and a window that prints may then close. To keep it, ask the person to print to a PDF file.';
 const WAIT_AGAIN = 'Take a browser_snapshot to see what the page shows, or wait again.';
 const SAVE_BY_HAND = 'Ask the person to choose "Save as" on the download bar';
 const MAX_LATE_VALUE = 1000;

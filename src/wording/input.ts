@@ -5,6 +5,7 @@ import type { FieldKind, WantedKind } from '../actions/targets.ts';
 import type { Held } from '../browser/delivery/entered-values.ts';
 import type { Target } from '../browser/tab.ts';
 import { pageText, quoted } from '../reading/render.ts';
+import { NO_PRINT_KEPT } from './actions.ts';
 import type { Sentences } from './voice.ts';
 
 type At<Facts = unknown> = { ref: string } & Facts;
@@ -86,8 +87,12 @@ export const input = {
   hiddenCodeBeside: ({ ref, trouble }: At<{ trouble: string }>, say) =>
     `${say.ref(ref)} seems to have a hidden code beside it, which ${trouble}. The server may read that and not the text: choose from the box's list or picker, or press TAB if the page looks it up.`,
   targetPrints: ({ ref }: At, say) => [
-    `${say.ref(ref)} prints.`,
+    `${say.ref(ref)} probably prints. ${NO_PRINT_KEPT}`,
     'A print dialog is outside the page and may hold it until it is closed: use browser_dialog in IE mode, or ask the person. browser_read gives the page as text.',
+  ],
+  pdfNotKept: [
+    'IE mode cannot read or keep a PDF that it shows in a window or a frame.',
+    'If no download is offered, ask the person to save it there.',
   ],
   wrongKindForInput: (
     { target, wanted, found }: { target: Target; wanted: WantedKind; found: FieldKind | null },

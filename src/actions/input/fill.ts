@@ -2,6 +2,7 @@ import { hasMovedIntoText } from '../../browser/delivery/formats.ts';
 import type { Locator, Receipt, Tab } from '../../browser/tab.ts';
 import { Failure } from '../../common/errors.ts';
 import { isTextField } from '../../reading/controls/fields.ts';
+import { boxInPlaceOf } from '../../reading/controls/list-entries.ts';
 import { gridCellOf } from '../../reading/grids/cell-editors.ts';
 import { act, reportWithFailure } from '../act.ts';
 import type { ActionResult } from '../result.ts';
@@ -57,6 +58,13 @@ export async function fill(tab: Tab, locator: Locator, options: Text & ModeOptio
     if (hasMovedIntoText(tab.browser.secrets.maskNamed(plan.input.value), target.view.top, now)) return result;
     reportWithFailure(tab, result);
     throw refusal;
+  }
+  // The page may have put another box in the field's place after the keys had come.
+  const top = tab.lastView(target.view.window)?.top;
+  const other = top && boxInPlaceOf(target.element, top)?.details.$value;
+  if (other !== undefined && other !== (kept ?? plan.input.value) && !append) {
+    reportWithFailure(tab, result);
+    throw new Failure('VALUE_MISMATCH', { is: 'valueChangedByPage', ref: target.ref, actual: null }, 'yes');
   }
   const unsendable = await warnOfEncoding(tab, target, plan.input, charset);
   const whole = (append ? (target.element.details.$value ?? '') : '') + plan.input.value;

@@ -5,7 +5,7 @@ import { Failure, hasCode } from '../../common/errors.ts';
 import { KEYS } from '../../common/keys.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
-import { sliderValue } from '../../reading/controls/sliders.ts';
+import { handleOf, sliderValue } from '../../reading/controls/sliders.ts';
 import { textOf } from '../../reading/text.ts';
 import { closest, elementsOf, isSeen, type PageElement } from '../../reading/tree.ts';
 import type { TargetInView } from '../targets.ts';
@@ -88,15 +88,15 @@ export async function moveSlider(
     let amount = sign * lever.trial;
     for (let moves = 0; amount && moves < MAX_MOVES && Math.abs(amount) <= lever.most; moves++) {
       const [before, from] = [shownIn(view), gap()];
-      receipt = await deliverStep(tab, tab.target(refind(element, view.top) ?? element), lever.by(amount));
-      view = await captureUntil(tab, view, element, TIMES.widgetStep, (now) => shownIn(now) !== before);
+      receipt = await deliverStep(tab, tab.target(handleOf(refind(element, view.top) ?? element)), lever.by(amount));
+      view = await captureUntil(tab, view, element, TIMES.widgetStep, (now) => (shownIn(now) ?? before) !== before);
       isProven ||= shownIn(view) !== before;
       const next = Math.round((gap() * amount) / (from - gap()));
       // Turning back by as much would only swing about a value that lies between two steps.
       amount = Number.isFinite(next) && (next !== -amount || from === 0) ? next : 0;
     }
   };
-  const [keys, mouse] = leversOf(tab, element, mode);
+  const [keys, mouse] = leversOf(tab, handleOf(element), mode);
   const takesKeys = await steer(keys).then(
     () => true,
     (error: unknown) => {

@@ -4,13 +4,14 @@ import type { Delivery, Receipt, Tab, Target } from '../../browser/tab.ts';
 import { Failure } from '../../common/errors.ts';
 import type { TextInput } from '../../page/protocol.ts';
 import { elementsByKey, has } from '../../reading/tree.ts';
+import { enterNumberBox } from './value-widgets.ts';
 
 export async function write(tab: Tab, target: Target, plan: Delivery): Promise<Receipt> {
   // The Python server clicks a field before it types.
   if (!tab.settings.imitatesPerson && plan.mode === 'native')
     await tab.deliver(target, { input: { kind: 'click' }, mode: 'native' });
   try {
-    return await tab.deliver(target, plan);
+    return await tab.deliver(await enterNumberBox(tab, target, plan.mode), plan);
   } catch (error) {
     const id = error instanceof Failure && error.outcome.is === 'inputOnlyFocused' && error.outcome.substitute;
     if (!id) throw error;

@@ -3,8 +3,8 @@ import type { Deadline } from '../../common/deadline.ts';
 import type { Settings } from '../../common/settings.ts';
 import { EngineFailure, failedAs } from '../../engines/engine.ts';
 import type { CaptureChunk, RowWindow } from '../../page/protocol.ts';
-import { withRows } from '../../reading/grids/column-grids.ts';
-import { buildTree, elementsOf, has, isFrame, isSeenFrame, type PageDocument } from '../../reading/tree.ts';
+import { buildWithRows } from '../../reading/grids/column-grids.ts';
+import { elementsOf, has, isFrame, isSeenFrame, type PageDocument } from '../../reading/tree.ts';
 import {
   addressOf,
   retryWhileNavigating,
@@ -75,7 +75,7 @@ class Capture {
     for (const id of read.chunks[0]?.alive ?? []) this.alive.add(`${agent}:${id}`);
     this.content =
       this.content === null || read.chunks.length > 1 ? null : this.content + agent + JSON.stringify(records);
-    return withRows(buildTree(records, agent));
+    return buildWithRows(records, agent);
   }
 
   async completeFrames(document: PageDocument): Promise<void> {

@@ -1,7 +1,8 @@
 // Finds the text that a person takes for a field's caption. Old pages almost never use a label element.
 import { groupBy } from '../../common/groups.ts';
 import { pattern, WORDS } from '../../language/index.ts';
-import { isEntryField, isField, isToggle } from './fields.ts';
+import { isEntryField, isField, isToggle, liesOn } from './fields.ts';
+import { controlBehind } from './hidden-controls.ts';
 import { holdsControls, holdsFields, roleOf } from './roles.ts';
 import { isCell } from '../grids/table-parts.ts';
 import { cellsOf, gridOf, rowNumber, tableOf } from '../grids/tables.ts';
@@ -78,7 +79,8 @@ const labelsOf = remembered((document: PageDocument) => {
 });
 
 function labelsFor(field: PageElement): PageElement[] {
-  return (field.details['id'] && labelsOf(field.document).get(scoped(field, field.details['id']))) || [];
+  const { id } = (controlBehind(field) ?? field).details;
+  return (id && labelsOf(field.document).get(scoped(field, id))) || [];
 }
 
 export function labelFor(field: PageElement): PageElement | undefined {
@@ -223,6 +225,7 @@ export function captionAbove(field: PageElement): Caption | null {
       return caption && isUsable(caption) ? caption : null;
     }
     for (let index = at.index - 1, before; (before = at.parent.children[index]); index--) {
+      if (!isText(before) && liesOn(before, field)) continue;
       const caption = plainCaption(before);
       if (!caption || (!isText(before) && /^h\d$/.test(before.tag))) return null;
       if (caption.text) return isUsable(caption) ? caption : null;

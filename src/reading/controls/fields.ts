@@ -54,6 +54,13 @@ export function isEntryField(element: PageElement): boolean {
   return isField(element) && !isToggle(element);
 }
 
+/** A drawn list lays its arrow, its choice or the tags of several choices over a text box. */
+export function liesOn({ bounds: part }: PageElement, box: PageElement): boolean {
+  const { x, y, width, height } = box.bounds;
+  const isAcross = part.width > 0 && part.x >= x && part.x + part.width <= x + width;
+  return isTextField(box) && isAcross && part.y >= y - 2 && part.y + part.height <= y + height + 2;
+}
+
 /** An old page writes its prompt into the box as a value. Any two signs of that will do, since a value may have one. */
 export function showsPrompt(field: PageElement): boolean {
   const { $value, placeholder, title } = field.details;

@@ -1,5 +1,5 @@
 // The entries of a list that has dropped down, known by having appeared.
-import { isButtonInput, isField, isTextField } from './fields.ts';
+import { isButtonInput, isField, isTextField, liesOn } from './fields.ts';
 import { collapse, textNodesOf, textOf } from '../text.ts';
 import {
   childElements,
@@ -124,12 +124,20 @@ export function arrowOf(box: PageElement): PageElement | null {
   return null;
 }
 
+function isAtPlaceOf(box: PageElement, { bounds }: PageElement): boolean {
+  return (['x', 'y', 'width', 'height'] as const).every((side) => Math.abs(bounds[side] - box.bounds[side]) <= MAX_INSET);
+}
+
 /** A see-through box that takes the keys may lie on the one that shows the choice. */
 function boxesUnder(box: PageElement): PageElement[] {
-  const isAtSamePlace = ({ bounds }: PageElement): boolean =>
-    (['x', 'y', 'width', 'height'] as const).every((side) => Math.abs(bounds[side] - box.bounds[side]) <= MAX_INSET);
   const near = isTextField(box) ? elementsOf(box.parent?.parent ?? box.parent ?? box) : [];
-  return near.filter((other) => other !== box && isTextField(other) && isAtSamePlace(other));
+  return near.filter((other) => other !== box && isTextField(other) && isAtPlaceOf(box, other));
+}
+
+/** The box that has the place of one which has hidden itself. */
+export function boxInPlaceOf(box: PageElement, top: PageDocument): PageElement | undefined {
+  const around = !stillSeen(box, top) && box.parent && stillSeen(box.parent, top);
+  return around ? childElements(around).find((other) => takesTyping(other) && isAtPlaceOf(box, other)) : undefined;
 }
 
 /** Each text that a drop-down shows, apart from those of its list. */
@@ -145,6 +153,7 @@ export function shownBy(control: PageElement, list: Entry[] = []): string[] {
   const values = [...elementsOf(control), ...boxesUnder(control)].flatMap(
     (part) => (isTextField(part) && isSeen(part) && part.details.$value) || [],
   );
-  const texts = textNodesOf(control).flatMap((node) => (isListed(node) ? [] : node.text));
+  const laidOn = control.parent ? childElements(control.parent).filter((part) => liesOn(part, control)) : [];
+  const texts = [control, ...laidOn].flatMap(textNodesOf).flatMap((node) => (isListed(node) ? [] : node.text));
   return [...values, ...texts].map(collapse).filter(Boolean);
 }

@@ -17,6 +17,7 @@ import {
 } from './captions.ts';
 import { classesOf, classWordsOf, lastingClassOf, pictureName } from './classes.ts';
 import { inputType, isButtonInput, isField, isToggle } from './fields.ts';
+import { controlBehind, MAX_FIELD_HEIGHT } from './hidden-controls.ts';
 import { holdsValue, roleOf } from './roles.ts';
 import { isCell } from '../grids/table-parts.ts';
 import { headerOver, isInDataRow, isInHeader } from '../grids/tables.ts';
@@ -56,7 +57,9 @@ function plain(text: string | undefined): Caption | null {
 
 function customToggleCaption(toggle: PageElement): Caption | null {
   const isInGrid = headerOver(toggle) !== null || isInHeader(toggle);
-  return plain(textOf(toggle, MAX_NAME)) ?? (isInGrid ? null : plain(labelAfter(toggle)));
+  // The words on a switch are those of its two positions.
+  const label = toggle.tag !== 'label' && controlBehind(toggle) ? labelCaption(toggle, 'present') : null;
+  return label ?? plain(textOf(toggle, MAX_NAME)) ?? (isInGrid ? null : plain(labelAfter(toggle)));
 }
 
 function declaredCaption(field: PageElement, naming: Naming): Caption | null {
@@ -124,7 +127,7 @@ function otherCaption(element: PageElement): Caption | null {
     plain(details['title']) ??
     plain(details['data-qtip']?.replace(/<[^>]*>/g, ' '));
   if (own || !roleOf(element)) return own;
-  if (imitationOf(element)) {
+  if (imitationOf(element) || /^(checkbox|radio|switch)$/.test(details['role'] ?? '')) {
     if (roleOf(element) === 'expander') return plain(labelAfter(element));
     if (headerOver(element)) return null;
     return (
@@ -141,12 +144,16 @@ function iconWords(element: PageElement): string {
   return [...new Set(words.filter((word) => ICON_WORD.test(word)))].slice(0, 2).join(' ');
 }
 
-/** The caption of a handle stands by its track. */
+/** The caption of a handle stands by its track, or by the bar that also holds the buttons at its ends. */
 function sliderCaption(slider: PageElement): Caption | null {
   const { 'aria-label': spoken, title } = slider.details;
   const above = unlessMessage(captionAbove(slider));
-  const near = captionInLine(slider, 'present') ?? captionToTheLeft(slider) ?? above;
-  return plain(spoken) ?? referredCaption(slider) ?? (near && /\p{L}/u.test(near.text) ? near : plain(title));
+  const bar = closest(slider.parent, (box) => box.bounds.height <= MAX_FIELD_HEIGHT && !!captionBeside(box));
+  const near = captionInLine(slider, 'present') ?? captionToTheLeft(slider) ?? above ?? (bar && captionBeside(bar));
+  const shown = near && /\p{L}/u.test(near.text) ? near : null;
+  // A library that knows no caption says there what kind of control it is.
+  const own = shown && /^slider\b/i.test(spoken ?? '') ? null : plain(spoken);
+  return own ?? referredCaption(slider) ?? shown ?? plain(title);
 }
 
 function guess(element: PageElement, naming: Naming): string {

@@ -2,6 +2,7 @@
 import { classWordsOf, hasAny } from './classes.ts';
 import { inputType, isButtonInput, isField, isOrnament, isTextField } from './fields.ts';
 import { eventsOf, itemsOf } from './handlers.ts';
+import { hasFace, MAX_FIELD_HEIGHT } from './hidden-controls.ts';
 import { isCell, isRow } from '../grids/table-parts.ts';
 import { holdsGrid, isDataRow } from '../grids/tables.ts';
 import { textOf } from '../text.ts';
@@ -35,7 +36,7 @@ export function widgetRole({ tag, parent, details }: PageElement): string | null
 function nativeRole(element: PageElement): string | null {
   const { tag, details } = element;
   if (tag === 'button' || tag === 'summary' || isButtonInput(element)) return 'button';
-  if (isOrnament(element)) return null;
+  if (isOrnament(element) || hasFace(element)) return null;
   if (tag === 'select') return 'select';
   if (tag === 'object' || tag === 'embed' || tag === 'applet') return 'object';
   if (has(element, 'secret')) return 'password';
@@ -105,12 +106,23 @@ function looksClickable(element: PageElement): boolean {
   );
 }
 
+/** The knob of a switch or a slider, or the picture in a check box or on a small button. */
+function isMerePart(element: PageElement): boolean {
+  const isWhole = (around: PageElement): boolean => {
+    const { role = '' } = around.details;
+    const isSmall = Math.max(around.bounds.width, around.bounds.height) <= MAX_FIELD_HEIGHT;
+    return role === 'switch' || (role === 'button' && isSmall && !textOf(around, 1)) || isSlider(around) || imitationOf(around)?.role === 'checkbox';
+  };
+  return !textOf(element, 1) && !!closest(element.parent, isWhole);
+}
+
 function clickedRole(element: PageElement): string | null {
   if (!looksClickable(element)) {
     const role = entryRole(element);
     const isInControl = (at: PageElement): boolean => !!nativeRole(at) || ARIA_ROLES.has(at.details['role'] ?? '');
     return role && !holdsControls(element) && !closest(element.parent, isInControl) ? role : null;
   }
+  if (isMerePart(element)) return null;
   const strip = element.tag === 'li' ? element.parent : null;
   const isTab =
     textOf(element, 1) &&

@@ -1,10 +1,13 @@
 // A slider says that it is one, or is a small handle on a long, thin track.
 import { classWordsOf, hasAny } from './classes.ts';
 import { textOf } from '../text.ts';
-import { closest, type PageElement } from '../tree.ts';
+import { childElements, closest, elementsOf, type PageElement } from '../tree.ts';
 
 const MAX_HANDLE = 40;
 const MIN_TRACK = 60;
+const MIN_HANDLE = 8;
+const SLACK = 2;
+const MAX_DRIFT = 0.005;
 const NUMBER = /^-?\d[\d.,]*\s?%?$/;
 
 const isDeclared = ({ details }: PageElement): boolean => details['role'] === 'slider';
@@ -22,6 +25,25 @@ function placeOf({ bounds, details, parent }: PageElement): number | null {
   return Math.min(1, Math.max(0, along / length));
 }
 
+/** The stretch of a level track that is coloured, from its start to the handle's middle. */
+function hasFill(handle: PageElement, track: PageElement): boolean {
+  const middle = handle.bounds.x + handle.bounds.width / 2;
+  return childElements(track).some(
+    ({ bounds }) =>
+      bounds.height <= track.bounds.height &&
+      Math.abs(bounds.x - track.bounds.x) <= SLACK &&
+      Math.abs(bounds.x + bounds.width - middle) <= SLACK,
+  );
+}
+
+/** What is moved. A library may give the role to the whole widget. */
+export function handleOf(slider: PageElement): PageElement {
+  const isHandle = (part: PageElement): boolean =>
+    placeOf(part) !== null && Math.min(part.bounds.width, part.bounds.height) >= MIN_HANDLE;
+  const [only, other] = slider.bounds.width >= MIN_TRACK ? elementsOf(slider).filter(isHandle) : [];
+  return only && !other ? only : slider;
+}
+
 export function isSlider(element: PageElement): boolean {
   if (isDeclared(element)) return true;
   const { parent, details, bounds } = element;
@@ -30,11 +52,28 @@ export function isSlider(element: PageElement): boolean {
   const isCalled = hasAny(words, 'handle', 'thumb', 'knob') && [...words, ...classWordsOf(parent)].includes('slider');
   // An icon in a bar is thinner than the bar.
   const isThick = Math.min(bounds.width, bounds.height) > Math.min(parent.bounds.width, parent.bounds.height);
-  return isCalled || (Number(details['tabindex']) >= 0 && isThick && !textOf(parent, 1));
+  return isCalled || (isThick && (Number(details['tabindex']) >= 0 || hasFill(element, parent)) && !/\p{L}/u.test(textOf(parent, MAX_HANDLE)));
 }
 
-function declaredValue({ details }: PageElement): string | undefined {
-  return details['aria-valuetext'] || details['aria-valuenow'];
+/** A library may write the text once, and never again. The handle then stands elsewhere. */
+function isStale(slider: PageElement): boolean {
+  const [text, least, most] = ['text', 'min', 'max'].map((name) => Number(slider.details[`aria-value${name}`]));
+  const place = slider.details['aria-valuenow'] === undefined ? placeOf(handleOf(slider)) : null;
+  return place !== null && Math.abs((text! - least!) / (most! - least!) - place) > MAX_DRIFT;
+}
+
+function declaredValue(slider: PageElement): string | undefined {
+  return isStale(slider) ? undefined : slider.details['aria-valuetext'] || slider.details['aria-valuenow'];
+}
+
+/** The number in a tip that floats over the handle, or under it. */
+function numberInTip({ bounds: handle, document }: PageElement): string | undefined {
+  const isTip = ({ bounds, details }: PageElement): boolean =>
+    details.$z !== undefined &&
+    Math.abs(bounds.x + bounds.width / 2 - handle.x - handle.width / 2) <= MIN_HANDLE &&
+    [handle.y - bounds.y - bounds.height, bounds.y - handle.y - handle.height].some((gap) => Math.abs(gap) <= MAX_HANDLE / 2);
+  const tips = elementsOf(document.root).filter(isTip).map((tip) => textOf(tip, MAX_HANDLE));
+  return tips.find((text) => NUMBER.test(text));
 }
 
 /** A number on the track, or alone next to it. One on each side are the ends of its scale. */
@@ -50,13 +89,13 @@ function numberBeside({ parent: track }: PageElement): string | undefined {
 }
 
 export function sliderValue(slider: PageElement): string | undefined {
-  return slider.details['aria-valuenow'] ?? (isDeclared(slider) ? undefined : numberBeside(slider));
+  return slider.details['aria-valuenow'] ?? (isDeclared(slider) ? (declaredValue(slider) ?? numberInTip(handleOf(slider))) : numberBeside(slider));
 }
 
 /** What follows its name in a snapshot. */
 export function sliderWords(slider: PageElement): string {
   const { 'aria-valuemin': least, 'aria-valuemax': most } = slider.details;
-  const [declared, beside, place] = [declaredValue(slider), sliderValue(slider), placeOf(slider)];
+  const [declared, beside, place] = [declaredValue(slider), sliderValue(slider), placeOf(handleOf(slider))];
   if (declared) return `= ${declared}${least && most ? ` (${least} to ${most})` : ''}`;
   if (beside) return `= ${beside} (the number beside it)`;
   return place === null ? '' : `= ${Math.round(place * 100)}% of its track`;

@@ -1,6 +1,9 @@
 // Check boxes, drop-downs, tree switches and tabs that are made of spans and pictures, known by their class names.
 import { classesOf, classWordsOf, hasAny, pictureName, wordsIn } from './classes.ts';
-import { isField, isTextField, isToggle } from './fields.ts';
+import { inputType, isField, isTextField, isToggle } from './fields.ts';
+import { controlBehind, MAX_FIELD_HEIGHT, wrapsHiddenSelect } from './hidden-controls.ts';
+import { switchState } from './tree-switches.ts';
+import { isRow } from '../grids/table-parts.ts';
 import { isSelectedRow } from '../grids/row-states.ts';
 import { ownTextOf, textOf, withoutIcons } from '../text.ts';
 import {
@@ -65,26 +68,52 @@ function toggleState(phrases: string[][]): string {
   return hasAny(words, 'checked', 'on', 'selected', '1', 'all') ? 'checked' : '';
 }
 
-/** A library hides the real control and draws its own after it, or says by a role what it has drawn. */
-export function standIn(element: PageElement): Imitation | null {
+/** The capture marks what follows a control that cannot be seen. */
+function markedStandIn(element: PageElement): Imitation | null {
   if (!element.details.$hiddenControl && !element.details['role']) return null;
   const [kind, checked] = element.details.$hiddenControl?.split(' ') ?? [];
   const classes = element.details['class'] ?? '';
   const { role = '' } = element.details;
-  const isLine = element.bounds.height <= MAX_ICON && !isField(element);
-  if (isLine && (role === 'combobox' || (role === 'listbox' && /select|combo/i.test(classes))))
-    return { role: 'select', state: '' };
+  const isLine = element.bounds.height <= MAX_FIELD_HEIGHT && !isField(element);
+  const dropsDown = /select|combo/i.test(classes) || element.details['aria-haspopup'] === 'true';
+  if (isLine && (role === 'combobox' || (role === 'listbox' && dropsDown))) return { role: 'select', state: '' };
+  if (element.parent && (wrapsHiddenSelect(element.parent) || isSpareLabel(element))) return null;
   if (kind === 'select') return /select|combo|chosen|chzn|drop/i.test(classes) ? { role: kind, state: '' } : null;
   if (kind !== 'checkbox' && kind !== 'radio') return null;
   const isCustom = /check|chk|radio|switch|toggle/i.test(classes) || closest(element, ({ tag }) => tag === 'label');
   return isCustom ? { role: kind, state: checked ?? 'unchecked' } : null;
 }
 
+/** A label with no words, beside a box that says itself what it is. */
+function isSpareLabel(label: PageElement): boolean {
+  const isBox = (part: PageElement): boolean => part !== label && /^(checkbox|radio)$/.test(part.details['role'] ?? '');
+  return label.tag === 'label' && !textOf(label, 1) && elementsOf(label.parent).some(isBox);
+}
+
+/** A library hides the real control and draws its own after it or around it, or says by a role what it has drawn. */
+export const standIn = remembered((element: PageElement): Imitation | null => {
+  const [marked, real] = [markedStandIn(element), controlBehind(element)];
+  if (marked) return marked;
+  if (real ? elementsOf(element).some(markedStandIn) : !wrapsHiddenSelect(element)) return null;
+  if (!real || real.tag === 'select') return { role: 'select', state: '' };
+  const role = inputType(real) === 'radio' ? 'radio' : 'checkbox';
+  return { role, state: has(real, 'checked') ? 'checked' : 'unchecked' };
+});
+
+/** A box in a tree's node may take its picture from the node's class. Some trees select a node by ticking it. */
+function stateInNode({ parent: node }: PageElement): string {
+  if (node?.details['role'] !== 'treeitem') return '';
+  const tree = closest(node, ({ details }) => details['role'] === 'tree');
+  const selectsByTick = !!tree && phrasesOf(tree).some((words) => words.includes('checkbox') && words.includes('selection'));
+  const said = node.details['aria-checked'] ?? (selectsByTick ? node.details['aria-selected'] : undefined);
+  return said === 'true' || classWordsOf(node).includes('checked') ? 'checked' : said === 'false' ? 'unchecked' : '';
+}
+
 /** The box that selects a row takes its picture from the row's class. That of a column has a class only when it is on. */
 function stateInGrid(icon: PageElement): string {
-  const row = closest(icon, ({ tag }) => tag === 'tr');
+  const row = closest(icon, isRow);
   const words = classWordsOf(icon);
-  if (row && hasAny(words, 'checker', 'checkcolumn', 'select'))
+  if (row && hasAny(words, 'checker', 'checkcolumn', 'select', 'selection'))
     return isSelectedRow(row) && !isDataColumn(icon) ? 'checked' : 'unchecked';
   return row && hasAny(words, 'col', 'column') ? 'unchecked' : '';
 }
@@ -142,9 +171,19 @@ function iconImitation(icon: PageElement): Imitation | null {
   if (hasAny(words, ...TOGGLE_WORDS) || isCheckPicture)
     return {
       role: hasAny(words, 'radio', 'rdbt') ? 'radio' : 'checkbox',
-      state: toggleState(phrases) || stateInGrid(icon),
+      state: toggleState(phrases) || stateInGrid(icon) || stateInNode(icon),
     };
-  return treePart(icon, phrases);
+  const state = textBefore(icon) ? null : switchState(icon);
+  const sign: Imitation | null = state && (state === 'leaf' ? { role: 'decoration', state: '' } : { role: 'expander', state });
+  const part = treePart(icon, phrases);
+  return part?.role === 'expander' ? part : (sign ?? part);
+}
+
+/** A box that is called a check box, and shows one of several pictures that say nothing. */
+function isPictureHolder(box: PageElement): boolean {
+  const [picture, other] = box.bounds.width <= MAX_ICON && box.bounds.height <= MAX_ICON ? childElements(box) : [];
+  const isBare = picture?.tag === 'img' && !other && isIcon(picture) && !iconImitation(picture);
+  return isBare && hasAny(classWordsOf(box), 'checkbox', 'radio') && !textOf(box, 1);
 }
 
 function treePart(icon: PageElement, phrases: string[][]): Imitation | null {
@@ -196,7 +235,7 @@ export const imitationOf = remembered((element: PageElement): Imitation | null =
   if (custom) return custom;
   if (isSkin(element)) return { role: 'decoration', state: '' };
   const icon = element.details['href'] === undefined ? element : onlyIconOf(element);
-  if (!icon || !isIcon(icon) || onlyIconOf(element.parent) === element) return null;
+  if (!icon || !(isIcon(icon) || isPictureHolder(icon)) || onlyIconOf(element.parent) === element) return null;
   // Inside a label or a stand-in, the icon only decorates another control.
   const isDecoration = closest(element.parent, (around) => around.tag === 'label' || standIn(around) !== null);
   if (/^menuitem(checkbox|radio)$/.test(element.parent?.details['role'] ?? ''))

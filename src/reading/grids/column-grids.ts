@@ -1,12 +1,30 @@
 // Some grids are drawn as one block for each column. Their cells are regrouped into rows, as all else expects them.
-import { childElements, isText, type PageDocument, type PageElement } from '../tree.ts';
+import type { CaptureRecord } from '../../page/protocol.ts';
+import { buildTree, childElements, isText, type PageDocument, type PageElement } from '../tree.ts';
 
 const SLACK = 2;
+const MAX_LINE = 60;
+const MIN_UNDECLARED = 3;
+
+/** It says that it is a cell, or is a line of a column that is placed by coordinates. */
+function isCell({ tag, details, bounds, parent }: PageElement): boolean {
+  if (details['role']) return details['role'] === 'gridcell';
+  const isLine = tag === 'div' && bounds.height > 0 && bounds.height <= MAX_LINE;
+  return isLine && (parent?.details.$z !== undefined || /cell($|\s)/i.test(details['class'] ?? ''));
+}
 
 function isColumn({ children, details }: PageElement): boolean {
-  const isCell = (child: PageElement['children'][number]): boolean =>
-    isText(child) ? !child.text.trim() : child.details['role'] === 'gridcell';
-  return !details['role'] && children.length > 0 && children.every(isCell);
+  const holdsCells = children.every((child) => (isText(child) ? !child.text.trim() : isCell(child)));
+  return !details['role'] && children.length > 0 && holdsCells;
+}
+
+/** The columns of a page's layout have gaps between them, and parts of any height. */
+function isLattice(cells: PageElement[][]): boolean {
+  const tops = cells.map(([top]) => top!.parent!.bounds);
+  const touch = tops.slice(1).every(({ x }, at) => Math.abs(x - tops[at]!.x - tops[at]!.width) <= SLACK);
+  const [first = []] = cells;
+  const isEven = cells.flat().every(({ bounds }) => Math.abs(bounds.height - first[0]!.bounds.height) <= SLACK);
+  return first.length >= MIN_UNDECLARED && touch && isEven;
 }
 
 /** The cells row by row; none unless the holder's children are columns that stand side by side, with level cells. */
@@ -20,7 +38,8 @@ function cellsByRow(holder: PageElement): PageElement[][] {
   const isLevel = (column: PageElement[]): boolean =>
     column.length === first.length &&
     column.every(({ bounds }, at) => Math.abs(bounds.y - first[at]!.bounds.y) <= SLACK);
-  return cells.every(isLevel) ? first.map((_, at) => cells.map((column) => column[at]!)) : [];
+  const isGrid = cells.every(isLevel) && (cells.flat().every(({ details }) => details['role']) || isLattice(cells));
+  return isGrid ? first.map((_, at) => cells.map((column) => column[at]!)) : [];
 }
 
 /** The page has no such element, so input on it goes to its first cell, whose id it bears with a minus. */
@@ -32,15 +51,16 @@ function rowOf(cells: PageElement[], parent: PageElement, index: number): PageEl
   return row;
 }
 
-function regroup(element: PageElement): void {
-  for (const child of element.children) if (!isText(child)) regroup(child);
-  if (element.content) withRows(element.content);
-  const rows = element.tag === 'div' ? cellsByRow(element) : [];
-  if (rows.length > 0) element.children = rows.map((cells, at) => rowOf(cells, element, at));
-}
-
-/** Changes a tree that has just been built, before anything is remembered about it. */
-export function withRows(document: PageDocument | null): PageDocument | null {
-  if (document?.root) regroup(document.root);
+/** A captured tree, with such grids regrouped before anything is remembered about it. */
+export function buildWithRows(records: CaptureRecord[], agent: string): PageDocument | null {
+  const holders = new Set<PageElement>();
+  const document = buildTree(records, agent, (element) => {
+    const holder = element.parent?.parent;
+    if (holder?.tag === 'div' && isCell(element)) holders.add(holder);
+  });
+  for (const holder of holders) {
+    const rows = cellsByRow(holder);
+    if (rows.length > 0) holder.children = rows.map((cells, at) => rowOf(cells, holder, at));
+  }
   return document;
 }

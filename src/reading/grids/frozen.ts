@@ -2,7 +2,7 @@
 import { paneRowsOf, paneShapeOf, paneSlotsOf, type Slots } from './panes.ts';
 import { boxApart, stackOf, tablesIn } from './stacks.ts';
 import { textOf } from '../text.ts';
-import { holds, type PageDocument, type PageElement, remembered } from '../tree.ts';
+import { elementsOf, holds, isSeen, type PageDocument, type PageElement, remembered } from '../tree.ts';
 
 const SLACK = 4;
 const ROWS_COMPARED = 5;
@@ -82,6 +82,17 @@ export function joinedSlots({ main, panes }: Joined): Slots {
       .join('\n');
 
   const own = columnsOf(main);
+  // A copy may be the whole grid again. Each column then shows in only one of the two.
+  const isBlank = (column: [PageElement, number]): boolean =>
+    rows.slice(0, ROWS_COMPARED).every((row) => !elementsOf(cellAt(column, row) ?? null).slice(1).some(isSeen) ) && !contentOf(column).trim();
+  const isTwin = (pane: PageElement): boolean =>
+    columnsOf(pane).length === own.length &&
+    overlap(main, pane) > SLACK &&
+    own.every((_, at) => isBlank([main, at]) || isBlank([pane, at]));
+  if (panes.every((pane) => pane === main || isTwin(pane))) {
+    const shown = own.map((_, at): [PageElement, number] => [panes.find((pane) => !isBlank([pane, at])) ?? main, at]);
+    return rows.map((row) => shown.map((column) => cellAt(column, row)));
+  }
   const replaces = (copy: [PageElement, number]): boolean => {
     const under = own.findIndex((column) => column[0] === main && contentOf(column) === contentOf(copy));
     if (under >= 0) own[under] = copy;

@@ -106,6 +106,11 @@ function downToRecords(box: PageElement): PageElement[] {
   return [box, ...(isDataRow(box) ? [] : childElements(box).flatMap(downToRecords))];
 }
 
+/** The next box that holds more. A layout may wrap a grid many times over. */
+function around({ parent }: PageElement): PageElement | null {
+  return closest(parent, (box) => box.children.filter((node) => !isText(node) || node.text.trim()).length > 1);
+}
+
 export interface Pager {
   /** Null on the last page, and where there is no pager. */
   next: PageElement | null;
@@ -116,7 +121,7 @@ export interface Pager {
 export const pagerOf = remembered((table: PageElement): Pager => {
   const pieces = new Set(piecesOf(table));
   let statedTotal: number | null = null;
-  for (let box: PageElement | null = table, climbed = 0; box && climbed < MAX_CLIMB; box = box.parent, climbed++) {
+  for (let box: PageElement | null = table, climbed = 0; box && climbed < MAX_CLIMB; box = around(box), climbed++) {
     const inside = downToRecords(box);
     if (inside.some((row) => isDataRow(row) && !closest(row, (at) => pieces.has(at)))) break;
     const words = wordsIn(box);

@@ -160,7 +160,9 @@ const stacksIn = remembered((document: PageDocument) => {
   });
   for (const table of tables) {
     if (covered.some((stack) => stack.includes(table))) continue;
-    const stack = [...stacks.slice(-OPEN_STACKS), ...late].findLast((candidate) => continues(candidate, table));
+    const fitting = [...stacks.slice(-OPEN_STACKS), ...late].filter((candidate) => continues(candidate, table));
+    // A late header may be that of a copy of the grid, so one that still waits for its body comes first.
+    const stack = fitting.findLast((one) => one.isHeaded && one.length === 1 && !late.includes(one)) ?? fitting.at(-1);
     if (stack) stack.push(table);
     else if (late[0]?.[0] === table) stacks.push(late.shift()!);
     else if (isOnlyHeader(table)) stacks.push(stackFrom(table));

@@ -1,6 +1,7 @@
 // A data table as rows of text.
 import { classesOf, pictureName } from '../controls/classes.ts';
 import { isButtonInput, isField, isToggle, showsPrompt } from '../controls/fields.ts';
+import { hasFace } from '../controls/hidden-controls.ts';
 import { holdsFields, roleOf } from '../controls/roles.ts';
 import { describeBand, looseBandsOf } from './bands.ts';
 import { indentsOf } from './levels.ts';
@@ -11,7 +12,7 @@ import { elementsOf, has, isSeen, type PageElement } from '../tree.ts';
 import { chosenIn, imitationOf } from '../controls/widgets.ts';
 
 function valueIn(element: PageElement): string | null {
-  if (!isSeen(element)) return null;
+  if (!isSeen(element) || hasFace(element)) return null;
   if (isToggle(element)) return has(element, 'checked') ? '☑' : '☐';
   const custom = imitationOf(element);
   if (custom?.role === 'checkbox' || custom?.role === 'radio') return custom.state === 'checked' ? '☑' : '☐';

@@ -29,10 +29,9 @@ const columnsIn = remembered((element: PageElement): PageElement[] => {
 /** The rows of a single frozen column have one block each, which must say that it is a cell. */
 function isFrozenCell(block: PageElement): boolean {
   const [{ role }, row = block] = [block.details, block.parent ?? undefined];
-  const isCalled = (part: PageElement, word: string): boolean =>
-    ['header', word].every((one) => classWordsOf(part).includes(one));
-  const isTitle = role === 'columnheader' || (isCalled(block, 'cell') && isCalled(row, 'row'));
-  return isTitle || (role === 'gridcell' && row.details['role'] === 'row');
+  const isCalled = classWordsOf(block).includes('cell') && classWordsOf(row).includes('row');
+  const isOfGrid = block.details.$z !== undefined || [block, row].every((part) => classWordsOf(part).includes('header'));
+  return role === 'columnheader' || (isCalled && isOfGrid) || (role === 'gridcell' && row.details['role'] === 'row');
 }
 
 function isCalledCell(element: PageElement): boolean {

@@ -9,8 +9,9 @@ import type { Tab } from '../../browser/tab.ts';
 import { ToolError } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
 import type { NativeDialog } from '../../desktop/desktop.ts';
+import { WORDS } from '../../language/index.ts';
 import { pageText, quoted } from '../../reading/render.ts';
-import { describeButton } from '../../wording/actions.ts';
+import { describeButton, NO_PRINT_KEPT } from '../../wording/actions.ts';
 import { actionAnswer } from '../input/action-answer.ts';
 import { type Answer, defineTool } from '../tool.ts';
 
@@ -20,6 +21,7 @@ function dialogLines({ id, kind, title, text, ready, forPerson, buttons, fields 
     isOpaque && 'It exposes nothing to read or press. browser_screenshot shows it; ask the person to work it.',
     text && `text ${quoted(text, MAX_DIALOG_TEXT)}`,
     kind === 'download-bar' && 'accept saves the file under a new name in the output folder.',
+    kind === 'other' && WORDS.print.test(title) && NO_PRINT_KEPT,
     kind === 'notification-bar' && 'It blocks nothing. If it needs an answer, ask the person.',
     ...fields.map((field) => `field ${field.id}${field.value ? ` = ${quoted(field.value, 300)}` : ''}`),
     ...buttons.map((button) => `button ${describeButton(button)}`),

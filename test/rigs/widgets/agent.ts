@@ -1,9 +1,13 @@
 // Works a page as a model would that knows the words on the screen: it takes each ref from an answer, and runs no script.
 import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Arguments, Caller } from '../../../src/selftest/caller.ts';
 
 /** The words that follow a ref in an answer, with or without the role: `Save`, `button Save`. */
 export type Words = string | RegExp;
+
+/** A model takes longer than this between two calls, in which a menu has time to open. */
+export const THINKING_MS = 700;
 
 const escaped = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
@@ -15,10 +19,12 @@ function refAt(answer: string, words: Words): string | undefined {
 export class Agent {
   constructor(protected readonly caller: Pick<Caller, 'call'>) {}
 
-  call(tool: string, args: Arguments = {}): Promise<string> {
+  async call(tool: string, args: Arguments = {}): Promise<string> {
     assert.doesNotMatch(tool, /evaluate|script/, 'A task runs no script.');
     assert.doesNotMatch(String(args.by), /css|xpath|id/, 'A task does not know the markup.');
-    return this.caller.call(tool, args);
+    const answer = await this.caller.call(tool, args);
+    if (answer.includes('Changes that come late')) await sleep(THINKING_MS);
+    return answer;
   }
 
   look(): Promise<string> {

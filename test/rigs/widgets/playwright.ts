@@ -6,11 +6,9 @@ import type { Arguments } from '../../../src/selftest/caller.ts';
 import { Connection } from '../bench/connection.ts';
 import { readPlaywright } from '../bench/items.ts';
 import { SERVERS } from '../bench/servers.ts';
-import { Agent, type Words } from './agent.ts';
+import { Agent, THINKING_MS, type Words } from './agent.ts';
 import type { Server } from './attempt.ts';
 
-/** A model takes longer than this between two calls, in which a menu has time to open. */
-const THINKING_MS = 700;
 const SCRIPTED = /^browser_(click|hover|drag)$/;
 
 class NotScripted extends Error {}

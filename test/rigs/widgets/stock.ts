@@ -137,3 +137,8 @@ export async function fillAndLeave(agent: Agent, words: string, value: string) {
   await agent.fill(words, value);
   await agent.on(words, 'browser_press_key', { key: 'TAB' });
 }
+
+export async function setQuantity(agent: Agent, no: string, value: string) {
+  const found = await agent.call('browser_find', { query: no, column: 'Qty' });
+  await agent.call('browser_fill', { ref: /^ {4}\[(e\d+)\]/m.exec(found)?.[1], value });
+}

@@ -1,0 +1,143 @@
+// Controls and grids that libraries draw in place of the real ones, on stored captures.
+import { expect, test } from 'vitest';
+import { sheetsIn } from '../../src/reading/calendars.ts';
+import { pagerOf } from '../../src/reading/grids/pagers.ts';
+import { elementsOf } from '../../src/reading/tree.ts';
+import { captured } from '../support/captures.ts';
+import { linesOf, recordsOf } from './stored.ts';
+
+const square = (attributes = '') =>
+  `<span ${attributes} style="display:inline-block;width:16px;height:16px;cursor:pointer"></span>`;
+const SPECK = 'style="position:absolute;width:0;height:0;margin:0"';
+const cutAway = (control: string) => `<div style="position:absolute;clip:rect(0 0 0 0)">${control}</div>`;
+const widget = (inside: string) => `<div style="display:inline-block;cursor:pointer">${inside}</div>`;
+const node = (sign: string, name: string, children = '') =>
+  `<div>${square(`class="${sign}"`)}<span onclick=1>${name}</span><div style="margin-left:20px">${children}</div></div>`;
+const slider = (left: number) => `<label>Level</label> <div role=slider aria-valuemin=0 aria-valuemax=100 aria-valuetext=20
+  aria-label="slider from 0 to 100" style="display:inline-block;position:relative;width:200px;height:6px">
+  <div style="position:absolute;left:${left}px;width:20px;height:20px;cursor:pointer"></div></div>`;
+
+test.each([
+  [
+    'a box of no size in its label',
+    `<label>${square()}<input type=checkbox checked ${SPECK}>Cot</label>`,
+    ['@checkbox Cot checked'],
+  ],
+  [
+    'a box of no size before its label',
+    `<input type=radio id=c ${SPECK}><label for=c>Cot</label>`,
+    ['@radio Cot unchecked'],
+  ],
+  [
+    'a box under a label that names no field',
+    '<div><input type=checkbox style="position:absolute;z-index:-1"><label style="display:block;padding:2px 20px;cursor:pointer">Cot</label></div>',
+    ['@checkbox Cot unchecked'],
+  ],
+  [
+    'a box that is cut away in a wrapper',
+    `${widget(cutAway('<input type=checkbox id=c checked>') + square())} <label for=c>Cot</label>`,
+    ['@checkbox Cot checked'],
+  ],
+  [
+    'a select that is cut away in a wrapper',
+    `<label for=r>Room</label> ${widget(`${cutAway('<select id=r><option>Single<option>Double</select>')}Single${square()}`)}`,
+    ['@select Room = Single'],
+  ],
+  [
+    'a hidden select beside other words',
+    `<div>${cutAway('<select><option>Single</select>')}No room is free</div>`,
+    ['No room is free'],
+  ],
+  [
+    'a list that holds its own select',
+    `<label>Room</label>${widget(`<select hidden></select>${square('class=dropdown')}Single`)}`,
+    ['@select Room = Single'],
+  ],
+  [
+    'a tall list that says that it drops down',
+    '<span id=t>Room</span> <span role=listbox aria-haspopup=true aria-labelledby=t style="display:inline-block;height:38px">Single</span>',
+    ['@select Room = Single'],
+  ],
+  [
+    'an empty label beside a declared box',
+    `<div><label for=c style="display:inline-block;width:40px;height:16px"></label><input type=checkbox id=c hidden>
+    <b><button role=checkbox aria-checked=true aria-label=Cot></button></b></div>`,
+    ['@checkbox Cot checked'],
+  ],
+  [
+    'a switch with a knob',
+    `<div role=switch aria-checked=true style="display:inline-block">${square('class=knob')}</div> Cot`,
+    ['@switch Cot checked', 'Cot'],
+  ],
+  [
+    'tags that lie on a box',
+    '<label>Rooms</label><div style="position:relative"><div style="position:absolute;left:4px;top:4px">Single</div><p style="margin:0"><input style="height:30px"></div>',
+    ['Single', '@textbox Rooms'],
+  ],
+  ['a glyph before a word', '<button><i>&#xe63f;</i>Book</button>', ['@button Book']],
+  ['a slider that is the whole widget', slider(30), ['@slider Level = 20 (0 to 100)']],
+  ['a slider whose text is stale', slider(110), ['@slider Level = 60% of its track']],
+  [
+    'a tree whose switches are arrows',
+    `<div class=tree>${node('caret-right', 'Rooms', node('caret-right leaf', 'Single'))}${node('caret-right', 'Halls')}</div>`,
+    ['@expander Rooms expanded', '@button Rooms', '@button Single (level 2)', '@expander Halls collapsed', '@button Halls'],
+  ],
+  [
+    'a node that ticks its box',
+    `<div role=tree><a role=treeitem aria-checked=true>${square('class=checkbox')}Rooms</a></div>`,
+    ['@treeitem Rooms checked', '@checkbox Rooms checked'],
+  ],
+])('%s', async (_, markup, lines) => {
+  expect(await linesOf(markup)).toEqual(lines);
+});
+
+const COLUMNS = [
+  ['Key', 'K1', 'K2', 'K3'],
+  ['Room', '4', '5', '6'],
+  ['Guest', 'Ann', 'Bo', 'Cy'],
+];
+const RECORDS = ['Key|Room|Guest', 'K1|4|Ann', 'K2|5|Bo', 'K3|6|Cy'];
+const byColumns = (step: number) =>
+  `<div style="position:relative;height:90px">${COLUMNS.map(
+    (cells, at) =>
+      `<div style="position:absolute;left:${at * step}px;width:80px">${cells.map((cell) => `<div>${cell}</div>`).join('')}</div>`,
+  ).join('')}</div>`;
+
+test('columns that touch are a grid, and those of a layout are not', async () => {
+  expect((await recordsOf(byColumns(80))).lines).toEqual(RECORDS);
+  expect(await linesOf(byColumns(110))).toEqual(COLUMNS.flat());
+});
+
+test('a copy of the whole grid that shows only its frozen column', async () => {
+  const rows = (from: number, to: number, tag: string, isShown: (at: number) => boolean) =>
+    `<table width=300 cellspacing=0 style="table-layout:fixed">${RECORDS.slice(from, to)
+      .map((record) => `<tr height=24>${record.split('|').map((cell, at) => `<${tag}><div style="visibility:${isShown(at) ? 'visible' : 'hidden'}">${cell}</div>`).join('')}`)
+      .join('')}</table>`;
+  const pane = (style: string, isShown: (at: number) => boolean) =>
+    `<div style="${style}top:0">${rows(0, 1, 'th', isShown)}</div><div style="${style}top:24px">${rows(1, 4, 'td', isShown)}</div>`;
+  const copy = `<div style="position:absolute;top:0;width:100px;height:96px;overflow:hidden">${pane('position:absolute;', (at) => at === 0)}</div>`;
+  const { lines } = await recordsOf(`<div style="position:relative">${pane('', (at) => at > 0)}${copy}</div>`);
+  expect(lines).toEqual(RECORDS);
+});
+
+test('rows that only fill a body are left out, and a spare row is not', async () => {
+  const grid = (cell: string) =>
+    `<table><tr><th>Key<th>Room<tr><td>${cell}<td>${cell}<tr height=20 onclick=1><td><td></table>`;
+  expect(await linesOf(grid('<div>4</div>'))).toEqual(['@table 1 row', 'Key | Room', '4 | 4']);
+  expect(await linesOf(grid('4'))).toEqual(['@table 2 rows', 'Key | Room', '4 | 4', '@row: |']);
+});
+
+test('the pager of a grid that is wrapped many times over', async () => {
+  const grid = `${'<div>'.repeat(9)}<table><tr><th>Key<th>Room<tr><td>K1<td>4</table>${'</div>'.repeat(9)}`;
+  const [page] = await captured(`${grid}<div>Page 1 of 3 <button>Next</button></div>`);
+  expect(pagerOf(elementsOf(page.root).find(({ tag }) => tag === 'table')!).next?.tag).toBe('button');
+});
+
+test('a calendar whose weeks overlap', async () => {
+  const days = Array.from(
+    { length: 28 },
+    (_, at) => `<b style="position:absolute;left:${(at % 7) * 30}px;top:${at < 7 ? 55 : 40 + Math.floor(at / 7) * 20}px">${at + 1}</b>`,
+  );
+  const [page] = await captured(`<div><h4 style="margin:0">February 2031</h4>${days.join('')}</div>`);
+  expect(sheetsIn(page, () => true).map((sheet) => sheet?.days.length)).toEqual([28]);
+});
