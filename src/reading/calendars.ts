@@ -68,7 +68,9 @@ function daysFrom(numbers: Piece[], first: number): PageElement[] {
   const isWeekly = days.slice(WEEK).every((day, at) => {
     const earlier = days[at] as PageElement;
     // A week that is pushed down may overlap the next.
-    return middleY(earlier) < middleY(day) && Math.abs(middleX(earlier) - middleX(day)) < Math.max(day.bounds.width, MAX_GAP);
+    return (
+      middleY(earlier) < middleY(day) && Math.abs(middleX(earlier) - middleX(day)) < Math.max(day.bounds.width, MAX_GAP)
+    );
   });
   return days.length >= SHORTEST_MONTH && isWeekly ? days : [];
 }

@@ -11,7 +11,16 @@ import { indentsOf, levelsOf } from './grids/levels.ts';
 import { boxesOfRow, highlightedAmong, isSelectedRow } from './grids/row-states.ts';
 import { pictureIn } from './grids/table-content.ts';
 import { isCell } from './grids/table-parts.ts';
-import { cellAcross, cellsOf, halvesOf, isDataRow, isFiller, partsOfGrid, rowsOf, shownGridOf } from './grids/tables.ts';
+import {
+  cellAcross,
+  cellsOf,
+  halvesOf,
+  isDataRow,
+  isFiller,
+  partsOfGrid,
+  rowsOf,
+  shownGridOf,
+} from './grids/tables.ts';
 import { breaksLine, spaced, textOf, withoutIcons } from './text.ts';
 import { childElements, elementsOf, has, isConcealed, isFrame, isSeen, isSeenFrame, isText } from './tree.ts';
 import { imitationOf, listsIn } from './controls/widgets.ts';

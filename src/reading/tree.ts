@@ -57,7 +57,11 @@ export function keyOf(subject: PageElement | PageDocument): string {
 }
 
 /** Null when the window had no document to capture. `note` is shown each element before its children have come. */
-export function buildTree(records: CaptureRecord[], agent: string, note?: (element: PageElement) => void): PageDocument | null {
+export function buildTree(
+  records: CaptureRecord[],
+  agent: string,
+  note?: (element: PageElement) => void,
+): PageDocument | null {
   const open: (PageElement | PageDocument)[] = [];
   for (const record of records) {
     const depth = record[0];

@@ -13,7 +13,9 @@ const cutAway = (control: string) => `<div style="position:absolute;clip:rect(0 
 const widget = (inside: string) => `<div style="display:inline-block;cursor:pointer">${inside}</div>`;
 const node = (sign: string, name: string, children = '') =>
   `<div>${square(`class="${sign}"`)}<span onclick=1>${name}</span><div style="margin-left:20px">${children}</div></div>`;
-const slider = (left: number) => `<label>Level</label> <div role=slider aria-valuemin=0 aria-valuemax=100 aria-valuetext=20
+const slider = (
+  left: number,
+) => `<label>Level</label> <div role=slider aria-valuemin=0 aria-valuemax=100 aria-valuetext=20
   aria-label="slider from 0 to 100" style="display:inline-block;position:relative;width:200px;height:6px">
   <div style="position:absolute;left:${left}px;width:20px;height:20px;cursor:pointer"></div></div>`;
 
@@ -49,6 +51,11 @@ test.each([
     ['No room is free'],
   ],
   [
+    'a select of several that is summed up on a button',
+    `<label for=r>Rooms</label> ${widget(`${cutAway('<select id=r multiple><option>Single</select>')}<button>None</button>`)}`,
+    ['@select Rooms = None'],
+  ],
+  [
     'a list that holds its own select',
     `<label>Room</label>${widget(`<select hidden></select>${square('class=dropdown')}Single`)}`,
     ['@select Room = Single'],
@@ -80,7 +87,13 @@ test.each([
   [
     'a tree whose switches are arrows',
     `<div class=tree>${node('caret-right', 'Rooms', node('caret-right leaf', 'Single'))}${node('caret-right', 'Halls')}</div>`,
-    ['@expander Rooms expanded', '@button Rooms', '@button Single (level 2)', '@expander Halls collapsed', '@button Halls'],
+    [
+      '@expander Rooms expanded',
+      '@button Rooms',
+      '@button Single (level 2)',
+      '@expander Halls collapsed',
+      '@button Halls',
+    ],
   ],
   [
     'a node that ticks its box',
@@ -111,7 +124,13 @@ test('columns that touch are a grid, and those of a layout are not', async () =>
 test('a copy of the whole grid that shows only its frozen column', async () => {
   const rows = (from: number, to: number, tag: string, isShown: (at: number) => boolean) =>
     `<table width=300 cellspacing=0 style="table-layout:fixed">${RECORDS.slice(from, to)
-      .map((record) => `<tr height=24>${record.split('|').map((cell, at) => `<${tag}><div style="visibility:${isShown(at) ? 'visible' : 'hidden'}">${cell}</div>`).join('')}`)
+      .map(
+        (record) =>
+          `<tr height=24>${record
+            .split('|')
+            .map((cell, at) => `<${tag}><div style="visibility:${isShown(at) ? 'visible' : 'hidden'}">${cell}</div>`)
+            .join('')}`,
+      )
       .join('')}</table>`;
   const pane = (style: string, isShown: (at: number) => boolean) =>
     `<div style="${style}top:0">${rows(0, 1, 'th', isShown)}</div><div style="${style}top:24px">${rows(1, 4, 'td', isShown)}</div>`;
@@ -136,7 +155,8 @@ test('the pager of a grid that is wrapped many times over', async () => {
 test('a calendar whose weeks overlap', async () => {
   const days = Array.from(
     { length: 28 },
-    (_, at) => `<b style="position:absolute;left:${(at % 7) * 30}px;top:${at < 7 ? 55 : 40 + Math.floor(at / 7) * 20}px">${at + 1}</b>`,
+    (_, at) =>
+      `<b style="position:absolute;left:${(at % 7) * 30}px;top:${at < 7 ? 55 : 40 + Math.floor(at / 7) * 20}px">${at + 1}</b>`,
   );
   const [page] = await captured(`<div><h4 style="margin:0">February 2031</h4>${days.join('')}</div>`);
   expect(sheetsIn(page, () => true).map((sheet) => sheet?.days.length)).toEqual([28]);

@@ -64,12 +64,15 @@ test('a Flash uploader is called unsupported, and a film is not', async () => {
   expect(film).toContain('a plug-in');
 });
 
-test('in IE mode, a print button says where its dialog is', async () => {
+test('in IE mode, a print button says where its dialog is, and that neither a print nor a PDF is kept', async () => {
   const { caller, site } = await ieForTest();
-  const url = site.page('<button onclick="window.print()">Print</button><button onclick="void 0">Idle</button>');
+  const url = site.page(`<button onclick="window.print()">Print</button><button onclick="void 0">Idle</button>
+    <button onclick="void 0">Invoice as PDF</button><object type=application/pdf width=80 height=20>x</object>`);
   const page = await caller.call('browser_start', { url });
   const click = (words: string) => caller.call('browser_click', { ref: refIn(page, words) });
-  expect(await click('button Print')).toMatch(/prints\..*browser_read/);
+  expect(await click('button Print')).toMatch(/prints\. IE mode cannot keep.*browser_read/);
+  expect(await click('button Invoice')).toContain('IE mode cannot read or keep a PDF');
+  expect(page).toContain('a PDF in a plug-in, which cannot be read or kept');
   expect(await click('button Idle')).not.toContain('prints');
 });
 

@@ -60,6 +60,22 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     expect(await saved()).toBe('543-21');
   });
 
+  const swapping = (role: string, event: string) => `<p>Price <span><input ${role} value=$3.00
+    ${event}="var shown=this;setTimeout(function(){shown.style.display='none';price.style.display='';price.focus()})"
+    ><input id=price value=3 style="display:none"></span><p><button onclick="hit(price.value)">Save</button>`;
+
+  test('a number box that gives way to the real one is filled in that', async () => {
+    await open(swapping('role=spinbutton', 'onclick'));
+    await on('fill', 'textbox Price', { value: '12' });
+    expect(await saved()).toBe('12');
+  });
+
+  test('a box that gives way once the keys have come is not called filled', async () => {
+    await open(swapping('', 'onkeyup'));
+    await refused('VALUE_MISMATCH', 'fill', 'textbox Price', { value: '7' });
+    expect(await saved()).toBe('3');
+  });
+
   test('a box that hands its keys on to the screen is filled', async () => {
     await open(`<pre>Command: <span id=o></span></pre><input title=Keyboard
       onkeyup="document.getElementById('o').innerHTML+=this.value;this.value=''">`);

@@ -116,6 +116,11 @@ test("a dialog's text cannot pass for a ref or for a line of ours", async () => 
   ]);
 });
 
+test('a print dialog says that nothing of the print is kept', async () => {
+  await show({ ...window('IEFrame', []), title: '打印' });
+  expect(await caller.call('browser_dialog')).toContain('IE mode cannot keep what is printed');
+});
+
 test('a request that does not fit the dialog sends nothing, and says what there is', async () => {
   const dialog = await show(prompt('原因'));
   const refusal = (code: string, args: object) => caller.refusal(code, 'browser_dialog', { ...args });

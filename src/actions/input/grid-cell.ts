@@ -49,6 +49,11 @@ function editorIn(top: PageDocument, cell: PageElement): PageElement | null {
   return now && editorOf(now);
 }
 
+/** A grid may keep a box beside the page, for the clipboard's keys. */
+function isOnView(part: PageElement): boolean {
+  return !!roleOf(part) && part.bounds.x + part.bounds.width > 0;
+}
+
 async function openEditor(
   tab: Tab,
   target: TargetInView,
@@ -63,7 +68,7 @@ async function openEditor(
   }
   const untouched = stillSeen(cell, view.top);
   // Many grids edit on a double click. If the first click has opened something else, there is no second.
-  const twice = !isOpen(view) && !!untouched && ![...appeared(target.view.top, view.top)].some(roleOf);
+  const twice = !isOpen(view) && !!untouched && ![...appeared(target.view.top, view.top)].some(isOnView);
   if (twice) {
     await deliverStep(tab, tab.target(untouched), { input: { kind: 'second' }, mode: 'dom' });
     view = await captureUntil(tab, view, cell, TIMES.widget / 2, isOpen);

@@ -15,6 +15,7 @@ import {
 /** The height of a field, with a theme's padding. */
 export const MAX_FIELD_HEIGHT = 48;
 const MAX_SWITCH_WIDTH = 120;
+const MAX_CHOICE = 200;
 const MAX_SPECK = 2;
 
 const isChoice = (element: PageElement): boolean => isToggle(element) || element.tag === 'select';
@@ -23,7 +24,7 @@ function isOutOfReach(control: PageElement): boolean {
   return !isSeen(control) || Math.min(control.bounds.width, control.bounds.height) <= MAX_SPECK;
 }
 
-function takesClicks(part: PageElement): boolean {
+export function takesClicks(part: PageElement): boolean {
   return has(part, 'pointerCursor') || has(part, 'mouseHandler') || !!part.details.$listens;
 }
 
@@ -31,29 +32,42 @@ function takesClicks(part: PageElement): boolean {
 function nextLabel(toggle: PageElement): PageElement | undefined {
   const label = toggle.parent?.children.slice(toggle.index + 1).find((node): node is PageElement => 'tag' in node);
   if (label?.tag !== 'label') return undefined;
-  if (label.details['for']) return label.details['for'] === toggle.details['id'] && isOutOfReach(toggle) ? label : undefined;
+  if (label.details['for'])
+    return label.details['for'] === toggle.details['id'] && isOutOfReach(toggle) ? label : undefined;
   const [box, { x, y, width, height }] = [toggle.bounds, label.bounds];
   const [across, down] = [box.x + box.width / 2 - x, box.y + box.height / 2 - y];
   const liesOver = across >= 0 && across <= width && down >= 0 && down <= height;
   return liesOver && takesClicks(label) && !elementsOf(label).some(isField) ? label : undefined;
 }
 
-/** The smallest box around the control that shows anything. That of a select must show its choice. */
+/** It shows the select's choice. Several choices may be summed up on one button. */
+function showsChoice(box: PageElement, select: PageElement): boolean {
+  const isList = ({ details, bounds }: PageElement): boolean =>
+    details.$z !== undefined && bounds.y > box.bounds.y + box.bounds.height / 2;
+  const text = textOf(box, MAX_CHOICE, (part) => (isList(part) ? '' : null));
+  const isSum = (part: PageElement): boolean => part.tag === 'button' && textOf(part, MAX_CHOICE) === text;
+  return !!text && (text === select.details.$selected || (has(select, 'multiple') && elementsOf(box).some(isSum)));
+}
+
+/** The smallest box around the control that shows anything. */
 function wrapperOf(control: PageElement): PageElement | undefined {
-  const box = closest(control.parent, (around) => childElements(around).some((part) => isSeen(part) && !isOutOfReach(part)));
+  const box = closest(control.parent, (around) => childElements(around).some((part) => !isOutOfReach(part)));
   if (!box || box.bounds.height > MAX_FIELD_HEIGHT || /^(t[dhr]|form|body)$/.test(box.tag)) return undefined;
-  const fits = isToggle(control)
-    ? box.bounds.width <= MAX_SWITCH_WIDTH && elementsOf(box).some((part) => part !== control && takesClicks(part))
-    : !!control.details.$selected && textOf(box, 200) === control.details.$selected;
-  return fits ? box : undefined;
+  if (!isToggle(control)) return showsChoice(box, control) ? box : undefined;
+  // The strip of a switch slides behind a narrower window.
+  const face =
+    box.parent && box.parent.bounds.width > 0 && box.parent.bounds.width < box.bounds.width ? box.parent : box;
+  const isDrawn = elementsOf(face).some((part) => part !== control && takesClicks(part));
+  return isDrawn && face.bounds.width <= MAX_SWITCH_WIDTH ? face : undefined;
 }
 
 function faceOf(control: PageElement): PageElement | undefined {
   const label = isToggle(control) ? nextLabel(control) : undefined;
   if (label || !isOutOfReach(control)) return label;
   const face = (isToggle(control) && closest(control, ({ tag }) => tag === 'label')) || wrapperOf(control);
+  // The open list of a select may have boxes of its own.
   const isOther = (part: PageElement): boolean =>
-    part !== control && (isChoice(part) || (isField(part) && isSeen(part)));
+    part !== control && (isToggle(control) ? isChoice(part) || (isField(part) && isSeen(part)) : part.tag === 'select');
   return face && !elementsOf(face).some(isOther) ? face : undefined;
 }
 

@@ -125,7 +125,9 @@ export function arrowOf(box: PageElement): PageElement | null {
 }
 
 function isAtPlaceOf(box: PageElement, { bounds }: PageElement): boolean {
-  return (['x', 'y', 'width', 'height'] as const).every((side) => Math.abs(bounds[side] - box.bounds[side]) <= MAX_INSET);
+  return (['x', 'y', 'width', 'height'] as const).every(
+    (side) => Math.abs(bounds[side] - box.bounds[side]) <= MAX_INSET,
+  );
 }
 
 /** A see-through box that takes the keys may lie on the one that shows the choice. */

@@ -111,7 +111,12 @@ function isMerePart(element: PageElement): boolean {
   const isWhole = (around: PageElement): boolean => {
     const { role = '' } = around.details;
     const isSmall = Math.max(around.bounds.width, around.bounds.height) <= MAX_FIELD_HEIGHT;
-    return role === 'switch' || (role === 'button' && isSmall && !textOf(around, 1)) || isSlider(around) || imitationOf(around)?.role === 'checkbox';
+    return (
+      role === 'switch' ||
+      (role === 'button' && isSmall && !textOf(around, 1)) ||
+      isSlider(around) ||
+      imitationOf(around)?.role === 'checkbox'
+    );
   };
   return !textOf(element, 1) && !!closest(element.parent, isWhole);
 }

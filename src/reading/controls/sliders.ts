@@ -52,7 +52,12 @@ export function isSlider(element: PageElement): boolean {
   const isCalled = hasAny(words, 'handle', 'thumb', 'knob') && [...words, ...classWordsOf(parent)].includes('slider');
   // An icon in a bar is thinner than the bar.
   const isThick = Math.min(bounds.width, bounds.height) > Math.min(parent.bounds.width, parent.bounds.height);
-  return isCalled || (isThick && (Number(details['tabindex']) >= 0 || hasFill(element, parent)) && !/\p{L}/u.test(textOf(parent, MAX_HANDLE)));
+  return (
+    isCalled ||
+    (isThick &&
+      (Number(details['tabindex']) >= 0 || hasFill(element, parent)) &&
+      !/\p{L}/u.test(textOf(parent, MAX_HANDLE)))
+  );
 }
 
 /** A library may write the text once, and never again. The handle then stands elsewhere. */
@@ -71,8 +76,12 @@ function numberInTip({ bounds: handle, document }: PageElement): string | undefi
   const isTip = ({ bounds, details }: PageElement): boolean =>
     details.$z !== undefined &&
     Math.abs(bounds.x + bounds.width / 2 - handle.x - handle.width / 2) <= MIN_HANDLE &&
-    [handle.y - bounds.y - bounds.height, bounds.y - handle.y - handle.height].some((gap) => Math.abs(gap) <= MAX_HANDLE / 2);
-  const tips = elementsOf(document.root).filter(isTip).map((tip) => textOf(tip, MAX_HANDLE));
+    [handle.y - bounds.y - bounds.height, bounds.y - handle.y - handle.height].some(
+      (gap) => Math.abs(gap) <= MAX_HANDLE / 2,
+    );
+  const tips = elementsOf(document.root)
+    .filter(isTip)
+    .map((tip) => textOf(tip, MAX_HANDLE));
   return tips.find((text) => NUMBER.test(text));
 }
 
@@ -89,7 +98,10 @@ function numberBeside({ parent: track }: PageElement): string | undefined {
 }
 
 export function sliderValue(slider: PageElement): string | undefined {
-  return slider.details['aria-valuenow'] ?? (isDeclared(slider) ? (declaredValue(slider) ?? numberInTip(handleOf(slider))) : numberBeside(slider));
+  return (
+    slider.details['aria-valuenow'] ??
+    (isDeclared(slider) ? (declaredValue(slider) ?? numberInTip(handleOf(slider))) : numberBeside(slider))
+  );
 }
 
 /** What follows its name in a snapshot. */

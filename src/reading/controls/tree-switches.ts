@@ -1,5 +1,6 @@
 // The switch of a tree's branch whose classes say only that it is a sign. Whether it is open shows in the line below.
 import { classWordsOf, hasAny } from './classes.ts';
+import { takesClicks } from './hidden-controls.ts';
 import { textNodesOf, withoutIcons } from '../text.ts';
 import { closest, type PageElement, remembered } from '../tree.ts';
 
@@ -13,7 +14,8 @@ const isTree = (element: PageElement): boolean =>
 
 /** The outermost, since a library calls each part of a tree so. */
 const treeAround: (element: PageElement) => PageElement | null = remembered(
-  ({ parent }: PageElement) => parent && (treeAround(parent) ?? (isTree(parent) && parent.tag !== 'body' ? parent : null)),
+  ({ parent }: PageElement) =>
+    parent && (treeAround(parent) ?? (isTree(parent) && parent.tag !== 'body' ? parent : null)),
 );
 
 const labelsIn = remembered((tree: PageElement) =>
@@ -30,6 +32,7 @@ export function switchState(icon: PageElement): 'expanded' | 'collapsed' | 'leaf
   const own = labels.find(({ y, height }) => y <= middle && middle <= y + height && height <= MAX_LINE);
   if (!own || own.x + own.width <= icon.bounds.x + icon.bounds.width) return null;
   if (words.includes('leaf')) return 'leaf';
+  if (!takesClicks(icon)) return null;
   const said = closest(icon, ({ details }) => details['role'] === 'treeitem')?.details['aria-expanded'];
   const next = labels.slice(labels.indexOf(own)).find(({ y }) => y > middle);
   const hasChild = !!next && next.y - middle <= MAX_LINE && next.x >= own.x + MIN_STEP;

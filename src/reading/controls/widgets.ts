@@ -101,10 +101,12 @@ export const standIn = remembered((element: PageElement): Imitation | null => {
 });
 
 /** A box in a tree's node may take its picture from the node's class. Some trees select a node by ticking it. */
-function stateInNode({ parent: node }: PageElement): string {
-  if (node?.details['role'] !== 'treeitem') return '';
+function stateInNode(box: PageElement): string {
+  const node = closest(box, ({ details }) => details['role'] === 'treeitem');
+  if (!node || box.details['aria-checked'] !== undefined) return '';
   const tree = closest(node, ({ details }) => details['role'] === 'tree');
-  const selectsByTick = !!tree && phrasesOf(tree).some((words) => words.includes('checkbox') && words.includes('selection'));
+  const saysSo = (words: string[]): boolean => words.includes('checkbox') && words.includes('selection');
+  const selectsByTick = box.details['role'] === 'checkbox' || (!!tree && phrasesOf(tree).some(saysSo));
   const said = node.details['aria-checked'] ?? (selectsByTick ? node.details['aria-selected'] : undefined);
   return said === 'true' || classWordsOf(node).includes('checked') ? 'checked' : said === 'false' ? 'unchecked' : '';
 }
@@ -174,7 +176,8 @@ function iconImitation(icon: PageElement): Imitation | null {
       state: toggleState(phrases) || stateInGrid(icon) || stateInNode(icon),
     };
   const state = textBefore(icon) ? null : switchState(icon);
-  const sign: Imitation | null = state && (state === 'leaf' ? { role: 'decoration', state: '' } : { role: 'expander', state });
+  const sign: Imitation | null =
+    state && (state === 'leaf' ? { role: 'decoration', state: '' } : { role: 'expander', state });
   const part = treePart(icon, phrases);
   return part?.role === 'expander' ? part : (sign ?? part);
 }

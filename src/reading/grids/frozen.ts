@@ -84,7 +84,12 @@ export function joinedSlots({ main, panes }: Joined): Slots {
   const own = columnsOf(main);
   // A copy may be the whole grid again. Each column then shows in only one of the two.
   const isBlank = (column: [PageElement, number]): boolean =>
-    rows.slice(0, ROWS_COMPARED).every((row) => !elementsOf(cellAt(column, row) ?? null).slice(1).some(isSeen) ) && !contentOf(column).trim();
+    rows.slice(0, ROWS_COMPARED).every(
+      (row) =>
+        !elementsOf(cellAt(column, row) ?? null)
+          .slice(1)
+          .some(isSeen),
+    ) && !contentOf(column).trim();
   const isTwin = (pane: PageElement): boolean =>
     columnsOf(pane).length === own.length &&
     overlap(main, pane) > SLACK &&

@@ -30,7 +30,8 @@ const columnsIn = remembered((element: PageElement): PageElement[] => {
 function isFrozenCell(block: PageElement): boolean {
   const [{ role }, row = block] = [block.details, block.parent ?? undefined];
   const isCalled = classWordsOf(block).includes('cell') && classWordsOf(row).includes('row');
-  const isOfGrid = block.details.$z !== undefined || [block, row].every((part) => classWordsOf(part).includes('header'));
+  const isOfGrid =
+    block.details.$z !== undefined || [block, row].every((part) => classWordsOf(part).includes('header'));
   return role === 'columnheader' || (isCalled && isOfGrid) || (role === 'gridcell' && row.details['role'] === 'row');
 }
 

@@ -136,14 +136,18 @@ export function headerOver(element: PageElement): string | null {
 /** A blank row that is flat, or only fills the body's height: its cells lack what each text of a record is wrapped in. */
 export function isFiller(table: PageElement, row: PageElement): boolean {
   if (cellsOf(row).some((cell) => childElements(cell).length > 0 || textOf(cell, 1))) return false;
-  const record = rowsOf(table).slice(shapeOf(table)?.dataStart ?? 0, MAX_LEADING).find((one) => textOf(one, 1));
+  const record = rowsOf(table)
+    .slice(shapeOf(table)?.dataStart ?? 0, MAX_LEADING)
+    .find((one) => textOf(one, 1));
   return row.bounds.height === 0 || (!!record && !cellsOf(record).some(ownTextOf));
 }
 
 /** How many data rows it has, with those that were not captured, and how many come before the deferred ones. */
 export const rowCountOf = remembered((table: PageElement): { total: number; leading: number } => {
   const rows = rowsOf(table).slice(shapeOf(table)?.dataStart ?? 0);
-  const leading = rows.filter((row) => !has(row, 'deferred') && !cellAcross(table, row) && !isPagerRow(row) && !isFiller(table, row)).length;
+  const leading = rows.filter(
+    (row) => !has(row, 'deferred') && !cellAcross(table, row) && !isPagerRow(row) && !isFiller(table, row),
+  ).length;
   const deferred = longSectionsOf(table).reduce((sum, { details }) => sum + Number(details.$deferred), 0);
   return { total: leading + deferred, leading };
 });

@@ -1,4 +1,15 @@
-import { cellsOf, columns, load, mapped, parts, selectedParts, ticks, tickRow, exportAsText, tickUrgent } from '../stock.ts';
+import {
+  cellsOf,
+  columns,
+  load,
+  mapped,
+  parts,
+  selectedParts,
+  ticks,
+  tickRow,
+  exportAsText,
+  tickUrgent,
+} from '../stock.ts';
 import type { Library } from '../task.ts';
 
 const page = (markup: string, script: string) =>

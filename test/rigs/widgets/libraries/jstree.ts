@@ -10,9 +10,32 @@ export default {
   name: 'jsTree',
   packages: { jquery: '1.12.4', jstree: '3.3.12' },
   tasks: [
-    { name: 'open a node, and choose its child', page: tree(), act: choosePainting, state: 'g.get_selected()', expected: ['Painting'] },
-    { name: 'tick a node', page: tree(`'checkbox'`), act: (agent) => agent.setChecked('checkbox Handover', true), state: 'g.get_checked()', expected: ['Handover'] },
-    { name: 'say which nodes are ticked', page: tree(`'checkbox'`, 'selected:true'), act: (agent) => withState(agent, /(?<!partly) checked\b/, /(Fit-out|Wiring|Painting|Handover)/), state: 'g.get_checked()' },
-    { name: 'drag a node into another', page: tree(`'dnd'`), act: (agent) => agent.drag('treeitem Handover', 'treeitem Fit-out'), state: `g.get_parent('Handover')`, expected: 'Fit-out' },
+    {
+      name: 'open a node, and choose its child',
+      page: tree(),
+      act: choosePainting,
+      state: 'g.get_selected()',
+      expected: ['Painting'],
+    },
+    {
+      name: 'tick a node',
+      page: tree(`'checkbox'`),
+      act: (agent) => agent.setChecked('checkbox Handover', true),
+      state: 'g.get_checked()',
+      expected: ['Handover'],
+    },
+    {
+      name: 'say which nodes are ticked',
+      page: tree(`'checkbox'`, 'selected:true'),
+      act: (agent) => withState(agent, /(?<!partly) checked\b/, /(Fit-out|Wiring|Painting|Handover)/),
+      state: 'g.get_checked()',
+    },
+    {
+      name: 'drag a node into another',
+      page: tree(`'dnd'`),
+      act: (agent) => agent.drag('treeitem Handover', 'treeitem Fit-out'),
+      state: `g.get_parent('Handover')`,
+      expected: 'Fit-out',
+    },
   ],
 } satisfies Library;

@@ -1,4 +1,17 @@
-import { cellsOf, columns, load, mapped, parts, selectedParts, ticks, tickRow, openReturns, exportAsText, tickUrgent, choosePainting } from '../stock.ts';
+import {
+  cellsOf,
+  columns,
+  load,
+  mapped,
+  parts,
+  selectedParts,
+  ticks,
+  tickRow,
+  openReturns,
+  exportAsText,
+  tickUrgent,
+  choosePainting,
+} from '../stock.ts';
 import type { Library } from '../task.ts';
 
 const page = (view: string, then = '') =>
