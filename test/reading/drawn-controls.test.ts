@@ -139,6 +139,17 @@ test('a copy of the whole grid that shows only its frozen column', async () => {
   expect(lines).toEqual(RECORDS);
 });
 
+test('a lone placed cell is a frozen column, or else the title of a group', async () => {
+  const row = (cells: string[], kind = '') =>
+    `<div class="row${kind}" style="position:relative;height:20px">${cells.map((text, at) => `<div class="cell${kind}" style="position:absolute;left:${at * 80}px;width:80px">${text}</div>`).join('')}</div>`;
+  const pane = (titles: string[], ...rows: string[][]) =>
+    `<div style="float:left;width:${titles.length * 80}px"><div>${row(titles, ' header')}</div><div><div>${rows.map((cells) => row(cells)).join('')}</div></div></div>`;
+  const frozen = pane(['Key'], ['K1'], ['K2']) + pane(['Room', 'Guest'], ['4', 'Ann'], ['5', 'Bo']);
+  expect((await recordsOf(frozen)).lines).toEqual(RECORDS.slice(0, 3));
+  const { lines } = await recordsOf(pane(['Room', 'Guest'], ['East'], ['4', 'Ann'], ['5', 'Bo']));
+  expect(lines.slice(1)).toEqual(['4|Ann|East', '5|Bo|East']);
+});
+
 test('rows that only fill a body are left out, and a spare row is not', async () => {
   const grid = (cell: string) =>
     `<table><tr><th>Key<th>Room<tr><td>${cell}<td>${cell}<tr height=20 onclick=1><td><td></table>`;

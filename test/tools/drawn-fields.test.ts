@@ -62,7 +62,8 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
 
   const swapping = (role: string, event: string) => `<p>Price <span><input ${role} value=$3.00
     ${event}="var shown=this;setTimeout(function(){shown.style.display='none';price.style.display='';price.focus()})"
-    ><input id=price value=3 style="display:none"></span><p><button onclick="hit(price.value)">Save</button>`;
+    ><input id=price value=3 style="display:none" onblur="var shown=this.previousSibling;
+    shown.value='$'+this.value+'.00';shown.style.display='';this.style.display='none'"></span><p><button onclick="hit(price.value)">Save</button>`;
 
   test('a number box that gives way to the real one is filled in that', async () => {
     await open(swapping('role=spinbutton', 'onclick'));

@@ -122,6 +122,7 @@ class Picking {
     }
     if (this.isClosed && icon) await this.click(icon, isOpen, TIMES.widget);
     if (this.isClosed) throw this.failure('notOpened');
+    await this.awaitRest();
     return this.first;
   }
 
@@ -194,6 +195,13 @@ class Picking {
     const target = this.tab.target(element);
     this.receipt = await deliverStep(this.tab, target, plainClick(this.tab, target, mode));
     await this.waitFor(isReady, milliseconds);
+  }
+
+  /** The arrows of a calendar that is still sliding open cannot be reached, and would pass for dead. */
+  private async awaitRest(): Promise<void> {
+    const placeIn = (view: View): string => JSON.stringify(this.sheetsIn(view)[0]?.days[0]?.bounds);
+    let last = '';
+    await this.waitFor((view) => last === (last = placeIn(view)), TIMES.widget);
   }
 
   private hasLeft(month: number): (view: View) => boolean {

@@ -26,12 +26,16 @@ const columnsIn = remembered((element: PageElement): PageElement[] => {
   return inLine && (boxes.length > 1 || boxes.every(isFrozenCell)) ? boxes : [];
 });
 
+/** Among rows of several cells, one of a single cell is a group's title. */
+const hasOneColumn = remembered((holder: PageElement) => boxesIn(holder).every((row) => boxesIn(row).length <= 1));
+
 /** The rows of a single frozen column have one block each, which must say that it is a cell. */
 function isFrozenCell(block: PageElement): boolean {
   const [{ role }, row = block] = [block.details, block.parent ?? undefined];
   const isCalled = classWordsOf(block).includes('cell') && classWordsOf(row).includes('row');
   const isOfGrid =
-    block.details.$z !== undefined || [block, row].every((part) => classWordsOf(part).includes('header'));
+    (block.details.$z !== undefined && hasOneColumn(row.parent ?? row)) ||
+    [block, row].every((part) => classWordsOf(part).includes('header'));
   return role === 'columnheader' || (isCalled && isOfGrid) || (role === 'gridcell' && row.details['role'] === 'row');
 }
 
