@@ -25,6 +25,7 @@ type Notice =
   | 'actionLeftOrigins'
   | 'hiddenCodeBeside'
   | 'targetPrints'
+  | 'pdfNotKept'
   | 'windowStaysCurrent'
   | 'dateFirstSwapped'
   | 'pageEncodingLacks'

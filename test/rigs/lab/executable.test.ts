@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -19,8 +19,9 @@ const programs = { EXECUTABLE: '', NEXT_EXECUTABLE: '', STAND_IN_DRIVER: '' };
 async function buildNextVersion(folder: string) {
   const files = join(folder, 'files');
   cpSync(join(CHECKOUT, 'dist'), join(files, 'dist'), { recursive: true });
-  const server = join(files, 'dist', 'ie-mode-mcp.cjs');
-  writeFileSync(server, readFileSync(server, 'utf8').replaceAll(`"${version}"`, `"${NEXT_VERSION}"`));
+  const server = join(files, 'dist', 'lib', 'server');
+  for (const part of readdirSync(server).map((name) => join(server, name)))
+    writeFileSync(part, readFileSync(part, 'utf8').replaceAll(`"${version}"`, `"${NEXT_VERSION}"`));
   await buildExecutable(files, NEXT_VERSION, join(folder, FILES.executable));
   return join(folder, FILES.executable);
 }
