@@ -55,6 +55,9 @@ function failureOf({ secrets }: Session, error: unknown, call: Call): Failure {
   if (error instanceof Failure)
     return error.sent === 'no' && call.sent !== 'no' ? new Failure(error.code, error.outcome, call.sent) : error;
   process.stderr.write(secrets.mask(`${error instanceof Error ? error.stack : String(error)}\n`));
+  // Parts of the program are loaded on first use, and another build has other parts.
+  if ((error as NodeJS.ErrnoException | null)?.code === 'MODULE_NOT_FOUND')
+    return new Failure('INTERNAL', { is: 'programReplaced' }, call.sent);
   return new Failure('INTERNAL', { is: 'ownFault', cause: causeOf(error) }, call.sent);
 }
 

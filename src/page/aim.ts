@@ -34,6 +34,7 @@ const SAMPLES = [0.5, 0.5, 0.25, 0.5, 0.75, 0.5, 0.5, 0.15, 0.5, 0.85, 0.03, 0.5
 const HINT_MARGIN = 12;
 const BUTTON_STEP = 10;
 const MAX_SKIN = 80;
+const SPILL = 16;
 
 export function isRefusal(result: unknown): result is Refusal {
   return !!(result as Refusal).refused;
@@ -140,11 +141,18 @@ export function takesInputUnseen(hit: DomElement): boolean {
   return /^i?frame$/.test(tagOf(hit)) && !windowOf(hit);
 }
 
+/** An element of no height still takes clicks on what spills out of it: a float, or a box that its style draws. */
+function spillsOf({ left, top, right }: Edges): Edges[] {
+  return map([top, top - SPILL], (from) => ({ left, right, top: from, bottom: from + SPILL }));
+}
+
 function aimInPlace(known: KnownElement, typing: boolean, avoided: DomElement[]): Aimed | Refusal {
   const { element, owner } = known;
-  const boxes = boxesOf(known);
+  const own = boxesOf(known);
+  const flat = own.length === 1 && own[0]!.bottom <= own[0]!.top && own[0];
+  const boxes = flat ? spillsOf(flat) : own;
   let refusal: Refusal = { refused: 'unreachable' };
-  let centre: Point | null = null;
+  let centre = flat ? sample(flat, 0.5, 0.5) : null;
   let viaControl: Aimed | null = null;
   let onlyControl: DomElement | null = null;
   let severalControls = false;
@@ -160,7 +168,7 @@ function aimInPlace(known: KnownElement, typing: boolean, avoided: DomElement[])
       const reaches = inside ? typing || !takesInputUnseen(hit) : reachesFrom(hit, known, typing);
       const outer = reaches ? aimThrough(owner.frame, local) : null;
       if (!outer || isRefusal(outer)) {
-        if (!refusal.by) refusal = outer || { refused: 'covered', by: describe(hit, owner.document) };
+        if (!refusal.by && !flat) refusal = outer || { refused: 'covered', by: describe(hit, owner.document) };
         continue;
       }
       const offset = inside && local === centre ? null : { x: local.x - centre.x, y: local.y - centre.y };

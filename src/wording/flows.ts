@@ -34,6 +34,10 @@ function stepsAt(numbers: number[]): string {
 
 const calls = {
   ownFault: ({ cause }: { cause: string }) => `A fault in ie-mode-mcp: ${cause}`,
+  programReplaced: [
+    "The program's files have been replaced or removed since it started.",
+    'It must be started again: restart the client or the console.',
+  ] as const,
   readOnlyRefuses: ({ name }: { name: string }) =>
     `${name} cannot do that, because the server runs with --read-only. It can read and dismiss.`,
   callOutOfTime: ['The call ran out of time.', 'Check the page with browser_snapshot.'] as const,

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Caller, refIn } from '../../src/selftest/caller.ts';
@@ -88,6 +88,18 @@ describe.skipIf(process.platform === 'win32')('processes', () => {
     const answer = await caller.attempt('browser_start', { url: (await siteForTest()).page('你好') });
     await caller.close();
     expect(answer.text).toContain('你好');
+  });
+
+  test('it says so when its files were replaced while it ran', async () => {
+    const folder = join(scratch(), 'program');
+    cpSync(dirname(SERVER), folder, { recursive: true });
+    const args = [join(folder, 'ie-mode-mcp.cjs'), `--browser-arg=${LOOPBACK_ONLY}`];
+    const caller = await Caller.connect({ command: process.execPath, args, cwd: folder });
+    await caller.call('browser_start', { url: (await siteForTest()).page('Hello') });
+    rmSync(join(folder, 'lib'), { recursive: true });
+    const answer = await caller.attempt('browser_read', { format: 'html' });
+    await caller.close();
+    expect(answer.text).toMatch(/INTERNAL \(sent: no\).*replaced or removed/);
   });
 });
 

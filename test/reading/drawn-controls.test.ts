@@ -81,6 +81,33 @@ test.each([
     '<label>Rooms</label><div style="position:relative"><div style="position:absolute;left:4px;top:4px">Single</div><p style="margin:0"><input style="height:30px"></div>',
     ['Single', '@textbox Rooms'],
   ],
+  [
+    'a button for a hidden select, in a wrapper that says so',
+    '<label>Room</label><div class=dropdown><select hidden></select><button>Single</button></div>',
+    ['@select Room = Single'],
+  ],
+  [
+    'a button that only follows a hidden select',
+    '<div class=dropdown><select hidden></select><button>Book</button><button>Leave</button></div>',
+    ['@button Book', '@button Leave'],
+  ],
+  [
+    'a handle beside its rail',
+    `<label>Level</label><div style="position:relative;width:212px;height:18px"><div style="margin:0 6px;height:2px"></div>
+    <div style="position:absolute;left:50px;width:12px;height:12px;cursor:pointer"></div>
+    <div style="position:absolute;left:6px;width:50px;height:2px"></div></div>`,
+    ['@slider Level = 25% of its track'],
+  ],
+  [
+    'words under a copy of themselves',
+    '<div style="position:relative">Rooms<div style="position:absolute;left:1px;top:1px">Rooms</div></div>',
+    ['Rooms'],
+  ],
+  [
+    'the same words in another place',
+    '<div style="position:relative">12<div style="position:absolute;left:60px;top:0">12</div></div>',
+    ['12', '12'],
+  ],
   ['a glyph before a word', '<button><i>&#xe63f;</i>Book</button>', ['@button Book']],
   ['a slider that is the whole widget', slider(30), ['@slider Level = 20 (0 to 100)']],
   ['a slider whose text is stale', slider(110), ['@slider Level = 60% of its track']],
@@ -137,6 +164,15 @@ test('a copy of the whole grid that shows only its frozen column', async () => {
   const copy = `<div style="position:absolute;top:0;width:100px;height:96px;overflow:hidden">${pane('position:absolute;', (at) => at === 0)}</div>`;
   const { lines } = await recordsOf(`<div style="position:relative">${pane('', (at) => at > 0)}${copy}</div>`);
   expect(lines).toEqual(RECORDS);
+});
+
+test('a frozen column that lies over a grid which does not scroll', async () => {
+  const table = (columns: number, style: string) =>
+    `<table width=${columns * 100} style="${style}">${RECORDS.map(
+      (record, at) => `<tr>${['', ...record.split('|').slice(0, columns)].join(at ? '<td>' : '<th>')}`,
+    ).join('')}</table>`;
+  const markup = `<div style="position:relative">${table(1, 'position:absolute')}${table(3, '')}</div>`;
+  expect((await linesOf(markup)).filter((line) => line.includes('K2'))).toEqual(['K2 | 5 | Bo']);
 });
 
 test('a lone placed cell is a frozen column, or else the title of a group', async () => {

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { CaptureRecord } from '../../src/page/protocol.ts';
-import { buildWithRows } from '../../src/reading/grids/column-grids.ts';
+import { buildShownTree } from '../../src/reading/shown-tree.ts';
 import type { PageDocument } from '../../src/reading/tree.ts';
 
 export interface StoredPage {
@@ -44,5 +44,5 @@ export async function captured(markup: string, ...scripts: string[]): Promise<Pa
     const { captureAfresh } = await import('./capturing.ts');
     (await captureAfresh([{ markup, scripts }])).forEach(store);
   }
-  return read(`${name}.json`).captures.map((records) => buildWithRows(records, name)!);
+  return read(`${name}.json`).captures.map((records) => buildShownTree(records, name)!);
 }

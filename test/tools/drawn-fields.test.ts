@@ -227,6 +227,14 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     expect(hits()).toEqual(['Rail']);
   });
 
+  test.each([4, -16])('a box that is drawn %i pixels below a label of no height', async (top) => {
+    await open(`<style>label{display:inline-block;position:relative;width:16px;margin:20px 0}
+      label:before{content:'';position:absolute;top:${top}px;width:16px;height:16px}</style>
+      <label for=c></label><input type=checkbox id=c hidden onclick="hit(this.checked)"> Cot`);
+    await on('set_checked', 'checkbox', { checked: true });
+    expect(hits()).toEqual(['true']);
+  });
+
   test.runIf(engine === 'ie')('an entry of a createPopup menu is clicked', async () => {
     // Chromium has no createPopup. This one has the documented document, isOpen, show and hide.
     await open(`<script>function createPopup() { return { document: document.implementation.createHTMLDocument(''),

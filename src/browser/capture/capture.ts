@@ -3,7 +3,7 @@ import type { Deadline } from '../../common/deadline.ts';
 import type { Settings } from '../../common/settings.ts';
 import { EngineFailure, failedAs } from '../../engines/engine.ts';
 import type { CaptureChunk, RowWindow } from '../../page/protocol.ts';
-import { buildWithRows } from '../../reading/grids/column-grids.ts';
+import { buildShownTree } from '../../reading/shown-tree.ts';
 import { elementsOf, has, isFrame, isSeenFrame, type PageDocument } from '../../reading/tree.ts';
 import {
   addressOf,
@@ -75,7 +75,7 @@ class Capture {
     for (const id of read.chunks[0]?.alive ?? []) this.alive.add(`${agent}:${id}`);
     this.content =
       this.content === null || read.chunks.length > 1 ? null : this.content + agent + JSON.stringify(records);
-    return buildWithRows(records, agent);
+    return buildShownTree(records, agent);
   }
 
   async completeFrames(document: PageDocument): Promise<void> {

@@ -397,6 +397,8 @@ export const sentences = {
   flowHasNoAddress: 'タブを探すためのアドレスがジョブにありません。ジョブのファイルに row_page を加えてください。',
   windowNotFlows: 'ジョブが開いたウィンドウではないため、別のページには移動しません。',
   ownFault: 'ie-mode-mcp の内部エラーです：{cause}',
+  programReplaced:
+    '起動後にプログラムのファイルが置き換えられたか、削除されました。コンソールを終了して、開き直してください。',
   readOnlyRefuses: 'コンソールは --read-only で起動しているため、{name} は実行できません。',
   callOutOfTime: 'この手順は時間切れになりました。',
   cancelled: '中止しました。',

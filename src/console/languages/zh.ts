@@ -368,6 +368,7 @@ export const sentences = {
   flowHasNoAddress: '任务中没有可用来查找标签页的地址。请在任务文件中加上 row_page。',
   windowNotFlows: '这个窗口不是任务打开的，所以不会把它转到别的页面。',
   ownFault: 'ie-mode-mcp 内部出错：{cause}',
+  programReplaced: '程序启动后，它的文件被替换或删除了。请关闭控制台，再重新打开。',
   readOnlyRefuses: '控制台以 --read-only 启动，不能执行 {name}。',
   callOutOfTime: '这一步超时了。',
   cancelled: '已取消。',

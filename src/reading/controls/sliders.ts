@@ -12,10 +12,21 @@ const NUMBER = /^-?\d[\d.,]*\s?%?$/;
 
 const isDeclared = ({ details }: PageElement): boolean => details['role'] === 'slider';
 
+/** Its parent, or a thin rail beside it that is about as long. */
+function trackOf(handle: PageElement, parent: PageElement): PageElement {
+  const isRail = ({ bounds }: PageElement): boolean =>
+    bounds.height > 0 &&
+    bounds.height < handle.bounds.height &&
+    Math.abs(parent.bounds.width - bounds.width) <= handle.bounds.width;
+  const isRoomy = parent.bounds.height >= handle.bounds.height && parent.bounds.height <= MAX_HANDLE;
+  return (isRoomy && parent.bounds.width >= MIN_TRACK && childElements(parent).find(isRail)) || parent;
+}
+
 /** How far along its track a handle is, from 0 to 1. Null for anything else. */
-function placeOf({ bounds, details, parent }: PageElement): number | null {
+function placeOf(handle: PageElement): number | null {
+  const { bounds, details, parent } = handle;
   if (!parent || details.$z === undefined || Math.max(bounds.width, bounds.height) > MAX_HANDLE) return null;
-  const track = parent.bounds;
+  const track = trackOf(handle, parent).bounds;
   const isUpright = track.height > track.width;
   const [length, thickness] = isUpright ? [track.height, track.width] : [track.width, track.height];
   if (length < MIN_TRACK || thickness > MAX_HANDLE || !bounds.width) return null;
@@ -28,8 +39,9 @@ function placeOf({ bounds, details, parent }: PageElement): number | null {
 /** The stretch of a level track that is coloured, from its start to the handle's middle. */
 function hasFill(handle: PageElement, track: PageElement): boolean {
   const middle = handle.bounds.x + handle.bounds.width / 2;
-  return childElements(track).some(
-    ({ bounds }) =>
+  return elementsOf(handle.parent).some(
+    ({ bounds }, at) =>
+      at > 0 &&
       bounds.height <= track.bounds.height &&
       Math.abs(bounds.x - track.bounds.x) <= SLACK &&
       Math.abs(bounds.x + bounds.width - middle) <= SLACK,
@@ -50,12 +62,13 @@ export function isSlider(element: PageElement): boolean {
   if (!parent || placeOf(element) === null || closest(parent, isDeclared)) return false;
   const words = classWordsOf(element);
   const isCalled = hasAny(words, 'handle', 'thumb', 'knob') && [...words, ...classWordsOf(parent)].includes('slider');
+  const track = trackOf(element, parent);
   // An icon in a bar is thinner than the bar.
-  const isThick = Math.min(bounds.width, bounds.height) > Math.min(parent.bounds.width, parent.bounds.height);
+  const isThick = Math.min(bounds.width, bounds.height) > Math.min(track.bounds.width, track.bounds.height);
   return (
     isCalled ||
     (isThick &&
-      (Number(details['tabindex']) >= 0 || hasFill(element, parent)) &&
+      (Number(details['tabindex']) >= 0 || hasFill(element, track)) &&
       !/\p{L}/u.test(textOf(parent, MAX_HANDLE)))
   );
 }

@@ -78,7 +78,10 @@ function markedStandIn(element: PageElement): Imitation | null {
   const dropsDown = /select|combo/i.test(classes) || element.details['aria-haspopup'] === 'true';
   if (isLine && (role === 'combobox' || (role === 'listbox' && dropsDown))) return { role: 'select', state: '' };
   if (element.parent && (wrapsHiddenSelect(element.parent) || isSpareLabel(element))) return null;
-  if (kind === 'select') return /select|combo|chosen|chzn|drop/i.test(classes) ? { role: kind, state: '' } : null;
+  // A button that is all that its wrapper shows may leave the class to that.
+  const wrapper = element.tag === 'button' && element.parent?.children.filter((node) => textOf(node, 1)).length === 1;
+  const called = `${classes} ${(wrapper && element.parent?.details['class']) || ''}`;
+  if (kind === 'select') return /select|combo|chosen|chzn|drop/i.test(called) ? { role: kind, state: '' } : null;
   if (kind !== 'checkbox' && kind !== 'radio') return null;
   const isCustom = /check|chk|radio|switch|toggle/i.test(classes) || closest(element, ({ tag }) => tag === 'label');
   return isCustom ? { role: kind, state: checked ?? 'unchecked' } : null;

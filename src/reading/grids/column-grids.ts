@@ -1,6 +1,5 @@
 // Some grids are drawn as one block for each column. Their cells are regrouped into rows, as all else expects them.
-import type { CaptureRecord } from '../../page/protocol.ts';
-import { buildTree, childElements, isText, type PageDocument, type PageElement } from '../tree.ts';
+import { childElements, isText, type PageElement } from '../tree.ts';
 
 const SLACK = 2;
 const MAX_LINE = 60;
@@ -51,16 +50,13 @@ function rowOf(cells: PageElement[], parent: PageElement, index: number): PageEl
   return row;
 }
 
-/** A captured tree, with such grids regrouped before anything is remembered about it. */
-export function buildWithRows(records: CaptureRecord[], agent: string): PageDocument | null {
-  const holders = new Set<PageElement>();
-  const document = buildTree(records, agent, (element) => {
-    const holder = element.parent?.parent;
-    if (holder?.tag === 'div' && isCell(element)) holders.add(holder);
-  });
-  for (const holder of holders) {
-    const rows = cellsByRow(holder);
-    if (rows.length > 0) holder.children = rows.map((cells, at) => rowOf(cells, holder, at));
-  }
-  return document;
+/** The box whose children may be the columns that this is a cell of. */
+export function holderOfCell(element: PageElement): PageElement | null {
+  const holder = element.parent?.parent;
+  return holder?.tag === 'div' && isCell(element) ? holder : null;
+}
+
+export function regroupIntoRows(holder: PageElement): void {
+  const rows = cellsByRow(holder);
+  if (rows.length > 0) holder.children = rows.map((cells, at) => rowOf(cells, holder, at));
 }

@@ -41,7 +41,9 @@ function isPaneOf(main: PageElement, other: PageElement): boolean {
     [main, other].every((pane) => stackOf(pane).length > 1) ||
     main.bounds.width > boxApart(main, other).width + SLACK ||
     other.bounds.width > boxApart(other, main).width + SLACK;
-  return scrolls && overlap(main, other) >= -SLACK;
+  const isNarrower = other.bounds.width > SLACK && other.bounds.width < main.bounds.width - SLACK;
+  const liesOver = isNarrower && overlap(main, other) >= other.bounds.width - SLACK;
+  return liesOver || (scrolls && overlap(main, other) >= -SLACK);
 }
 
 const joinedIn = remembered((document: PageDocument) => {

@@ -140,5 +140,7 @@ export async function fillAndLeave(agent: Agent, words: string, value: string) {
 
 export async function setQuantity(agent: Agent, no: string, value: string) {
   const found = await agent.call('browser_find', { query: no, column: 'Qty' });
-  await agent.call('browser_fill', { ref: /^ {4}\[(e\d+)\]/m.exec(found)?.[1], value });
+  const answer = await agent.call('browser_fill', { ref: /^ {4}\[(e\d+)\]/m.exec(found)?.[1], value });
+  const ref = /still open as (e\d+)/.exec(answer)?.[1];
+  if (ref) await agent.call('browser_press_key', { ref, key: 'ENTER' });
 }
