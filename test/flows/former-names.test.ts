@@ -31,6 +31,24 @@ test.each([
   expect(matchesIn(page, target, {}).map(idOf)).toEqual([id]);
 });
 
+const DRAWN = `<div><input type=checkbox name=cot id=cot style="position:absolute;opacity:0;cursor:pointer"><label style="display:block;padding:2px 24px;cursor:pointer">Cot</label></div>
+  <div class=dropdown><select hidden></select><button id=size>Single</button></div>
+  <div role=switch aria-checked=true><span id=knob style="display:inline-block;width:16px;height:16px;cursor:pointer"></span></div>
+  <p><label><input type=checkbox> Late</label></p>
+  <table><tr><th style="position:relative">Key<div style="position:absolute;left:0;top:0">Key</div><th>Guest
+  <tr><td>K1<td><a href=# id=one>Open</a><tr><td>K2<td><a href=# id=two>Open</a></table>`;
+
+test.each([
+  [{ role: 'checkbox', name: 'cot' }, ['cot']],
+  [{ role: 'button', name: 'Single' }, ['size']],
+  [{ role: 'button', tag: 'span', name: 'knob' }, ['knob']],
+  [{ role: 'link', name: 'Open', row: { 'Key Key': 'K2' } }, ['two']],
+  [{ role: 'checkbox', name: 'checkbox' }, []],
+])('%j, among drawn controls, finds %j', async (target, ids) => {
+  const [page] = await captured(DRAWN);
+  expect(matchesIn(page, target, {}).map(idOf)).toEqual(ids);
+});
+
 test.each([
   ['first', { role: 'checkbox', name: 'Breakfast', renamed: true }],
   ['second', { role: 'checkbox', name: 'Parking', renamed: true }],

@@ -32,7 +32,7 @@ test.each([
   ],
   [
     'a box under a label that names no field',
-    '<div><input type=checkbox style="position:absolute;z-index:-1"><label style="display:block;padding:2px 20px;cursor:pointer">Cot</label></div>',
+    '<div><input type=checkbox style="position:absolute;z-index:-1;cursor:pointer"><label style="display:block;padding:2px 20px;cursor:pointer">Cot</label></div>',
     ['@checkbox Cot unchecked'],
   ],
   [

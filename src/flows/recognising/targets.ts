@@ -2,8 +2,9 @@
 import { identifierOf } from '../../browser/identity/identity.ts';
 import type { Naming } from '../../reading/controls/captions.ts';
 import { fieldServedBy, groupOf } from '../../reading/controls/distinctions.ts';
-import { isTextField } from '../../reading/controls/fields.ts';
-import { formerGuessOf, formerNameOf, frameName, MAX_NAME, nameOf } from '../../reading/controls/names.ts';
+import { inputType, isTextField, isToggle } from '../../reading/controls/fields.ts';
+import { hasFace } from '../../reading/controls/hidden-controls.ts';
+import { formerGuessesOf, formerNameOf, frameName, MAX_NAME, nameOf } from '../../reading/controls/names.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { cardAround, distance, keyTextOf, otherLinesOf, partsOf, rowsAround } from '../../reading/grids/row-keys.ts';
 import { isTable } from '../../reading/grids/table-parts.ts';
@@ -155,13 +156,13 @@ export function matchesIn(top: PageDocument, target: StepTarget, cells: Cells): 
   return exact.length > 0 || Object.keys(cells).length === 0 ? exact : byAnyName(true);
 }
 
-/** An earlier release may have seen no header over a row, or taken another row for one. */
-function wasPlace(place: string, element: PageElement, { level, line, position }: RowPart): boolean {
+/** An earlier release may have seen no header over a row, read it twice, or taken another row for one. */
+function wasPlace(place: string, element: PageElement, { place: now, level, line, position }: RowPart): boolean {
   const row = line === 0 ? rowsAround(element)[0] : undefined;
   const table = row && distance(element, row) === level && tableOf(row);
   const isTitle = (other: PageElement): boolean =>
     partsOf(other).some((part, at) => at === position && keyTextOf(part) === place);
-  return !!table && (place === `${position + 1}` || rowsOf(table).some(isTitle));
+  return !!table && ([`${position + 1}`, `${now} ${now}`].includes(place) || rowsOf(table).some(isTitle));
 }
 
 /** Of all that fit a target, those that its `place` leaves. */
@@ -205,6 +206,18 @@ export function isUnder(item: PageElement, opener: PageElement, levels: number):
   return !!head && holds(head.parent, item) && lineageOf(item).some((one) => elementBefore(one) === head);
 }
 
+/** None unless an earlier release may have given the element the target's role. */
+function formerLabelsOf(element: PageElement, { role, tag }: StepTarget): string[] {
+  if (element.tag === 'input') {
+    if (tag || role !== (isToggle(element) ? inputType(element) : roleOf(element))) return [];
+    return [...formerGuessesOf(element), ...(hasFace(element) ? [formerNameOf(element)] : [])];
+  }
+  const isOtherKind = /^(checkbox|radio|expander|slider)$/.test(role) && !!roleOf(element);
+  if (isOtherKind || element.tag !== (tag ?? role.replace(/^link$/, 'a'))) return [];
+  const hadNoRole = role === element.tag && !/^(button|select)$/.test(role);
+  return formerGuessesOf(element).map((label) => (hadNoRole ? '' : label));
+}
+
 function fitting(
   top: PageDocument,
   target: StepTarget,
@@ -239,12 +252,7 @@ function fitting(
     );
   // An earlier release may have given a drawn control another role, or taken a mere icon for one.
   if (found.length === 0 && naming === 'former')
-    found = elements.filter((element) => {
-      const isOtherKind = /^(checkbox|radio|expander|slider)$/.test(target.role) && !!roleOf(element);
-      const hasTag = element.tag === (target.tag ?? target.role.replace(/^link$/, 'a'));
-      const guess = hasTag && !isOtherKind ? formerGuessOf(element) : null;
-      return guess !== null && fits(element, target.role === element.tag ? '' : guess);
-    });
+    found = elements.filter((element) => formerLabelsOf(element, target).some((label) => fits(element, label)));
   // Blocks that only wrap each other have one text, and a click on the innermost reaches them all.
   const wrappers = new Set(found.flatMap((element) => closest(element.parent, (at) => at.tag === element.tag) ?? []));
   return found.filter((element) => !wrappers.has(element));

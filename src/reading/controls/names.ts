@@ -207,10 +207,15 @@ export const nameOf = remembered((element: PageElement): Name => nameBy(element,
 /** What a flow that an earlier release saved calls it. */
 export const formerNameOf = remembered((element: PageElement): string => nameBy(element, 'former').text);
 
-/** Of a drawn control that those releases took for a button, or for no control. */
-export function formerGuessOf(element: PageElement): string | null {
+/** What those releases may have called a field, or a drawn control or its part, that they knew less about. */
+export function formerGuessesOf(element: PageElement): string[] {
+  const guessed = collapse(guess(element, 'former'));
+  // Any other box of its type would answer to that, unless a row tells them apart.
+  if (isField(element)) return guessed === inputType(element) && !isInDataRow(element) ? [] : [guessed];
   const isOfSlider = [element, ...childElements(element)].some((part) => roleOf(part) === 'slider');
-  return imitationOf(element) || isOfSlider ? collapse(guess(element, 'former')) : null;
+  const isPart = !roleOf(element) && !!guessed && !!closest(element.parent, (around) => !!roleOf(around));
+  if (!imitationOf(element) && !isOfSlider) return isPart && !textOf(element, 1) ? [guessed] : [];
+  return [guessed, textOf(element, MAX_NAME) || element.details['title'] || guessed];
 }
 
 export function frameName({ details }: PageElement): string {

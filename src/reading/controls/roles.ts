@@ -36,7 +36,7 @@ export function widgetRole({ tag, parent, details }: PageElement): string | null
 function nativeRole(element: PageElement): string | null {
   const { tag, details } = element;
   if (tag === 'button' || tag === 'summary' || isButtonInput(element)) return 'button';
-  if (isOrnament(element) || hasFace(element)) return null;
+  if (isOrnament(element)) return null;
   if (tag === 'select') return 'select';
   if (tag === 'object' || tag === 'embed' || tag === 'applet') return 'object';
   if (has(element, 'secret')) return 'password';
@@ -151,6 +151,7 @@ function customRoleOf(element: PageElement): string | null {
 
 /** Null for an element that is not a control. */
 export const roleOf: (element: PageElement) => string | null = remembered((element: PageElement) => {
+  if (hasFace(element)) return null;
   // A real link in a check box's caption stays one.
   if (customControlAround(element) && !/^(?!javascript:|#)./i.test(element.details['href'] ?? '')) return null;
   const aria = element.details['role'] ?? '';
