@@ -57,7 +57,6 @@ const TREE = `<ul class=tree id=g role=tree><li class="tree-branch hidden" data-
 
 export default {
   name: 'Fuel UX',
-  isHeldOut: true,
   packages: { bootstrap: '3.4.1', fuelux: '3.17.2', jquery: '1.12.4' },
   tasks: [
     {

@@ -31,7 +31,6 @@ const SELECTED = mapped('g.getSelections()', 'g.getById(one).no');
 
 export default {
   name: 'Gijgo',
-  isHeldOut: true,
   packages: { gijgo: '1.9.13', jquery: '1.12.4' },
   tasks: [
     {
