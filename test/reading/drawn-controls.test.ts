@@ -1,6 +1,6 @@
 // Controls and grids that libraries draw in place of the real ones, on stored captures.
 import { expect, test } from 'vitest';
-import { sheetsIn } from '../../src/reading/calendars.ts';
+import { arrowsOf, sheetsIn } from '../../src/reading/calendars.ts';
 import { pagerOf } from '../../src/reading/grids/pagers.ts';
 import { elementsOf } from '../../src/reading/tree.ts';
 import { captured } from '../support/captures.ts';
@@ -108,6 +108,21 @@ test.each([
     '<div style="position:relative">12<div style="position:absolute;left:60px;top:0">12</div></div>',
     ['12', '12'],
   ],
+  [
+    'a list with no select behind it',
+    `<label>Room</label><div class=select>${widget(`Single room${square('class=arrow')}`)}</div>`,
+    ['@select Room = Single room'],
+  ],
+  [
+    'a menu button with an arrow',
+    `<div class=dropdown><button style="cursor:pointer">More actions${square('class=caret')}</button></div>`,
+    ['@button More actions'],
+  ],
+  [
+    'a leaf whose switch is flat',
+    `<div class=tree><div><span class=arrow style="display:inline-block;width:12px;cursor:pointer"></span><span onclick=1>Halls</span></div></div>`,
+    ['@button Halls'],
+  ],
   ['a glyph before a word', '<button><i>&#xe63f;</i>Book</button>', ['@button Book']],
   ['a slider that is the whole widget', slider(30), ['@slider Level = 20 (0 to 100)']],
   ['a slider whose text is stale', slider(110), ['@slider Level = 60% of its track']],
@@ -199,12 +214,15 @@ test('the pager of a grid that is wrapped many times over', async () => {
   expect(pagerOf(elementsOf(page.root).find(({ tag }) => tag === 'table')!).next?.tag).toBe('button');
 });
 
-test('a calendar whose weeks overlap', async () => {
+test('a calendar whose weeks overlap, and whose arrow is tall', async () => {
   const days = Array.from(
     { length: 28 },
     (_, at) =>
       `<b style="position:absolute;left:${(at % 7) * 30}px;top:${at < 7 ? 55 : 40 + Math.floor(at / 7) * 20}px">${at + 1}</b>`,
   );
-  const [page] = await captured(`<div><h4 style="margin:0">February 2031</h4>${days.join('')}</div>`);
-  expect(sheetsIn(page, () => true).map((sheet) => sheet?.days.length)).toEqual([28]);
+  const arrow = '<button style="position:absolute;left:150px;top:-8px;width:60px;height:50px">Next month</button>';
+  const [page] = await captured(`<div><h4 style="margin:0">February 2031</h4>${arrow}${days.join('')}</div>`);
+  const sheets = sheetsIn(page, () => true);
+  expect(sheets.map((sheet) => sheet?.days.length)).toEqual([28]);
+  expect(arrowsOf(sheets).map(({ tag }) => tag)).toEqual(['button']);
 });

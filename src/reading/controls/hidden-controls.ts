@@ -1,4 +1,5 @@
 // Real check boxes, radio buttons and selects that a library has put out of reach, and what it shows in their place.
+import { classWordsOf, hasAny } from './classes.ts';
 import { isField, isToggle } from './fields.ts';
 import { textOf } from '../text.ts';
 import {
@@ -96,4 +97,16 @@ export function wrapsHiddenSelect(box: PageElement): boolean {
   const first = box.children.find((node): node is PageElement => 'tag' in node);
   if (first?.details.$hiddenControl !== 'select' || textOf(first, 1)) return false;
   return has(box, 'pointerCursor') && box.bounds.height <= MAX_FIELD_HEIGHT && first.bounds.width <= MAX_FIELD_HEIGHT;
+}
+
+/** A list that keeps its choice in a variable or a hidden field: a line that is called so, with an arrow at its end. */
+export function isBareList(box: PageElement): boolean {
+  const { x, width, height } = box.bounds;
+  if (!has(box, 'pointerCursor') || height > MAX_FIELD_HEIGHT || !box.parent || has(box.parent, 'pointerCursor'))
+    return false;
+  if (![box, box.parent].some((part) => hasAny(classWordsOf(part), 'select', 'selectlist', 'selectbox'))) return false;
+  const parts = elementsOf(box).filter(isSeen);
+  const isArrow = (part: PageElement): boolean =>
+    hasAny(classWordsOf(part), 'arrow', 'caret', 'chevron') && part.bounds.x > x + width / 2 && !textOf(part, 1);
+  return !!textOf(box, 1) && !parts.some(isField) && parts.some(isArrow);
 }

@@ -31,7 +31,7 @@ export function switchState(icon: PageElement): 'expanded' | 'collapsed' | 'leaf
   const labels = labelsIn(tree);
   const own = labels.find(({ y, height }) => y <= middle && middle <= y + height && height <= MAX_LINE);
   if (!own || own.x + own.width <= icon.bounds.x + icon.bounds.width) return null;
-  if (words.includes('leaf')) return 'leaf';
+  if (words.includes('leaf') || icon.bounds.height === 0) return 'leaf';
   if (!takesClicks(icon)) return null;
   const said = closest(icon, ({ details }) => details['role'] === 'treeitem')?.details['aria-expanded'];
   const next = labels.slice(labels.indexOf(own)).find(({ y }) => y > middle);

@@ -1,7 +1,7 @@
 // Check boxes, drop-downs, tree switches and tabs that are made of spans and pictures, known by their class names.
 import { classesOf, classWordsOf, hasAny, pictureName, wordsIn } from './classes.ts';
 import { inputType, isField, isTextField, isToggle } from './fields.ts';
-import { controlBehind, MAX_FIELD_HEIGHT, wrapsHiddenSelect } from './hidden-controls.ts';
+import { controlBehind, isBareList, MAX_FIELD_HEIGHT, wrapsHiddenSelect } from './hidden-controls.ts';
 import { switchState } from './tree-switches.ts';
 import { isRow } from '../grids/table-parts.ts';
 import { isSelectedRow } from '../grids/row-states.ts';
@@ -97,7 +97,9 @@ function isSpareLabel(label: PageElement): boolean {
 export const standIn = remembered((element: PageElement): Imitation | null => {
   const [marked, real] = [markedStandIn(element), controlBehind(element)];
   if (marked) return marked;
-  if (real ? elementsOf(element).some(markedStandIn) : !wrapsHiddenSelect(element)) return null;
+  if (!real && !wrapsHiddenSelect(element))
+    return isBareList(element) && !elementsOf(element).some(markedStandIn) ? { role: 'select', state: '' } : null;
+  if (real && elementsOf(element).some(markedStandIn)) return null;
   if (!real || real.tag === 'select') return { role: 'select', state: '' };
   const role = inputType(real) === 'radio' ? 'radio' : 'checkbox';
   return { role, state: has(real, 'checked') ? 'checked' : 'unchecked' };
