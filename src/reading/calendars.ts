@@ -87,6 +87,13 @@ export function yearIn(text: string): number | undefined {
   return Number(YEAR.exec(text.normalize('NFKC'))?.[0]) || undefined;
 }
 
+/** As the line for today does, which may stand between the title and the days. */
+function namesDay(text: string): boolean {
+  const rest = text.normalize('NFKC').replace(YEAR, ' ');
+  const isMonthNamed = (rest.match(/\p{L}{3,}/gu) ?? []).some(monthCalled);
+  return (rest.match(/\d+/g) ?? []).length > (isMonthNamed ? 0 : 1);
+}
+
 function sheetOf(days: PageElement[]): Sheet | null {
   const [first, last] = [days[0] as PageElement, days.at(-1) as PageElement];
   for (let holder = closest(first, (around) => holds(around, last)); holder; holder = holder.parent) {
@@ -99,7 +106,8 @@ function sheetOf(days: PageElement[]): Sheet | null {
       above.filter((other) => isLevel(element, other.element) && !yearIn(other.text)).length >= WEEK &&
       !above.some((other) => isLevel(element, other.element) && yearIn(other.text));
     const pieces = above.filter((piece) => !isInRow(piece));
-    const year = pieces.findLast(({ text }) => yearIn(text));
+    const dated = pieces.filter(({ text }) => yearIn(text));
+    const year = dated.findLast(({ text }) => !namesDay(text)) ?? dated.at(-1);
     if (!year && holder.details.$z !== undefined) return null;
     if (!year) continue;
     const beside = pieces.filter(({ element }) => isLevel(element, year.element));

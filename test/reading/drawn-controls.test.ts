@@ -226,3 +226,11 @@ test('a calendar whose weeks overlap, and whose arrow is tall', async () => {
   expect(sheets.map((sheet) => sheet?.days.length)).toEqual([28]);
   expect(arrowsOf(sheets).map(({ tag }) => tag)).toEqual(['button']);
 });
+
+test.each(['Today: December 31, 2026', '今天 2026-12-31'])('"%s" under a title is not the month', async (today) => {
+  const week = (from: number) => `<tr>${[1, 2, 3, 4, 5, 6, 7].map((day) => `<td>${from + day}`).join('')}`;
+  const [page] = await captured(
+    `<div><h4>February 2031</h4><p>${today}</p><table>${[0, 7, 14, 21].map(week).join('')}</table></div>`,
+  );
+  expect(sheetsIn(page, () => true).map((sheet) => sheet?.month)).toEqual([2031 * 12 + 1]);
+});
