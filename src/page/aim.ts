@@ -141,18 +141,23 @@ export function takesInputUnseen(hit: DomElement): boolean {
   return /^i?frame$/.test(tagOf(hit)) && !windowOf(hit);
 }
 
-/** An element of no height still takes clicks on what spills out of it: a float, or a box that its style draws. */
-function spillsOf({ left, top, right }: Edges): Edges[] {
-  return map([top, top - SPILL], (from) => ({ left, right, top: from, bottom: from + SPILL }));
+/**
+ * Where a click may land. An element of no height takes those on what spills out of it, such as a float or a box that
+ * its style draws. Its `middle`, from which a driver measures, is then in none of the boxes.
+ */
+function clickableBoxesOf(known: KnownElement): { boxes: Edges[]; middle: Point | null } {
+  const boxes = boxesOf(known);
+  const only = boxes.length === 1 && boxes[0];
+  if (!only || only.bottom > only.top) return { boxes, middle: null };
+  const spill = (top: number): Edges => ({ left: only.left, right: only.right, top, bottom: top + SPILL });
+  return { boxes: [spill(only.top), spill(only.top - SPILL)], middle: sample(only, 0.5, 0.5) };
 }
 
 function aimInPlace(known: KnownElement, typing: boolean, avoided: DomElement[]): Aimed | Refusal {
   const { element, owner } = known;
-  const own = boxesOf(known);
-  const flat = own.length === 1 && own[0]!.bottom <= own[0]!.top && own[0];
-  const boxes = flat ? spillsOf(flat) : own;
+  const { boxes, middle } = clickableBoxesOf(known);
   let refusal: Refusal = { refused: 'unreachable' };
-  let centre = flat ? sample(flat, 0.5, 0.5) : null;
+  let centre = middle;
   let viaControl: Aimed | null = null;
   let onlyControl: DomElement | null = null;
   let severalControls = false;
@@ -168,7 +173,7 @@ function aimInPlace(known: KnownElement, typing: boolean, avoided: DomElement[])
       const reaches = inside ? typing || !takesInputUnseen(hit) : reachesFrom(hit, known, typing);
       const outer = reaches ? aimThrough(owner.frame, local) : null;
       if (!outer || isRefusal(outer)) {
-        if (!refusal.by && !flat) refusal = outer || { refused: 'covered', by: describe(hit, owner.document) };
+        if (!refusal.by && !middle) refusal = outer || { refused: 'covered', by: describe(hit, owner.document) };
         continue;
       }
       const offset = inside && local === centre ? null : { x: local.x - centre.x, y: local.y - centre.y };

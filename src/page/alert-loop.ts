@@ -1,6 +1,7 @@
 // A dialog takes the focus from the window, which blurs the focused field again. A field that alerts when it is left,
 // and takes the focus back, would alert without end.
 import { focusedIn, listen, orElse, undoAll } from './dom.ts';
+import { afterEvent } from './reaction.ts';
 import type { KnownDocument, KnownElement } from './registry.ts';
 
 /** The text of the alert that the watched field has raised since the last input. */
@@ -23,7 +24,8 @@ function withholdRepeatedBlur(owner: KnownDocument): void {
 }
 
 /** Below mode 9 no listener runs before the page's. So that blur's alert is withheld, until the field has been left. */
-function withholdRepeatedAlert({ element, owner: { view, document } }: KnownElement): void {
+function withholdRepeatedAlert({ element, owner }: KnownElement): void {
+  const { view, document } = owner;
   undoAll(restorers);
   watched = element;
   const alert = view.alert;
@@ -37,7 +39,7 @@ function withholdRepeatedAlert({ element, owner: { view, document } }: KnownElem
   const restoreIfLeft = (): void => void (watched === element && focusedIn(document) !== element && undoAll(restorers));
   restorers[0] = () => (watched = null);
   restorers[1] = () => view.alert === wrapped && (view.alert = alert);
-  restorers[2] = listen(element, 'blur', () => window.setTimeout(restoreIfLeft, 0));
+  restorers[2] = listen(element, 'blur', () => afterEvent(owner, restoreIfLeft));
 }
 
 /** Call for a field that is given a value. */

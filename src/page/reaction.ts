@@ -48,9 +48,15 @@ export function watchReaction(owner: KnownDocument): Reaction {
   };
 }
 
+/** Runs after the present event, by a timer that is not taken for the page's. */
+export function afterEvent(owner: KnownDocument, work: () => void): void {
+  owner.ownTimers = (owner.ownTimers || 0) + 1;
+  owner.view.setTimeout(work, 0);
+}
+
 /** A window numbers its timers in turn, so a gap between two of ours is one of the page's. */
 export function setsTimer(owner: KnownDocument, work: () => void): boolean {
-  const nextTimer = (): number => (isCurrent(owner) ? owner.view.setTimeout(() => {}, 0) : 0);
+  const nextTimer = (): number => (isCurrent(owner) ? owner.view.setTimeout(() => {}, 0) - (owner.ownTimers || 0) : 0);
   const before = nextTimer();
   work();
   return nextTimer() !== before + 1;

@@ -43,6 +43,8 @@ export interface KnownDocument {
   followed?: { requests: PageRequest[]; openBefore: number };
   submitted?: { count: number; requests: PageRequest[]; onRequest?: () => void };
   withholdsBlur?: boolean;
+  /** How many timers of ours its window has numbered. */
+  ownTimers?: number;
   hearsPerson?: boolean;
   wrapping?: { timer: number; undo(): void };
   tickers: DomElement[];

@@ -68,6 +68,12 @@ function toggleState(phrases: string[][]): string {
   return hasAny(words, 'checked', 'on', 'selected', '1', 'all') ? 'checked' : '';
 }
 
+/** A button that is all that its wrapper shows may leave the class to that. */
+function isCalledList({ tag, details, parent }: PageElement): boolean {
+  const isAlone = tag === 'button' && parent?.children.filter((node) => textOf(node, 1)).length === 1;
+  return /select|combo|chosen|chzn|drop/i.test(`${details['class']} ${isAlone && parent.details['class']}`);
+}
+
 /** The capture marks what follows a control that cannot be seen. */
 function markedStandIn(element: PageElement): Imitation | null {
   if (!element.details.$hiddenControl && !element.details['role']) return null;
@@ -78,10 +84,7 @@ function markedStandIn(element: PageElement): Imitation | null {
   const dropsDown = /select|combo/i.test(classes) || element.details['aria-haspopup'] === 'true';
   if (isLine && (role === 'combobox' || (role === 'listbox' && dropsDown))) return { role: 'select', state: '' };
   if (element.parent && (wrapsHiddenSelect(element.parent) || isSpareLabel(element))) return null;
-  // A button that is all that its wrapper shows may leave the class to that.
-  const wrapper = element.tag === 'button' && element.parent?.children.filter((node) => textOf(node, 1)).length === 1;
-  const called = `${classes} ${(wrapper && element.parent?.details['class']) || ''}`;
-  if (kind === 'select') return /select|combo|chosen|chzn|drop/i.test(called) ? { role: kind, state: '' } : null;
+  if (kind === 'select') return isCalledList(element) ? { role: kind, state: '' } : null;
   if (kind !== 'checkbox' && kind !== 'radio') return null;
   const isCustom = /check|chk|radio|switch|toggle/i.test(classes) || closest(element, ({ tag }) => tag === 'label');
   return isCustom ? { role: kind, state: checked ?? 'unchecked' } : null;
