@@ -2,7 +2,8 @@
 import { isSkinOver, type Spot } from './aim.ts';
 import { focusedIn, handlerText, isDisabled, isElement, isText, listen, optionText, tagOf, valueOf } from './dom.ts';
 import { fire, fireMouse } from './events.ts';
-import { blur, boxFor, noteFilled, substituteFor } from './focus.ts';
+import { blur } from './focus-events.ts';
+import { boxFor, noteFilled, substituteFor } from './focus.ts';
 import type { ChoiceInput, FieldInput, Input, Refusal, TextInput } from './protocol.ts';
 import { find, type KnownElement } from './registry.ts';
 import { readBack, type Reading } from './watch.ts';
@@ -46,7 +47,7 @@ export function dropFocus(field: KnownElement): boolean {
   noteFilled(target);
   // Blurring the body of an editor sends IE's whole window to the back.
   if (!find(target.id) || !hasFocus(target) || target.element === target.owner.document.body) return false;
-  blur(target.element);
+  blur(target);
   return !!target.owner.document.documentMode;
 }
 

@@ -15,6 +15,7 @@ import {
 } from './dom.ts';
 import { breakAlertLoop } from './alert-loop.ts';
 import { fire } from './events.ts';
+import { blur, type Field, focus } from './focus-events.ts';
 import { edgesOf } from './geometry.ts';
 import { jQueryBindings } from './listeners.ts';
 import { append } from './lists.ts';
@@ -28,7 +29,7 @@ const LIST_GAP = 12;
 export const REACTION_MS = 30;
 
 /** The field that has the focus through us. */
-let field: DomElement | null = null;
+let field: Field | null = null;
 let typed: KnownElement | null = null;
 let lastFilled: KnownElement | null = null;
 let awaitingChange: { element: DomElement | null; listeners: (() => void)[] } = { element: null, listeners: [] };
@@ -74,7 +75,7 @@ export function noteTyping(known: KnownElement): void {
   breakAlertLoop(known);
   // Never the body: blurring it sends IE's whole window to the back.
   if (!FOCUSABLE.test(tagOf(known.element))) return;
-  field = known.element;
+  field = known;
   typed = known;
   ensureChange(known);
 }
@@ -128,25 +129,13 @@ export function boxFor(known: KnownElement): KnownElement {
   return substitute && find(substitute.id) && !isShown(known.element, known.owner.view) ? substitute : known;
 }
 
-export function blur(element: DomElement): void {
-  try {
-    element.blur();
-  } catch {
-    // Its document has unloaded.
-  }
-}
-
 /** What a press of the mouse does to the focus. */
-export function moveFocus(towards: DomElement): void {
-  const next = closestTag(towards, FOCUSABLE);
+export function moveFocus(towards: DomElement, owner: KnownDocument): void {
+  const element = closestTag(towards, FOCUSABLE);
   const previous = field;
-  field = next;
-  if (previous && previous !== next) blur(previous);
-  try {
-    if (next) next.focus();
-  } catch {
-    // Below mode 9, focus() throws on an element that cannot take it.
-  }
+  field = element && { element, owner };
+  if (previous && previous.element !== element) blur(previous);
+  if (field) focus(field);
 }
 
 /** Whether the target may be a suggestion: a text box has the focus, and the target is no control and has no onclick. */
@@ -155,9 +144,8 @@ export function maySuggest(hit: DomElement, target: DomElement): boolean {
     if (FOCUSABLE.test(tagOf(node)) || node.onclick) return false;
   }
   try {
-    return (
-      !!field && tagOf(field) === 'input' && !/^(button|submit|image|reset|checkbox|radio)$/.test(field.type || '')
-    );
+    const box = field && field.element;
+    return !!box && tagOf(box) === 'input' && !/^(button|submit|image|reset|checkbox|radio)$/.test(box.type || '');
   } catch {
     // Its document has unloaded.
     return false;
@@ -230,7 +218,7 @@ export function leaveField(target: KnownElement): Leaving {
   followRequests(owner);
   window.setTimeout(() => {
     field = null;
-    blur(element);
+    blur(last);
     window.setTimeout(() => (state.done = true), REACTION_MS);
   }, 0);
   return 'wait';

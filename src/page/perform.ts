@@ -29,10 +29,15 @@ function click(watch: Watch, element: DomElement): void {
   else fireMouse(element, watch.target.owner, 'click', watch.at, buttonsOf(watch));
 }
 
+/** Some libraries hear only pointer events where a mode has them. Ours have no right button and no modifiers. */
+function pointAt(watch: Watch, hit: DomElement, type: string): boolean {
+  const { right, held } = buttonsOf(watch);
+  return !!right || !!held?.length || firePointer(hit, watch.target.owner, type, watch.at, type === 'mousedown');
+}
+
 function press(watch: Watch): Press {
   const { hit, at, target } = watch;
-  const point = (type: string): boolean =>
-    watch.input.kind !== 'drag' || firePointer(hit, target.owner, type, at, type === 'mousedown');
+  const point = (type: string): boolean => pointAt(watch, hit, type);
   point('mouseover');
   fireMouse(hit, target.owner, 'mouseover', at);
   fireMouse(target.element, target.owner, 'mouseenter', at);
@@ -43,16 +48,17 @@ function press(watch: Watch): Press {
   watch.verdict.arrived = 'partly';
   if (!point('mousedown')) return 'pointerOnly';
   const isAllowed = fireMouse(hit, target.owner, 'mousedown', at, buttonsOf(watch));
-  if (isAllowed) moveFocus(hit);
+  if (isAllowed) moveFocus(hit, target.owner);
   return isAllowed ? 'allowed' : 'cancelled';
 }
 
-function release(watch: Watch): void {
+function release(watch: Watch, pressed: Press): void {
   const { at, target, input } = watch;
   // A hover effect may have redrawn the inside of the target.
   const isThere = (target.element.contains && target.element.contains(watch.hit)) || isSkinOver(watch.hit, target);
   const hit = isThere ? watch.hit : target.element;
-  fireMouse(hit, target.owner, 'mouseup', at, buttonsOf(watch));
+  pointAt(watch, hit, 'mouseup');
+  if (pressed !== 'pointerOnly') fireMouse(hit, target.owner, 'mouseup', at, buttonsOf(watch));
   if (input.kind === 'right') {
     fireMouse(hit, target.owner, 'contextmenu', at, buttonsOf(watch));
     return;
@@ -99,7 +105,7 @@ function stepsOf(watch: Watch, minimal: boolean): (() => void)[] {
   if (input.kind === 'second') return [() => finishDouble(watch, watch.hit)];
   if (input.kind === 'fill') {
     if (minimal) return [() => setValueOnly(watch, input)];
-    if (input.stay) return [() => moveFocus(element), () => typeText(watch, input)];
+    if (input.stay) return [() => moveFocus(element, target.owner), () => typeText(watch, input)];
     return [
       () => {
         enterText(watch, input);
@@ -108,10 +114,13 @@ function stepsOf(watch: Watch, minimal: boolean): (() => void)[] {
     ];
   }
   if (input.kind === 'select') {
-    return minimal ? [() => choose(watch, input)] : [() => moveFocus(element), () => choose(watch, input)];
+    return minimal
+      ? [() => choose(watch, input)]
+      : [() => moveFocus(element, target.owner), () => choose(watch, input)];
   }
   // Two steps, because IE fires the blur and change of the field that is left only after the script returns.
-  return minimal ? [() => click(watch, element)] : [() => press(watch), () => release(watch)];
+  let pressed: Press = 'cancelled';
+  return minimal ? [() => click(watch, element)] : [() => (pressed = press(watch)), () => release(watch, pressed)];
 }
 
 export function startSoon(watch: Watch, start: () => void): void {

@@ -311,3 +311,36 @@ test('an SVG picture, which has no scrollIntoView, is reached below the fold', a
   await caller.call('browser_click', { ref });
   expect(hits()).toEqual(['room']);
 });
+
+describe('a scripted click', () => {
+  const BEHIND = `<script>document.hasFocus=function(){return false};
+    function mute(event){if(event.isTrusted)event.stopImmediatePropagation()}
+    addEventListener('focus',mute,true);addEventListener('blur',mute,true)</script>`;
+  const IN_FRONT = '<script>document.hasFocus=function(){return true}</script>';
+  const FORM = `<label>Due <input readonly onfocus="hit('focus')" onblur="hit('blur')"></label><button onclick="hit('save')">Save</button>`;
+
+  test.each([
+    ['behind another', BEHIND],
+    ['in front', IN_FRONT],
+  ])('in a window %s, a field is entered and left once', async (_, script) => {
+    await open(11, `${script}<label>Note <input></label>${FORM}`);
+    // The driver's keys bring the stand-in's window to the front.
+    await fill('textbox Note', 'x');
+    await click('textbox Due');
+    await click('button Save');
+    expect(hits().sort()).toEqual(['blur', 'focus', 'save']);
+  });
+
+  test.each([
+    ['', ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup']],
+    ['pointerdown', ['click', 'pointerdown', 'pointerup']],
+  ])('in mode 11 has pointer events, as a mouse has; cancelled: %s', async (cancelled, heard) => {
+    await open(
+      11,
+      `<button id=b>Open</button><script>['pointerdown','mousedown','pointerup','mouseup','click'].forEach(function(type){
+      el('b').addEventListener(type,function(event){hit(type);if(type=='${cancelled}')event.preventDefault()})})</script>`,
+    );
+    await click('button Open');
+    expect(hits().sort()).toEqual(heard);
+  });
+});

@@ -31,6 +31,14 @@ test('one guided order becomes a batch, which resumes, closes, and runs in IE mo
   const flow = valueAfter(saved, 'path');
   const sample = JSON.parse(readFileSync(sampleFlow(folder, desk.origin, '2-keeps'), 'utf8'));
   sample.each_row.at(-1).proof.stands = true;
+  sample.each_row.at(-1).keeps = [
+    '区域 Region',
+    '城市 City',
+    '产品 Product',
+    '数量 Quantity',
+    '单价 Price',
+    '备注 Remarks',
+  ];
   expect(JSON.parse(readFileSync(flow, 'utf8'))).toEqual({
     ...sample,
     $schema: './flow.schema.json',

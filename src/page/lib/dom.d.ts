@@ -163,6 +163,7 @@ interface DomDocument extends Listenable {
   documentElement: DomElement | null;
   body: DomElement | null;
   activeElement: DomElement | null;
+  hasFocus(): boolean;
   title: unknown;
   readyState: string;
   designMode?: string;

@@ -33,13 +33,14 @@ export async function attempt(
   url: string,
 ): Promise<{ result: Result; why: string } | null> {
   await server.open(url);
-  let read: unknown;
+  let read: unknown, state: unknown;
   try {
     read = await task.act(server.agent);
+    // A library that is too new for a document mode cannot even say its state there.
+    state = await server.state(task.state);
   } catch (error) {
     return server.leavesOut?.(error) ? null : { result: 'stuck', why: (error as Error).message };
   }
-  const state = await server.state(task.state);
   const [got, wanted] = 'expected' in task ? [state, task.expected] : [read, state];
   if (isDeepStrictEqual(got, wanted)) return { result: 'done', why: '' };
   return { result: 'misled', why: `got ${JSON.stringify(got)}, and not ${JSON.stringify(wanted)}` };
