@@ -1,6 +1,6 @@
 // A small application whose pages each test writes, and which keeps what it is sent.
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
@@ -8,6 +8,18 @@ type Page = string | ((fields: URLSearchParams, isPosted: boolean, cookie?: stri
 
 const SEND = `<script>function send(to,v){var x=new XMLHttpRequest();x.open('POST','/'+to,false);x.send('v='+encodeURIComponent(v));return x.responseText}
 function $(id){return document.getElementById(id)}</script>`;
+
+const usedPorts = new Set<number>();
+
+/** The system may give a port twice. A job is known by its origin, so an earlier test's batch would then have sent the rows. */
+async function listenOnNewPort(server: Server) {
+  for (;;) {
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const { port } = server.address() as any;
+    if (!usedPorts.has(port)) return void usedPorts.add(port);
+    await once(server.close(), 'close');
+  }
+}
 
 /** A page's script can call `send(path, value)`. `saved` has the values of each request for /save, joined. */
 export async function appForTest(pages: Record<string, Page>, onRequest = (path: string): unknown => path) {
@@ -26,7 +38,7 @@ export async function appForTest(pages: Record<string, Page>, onRequest = (path:
     response.end(body.startsWith('<') ? `<!DOCTYPE html>${SEND}${body}` : body);
   });
   server.keepAliveTimeout = 0;
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await listenOnNewPort(server);
   onTestFinished(() => void server.close().closeAllConnections());
   const count = (request: string) => paths.filter((path) => path === request).length;
   return { origin: `http://127.0.0.1:${(server.address() as any).port}`, pages, saved, count };
