@@ -75,9 +75,11 @@ function daysFrom(numbers: Piece[], first: number): PageElement[] {
   return days.length >= SHORTEST_MONTH && isWeekly ? days : [];
 }
 
+const withoutYear = (text: string): string => text.normalize('NFKC').replace(YEAR, ' ');
+
 /** The month in a title, or in an option of a list of months. */
 export function monthIn(text: string): number | undefined {
-  const rest = text.normalize('NFKC').replace(YEAR, ' ');
+  const rest = withoutYear(text);
   const numbers = rest.match(/\d+/g) ?? [];
   const named = (rest.replace(/年/g, ' ').match(/\p{L}+/gu) ?? []).map(monthCalled).find(Boolean);
   return named ?? (numbers.length === 1 && Number(numbers[0]) <= 12 ? Number(numbers[0]) || undefined : undefined);
@@ -89,7 +91,7 @@ export function yearIn(text: string): number | undefined {
 
 /** As the line for today does, which may stand between the title and the days. */
 function namesDay(text: string): boolean {
-  const rest = text.normalize('NFKC').replace(YEAR, ' ');
+  const rest = withoutYear(text);
   const isMonthNamed = (rest.match(/\p{L}{3,}/gu) ?? []).some(monthCalled);
   return (rest.match(/\d+/g) ?? []).length > (isMonthNamed ? 0 : 1);
 }

@@ -98,12 +98,14 @@ function isSpareLabel(label: PageElement): boolean {
 
 /** A library hides the real control and draws its own after it or around it, or says by a role what it has drawn. */
 export const standIn = remembered((element: PageElement): Imitation | null => {
-  const [marked, real] = [markedStandIn(element), controlBehind(element)];
+  const marked = markedStandIn(element);
   if (marked) return marked;
-  if (!real && !wrapsHiddenSelect(element))
-    return isBareList(element) && !elementsOf(element).some(markedStandIn) ? { role: 'select', state: '' } : null;
-  if (real && elementsOf(element).some(markedStandIn)) return null;
-  if (!real || real.tag === 'select') return { role: 'select', state: '' };
+  const real = controlBehind(element);
+  const holdsMarked = (): boolean => elementsOf(element).some(markedStandIn);
+  const list: Imitation = { role: 'select', state: '' };
+  if (!real) return wrapsHiddenSelect(element) || (isBareList(element) && !holdsMarked()) ? list : null;
+  if (holdsMarked()) return null;
+  if (real.tag === 'select') return list;
   const role = inputType(real) === 'radio' ? 'radio' : 'checkbox';
   return { role, state: has(real, 'checked') ? 'checked' : 'unchecked' };
 });
