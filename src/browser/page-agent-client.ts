@@ -69,6 +69,11 @@ export function agentExpression(frames: number, depth: number): string {
   return `${view}.${AGENT_PROPERTY}`;
 }
 
+/** A script that gives the element, or that option of it, when it runs behind so many frames. */
+export function elementScript(frames: number, { agent, id, depth }: FrameHop, option = -1): string {
+  return `var a=${agentExpression(frames, depth)};return a?a.element(${toAscii(agent)},${toAscii(id)},${option}):null;`;
+}
+
 /** Repeats a read, never an action, while the page is between two documents. */
 export async function retryWhileNavigating<T>(deadline: Deadline, read: () => Promise<T>): Promise<T> {
   let doubt: Deadline | undefined;
@@ -231,8 +236,7 @@ export class PageAgentClient {
   }
 
   private handleHere(step: FrameHop, level: number, option: number, deadline: Deadline): Promise<ElementHandle | null> {
-    const call = `a.element(${toAscii(step.agent)},${toAscii(step.id)},${option})`;
-    return this.engine.element(`var a=${agentExpression(level, step.depth)};return a?${call}:null;`, deadline);
+    return this.engine.element(elementScript(level, step, option), deadline);
   }
 
   private async send<Name extends Operation>(

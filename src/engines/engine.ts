@@ -129,6 +129,16 @@ export interface LeavePrompts {
   expect(): void;
 }
 
+export type PlainGesture = Exclude<PointerGesture, 'choose' | 'drag'>;
+
+/** Native input that needs no handle, for the selected window's top page and the frames of its origin. */
+export interface DirectInput {
+  /** `at` is in the top page's viewport. */
+  point(at: { x: number; y: number }, gesture: PlainGesture, deadline: Deadline): Promise<void>;
+  /** `field` is a script that gives it from the top page. The text holds no special key. */
+  type(field: string, text: string, deadline: Deadline): Promise<void>;
+}
+
 /**
  * All that a session needs from a browser. No method repeats a command, and none answers a dialog unasked:
  * with one open they throw `DialogOpen`, except for the methods on dialogs and `windows` and `switchWindow`.
@@ -156,6 +166,7 @@ export interface Engine {
   ) => Promise<{ asked(): FileRequest | undefined; release(): void }>;
   readonly reach?: HelperReach;
   readonly leavePrompts?: LeavePrompts;
+  readonly direct?: DirectInput;
 
   /** Runs ES3 source in the selected frame. Null when a dialog or a navigation interrupted it. */
   script(source: string, argument: string, deadline: Deadline): Promise<string | null>;

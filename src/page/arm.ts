@@ -21,6 +21,10 @@ import { witness } from './witness.ts';
 
 type Arm = Operations['arm'];
 
+const ORIGIN: Point = { x: 0, y: 0 };
+/** The answer where nothing is to be aimed. */
+const UNAIMED: Arm[1] = { point: ORIGIN, offset: null };
+
 /** A page's own `function open()` takes the place of the window's. Below mode 9 the real one is not a function. */
 function isReplaced(view: DomWindow): boolean {
   const source = typeof view.open === 'function' ? '' + view.open : '';
@@ -34,29 +38,28 @@ function aimFor(target: KnownElement, { input, mustBeUncovered, avoid }: Arm[0])
   if (mustBeUncovered) return aim(target, !isGesture, avoided, at);
   if (input.kind !== 'open' && input.kind !== 'file' && !isShown(target.element, target.owner.view))
     return { refused: 'hidden' };
-  const origin = { x: 0, y: 0 };
-  return { point: origin, local: origin, offset: null, hit: target.element };
+  return { point: ORIGIN, local: ORIGIN, offset: null, hit: target.element };
 }
 
-function awaitNative(watch: Watch, { offset }: Aimed, minimal: boolean): Arm[1] {
+function awaitNative(watch: Watch, { point, offset }: Aimed, minimal: boolean): Arm[1] {
   const { target, input } = watch;
   const isTyped = input.kind === 'fill' || input.kind === 'key';
   if (isTyped) noteTyping(target);
   witness(watch);
   if (isTyped && !minimal)
-    return { offset, mayBeMasked: prepareForKeys(target, input.kind === 'fill' && !input.append) };
+    return { point, offset, mayBeMasked: prepareForKeys(target, input.kind === 'fill' && !input.append) };
   const isBrowsed = input.kind === 'file' && !!target.owner.document.documentMode;
-  return { offset: isBrowsed ? offsetOfBrowseButton(target, offset) : offset };
+  return { point, offset: isBrowsed ? offsetOfBrowseButton(target, offset) : offset };
 }
 
 export function arm(target: KnownElement, request: Arm[0]): Arm[1] {
   const { token, input, scripted, minimal } = request;
   // chromedriver runs a script again when a navigation interrupts it.
-  if (isWatched(token)) return { offset: null };
+  if (isWatched(token)) return UNAIMED;
   forgetAlert();
   if (input.kind === 'batch') {
-    runBatch(beginWatch(token, input, target, target.element, { x: 0, y: 0 }), input);
-    return { offset: null };
+    runBatch(beginWatch(token, input, target, target.element, ORIGIN), input);
+    return UNAIMED;
   }
   const refusal = refusalOf(target, input);
   if (refusal) return refusal;
@@ -78,5 +81,5 @@ export function arm(target: KnownElement, request: Arm[0]): Arm[1] {
     followRequests(owner);
   if (!scripted) return awaitNative(watch, aimed, minimal);
   perform(watch, minimal);
-  return { offset: aimed.offset };
+  return UNAIMED;
 }

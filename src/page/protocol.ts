@@ -353,7 +353,7 @@ export interface Operations extends SourceOperations, StateOperations {
       fields?: number[];
     },
     /** `mayBeMasked`: the field handles its own keys, and may draw a template when it gets the focus. */
-    { offset: Point | null; mayBeMasked?: boolean } | Refusal,
+    (Aim & { mayBeMasked?: boolean }) | Refusal,
   ];
   /** Null when this agent knows nothing of the token. `last` ends the watch even if nothing has arrived. */
   verdict: [{ token: string; last: boolean } & Along, Verdict | null];

@@ -6,7 +6,7 @@ import { KEYS, RELEASE_MODIFIERS } from '../../common/keys.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
 import { type Dialog, type DialogOpen, type ElementHandle, EngineFailure, failedAs } from '../../engines/engine.ts';
-import type { Input, Point, Progress, Verdict } from '../../page/protocol.ts';
+import type { Point, Progress, Verdict } from '../../page/protocol.ts';
 import type { PageSecrets } from '../../policy/secrets/page-secrets.ts';
 import { isTextField, isToggle } from '../../reading/controls/fields.ts';
 import { has, keyOf, type PageElement } from '../../reading/tree.ts';
@@ -17,24 +17,20 @@ import type { Target } from '../identity/refs.ts';
 import type { LogBook } from '../log-book.ts';
 import { type Address, addressOf, agentFrames, type Answered, retryWhileNavigating } from '../page-agent-client.ts';
 import { aimInWindow, avoidedIn, isIcon, pressable } from './aiming.ts';
-import type { Sender } from './file-picker.ts';
 import { isSameValue } from './formats.ts';
 import { mismatch, refusalError, unknownOutcome } from './input-errors.ts';
 import { type InputSubject, TRAITS, type Traits } from './input-kinds.ts';
 import { complaintIn, type Ending, FATES, judge, judgeFailure, type PageAnswer, type State } from './judge.ts';
 import { type LeavingParts, finishEntries } from './leaving.ts';
+import { directInput, driverInput, type NativeInput, type NativeRequest } from './native-input.ts';
 import type { WatchedInput } from './verdict.ts';
 
-export interface Delivery {
-  input: Input;
+export interface Delivery extends NativeRequest {
   mode: InputMode;
   /** The mode was ours to choose, so it may still become `dom` before anything is sent. */
   chosen?: boolean;
-  /** What the driver types, for native keys and files, or holds down for a press. */
-  keys?: string;
   /** The refs of a batch's fields. */
   refs?: string[];
-  send?: Sender | null;
   /** It may submit, so the entered values are read again first. */
   maySubmit?: boolean;
   /** The wait for the page follows it, so the verdict brings the page's status along. */
@@ -94,19 +90,19 @@ class Attempt {
 
   async run(): Promise<Receipt> {
     const { pendingInput, windows, logs } = this.parts;
-    const handle = await this.prepare();
+    const native = await this.prepare();
     const watched: WatchedInput = {
       window: windows.current,
       frames: agentFrames(this.address),
       agent: this.address.agent,
       token: randomUUID(),
-      scripted: !handle,
+      scripted: !native,
       subject: this.subject,
     };
     logs.noteInput(this.call, this.element, this.delivery.input);
     pendingInput.keep(watched, 'not sent');
 
-    const failure = await this.send(watched, handle).then(
+    const failure = await this.send(watched, native).then(
       () => null,
       (error: unknown) => (error instanceof EngineFailure ? error : Promise.reject(error as Error)),
     );
@@ -162,8 +158,8 @@ class Attempt {
     return isPress && engine.kind === 'ie' && !engine.reach?.isDriverless() && settings.imitatesPerson;
   }
 
-  /** Every check that comes before the input. Gives the driver's handle of the target, or null for scripted input. */
-  private async prepare(): Promise<ElementHandle | null> {
+  /** Every check that comes before the input. Null for scripted input. */
+  private async prepare(): Promise<NativeInput | null> {
     const { parts, call, target, address, deadline, traits } = this;
     await parts.windows.focus(deadline);
     const { maySubmit, keys } = this.delivery;
@@ -174,11 +170,23 @@ class Attempt {
       await retryWhileNavigating(deadline, () =>
         aimInWindow(parts.agent, target.ref, address, { typing: !traits.isPointer, at: this.point }, deadline),
       );
+    const native = await this.nativeInput();
+    const enter = (): Promise<boolean> => parts.agent.enter(agentFrames(address), deadline);
+    if (native?.isInFrame || (await retryWhileNavigating(deadline, enter))) return native;
+    throw refusalError(target.ref, null);
+  }
+
+  private async nativeInput(): Promise<NativeInput | null> {
+    const { address, element, delivery, deadline } = this;
+    const { engine } = this.parts;
+    // chromedriver cannot aim at every shape of an image map.
+    if (delivery.mode === 'dom' || (delivery.chosen && this.target.element.tag === 'area')) return null;
+    const mayBeDirect = this.mustBeUncovered && !this.mayRollOver;
+    const direct = mayBeDirect && engine.direct && directInput(engine.direct, address, element, delivery, deadline);
+    if (direct) return direct;
     const handle = await this.nativeHandle();
     if (handle && this.mayRollOver) await this.rollOver(handle);
-    if (handle || (await retryWhileNavigating(deadline, () => parts.agent.enter(agentFrames(address), deadline))))
-      return handle;
-    throw refusalError(target.ref, null);
+    return handle && driverInput(engine, handle, element, delivery, deadline);
   }
 
   /** In Chromium an icon has no size while the picture that it shows under the pointer loads, and a click misses it. */
@@ -203,9 +211,7 @@ class Attempt {
   }
 
   private async nativeHandle(): Promise<ElementHandle | null> {
-    const { input, mode, chosen } = this.delivery;
-    // chromedriver cannot aim at every shape of an image map.
-    if (mode === 'dom' || (chosen && this.target.element.tag === 'area')) return null;
+    const { input, chosen } = this.delivery;
     const option = input.kind === 'select' ? input.index : -1;
     const fetch = (): Promise<ElementHandle | null> => this.parts.agent.handleOf(this.address, option, this.deadline);
     try {
@@ -222,7 +228,7 @@ class Attempt {
   }
 
   /** The one place where the input leaves. */
-  private async send({ token, scripted, frames, window }: WatchedInput, handle: ElementHandle | null): Promise<void> {
+  private async send({ token, scripted, frames, window }: WatchedInput, native: NativeInput | null): Promise<void> {
     const { agent, settings, pendingInput, typedField, views } = this.parts;
     const { address, element, traits, mustBeUncovered } = this;
     const avoid = traits.isPointer ? avoidedIn(element).map(({ id }) => id) : [];
@@ -239,7 +245,7 @@ class Attempt {
       ...(this.delivery.maySubmit && { fields: this.parts.entered.boxesBeside(element) }),
       ...(this.seen && { record: recordCheckOf(this.seen) }),
     };
-    const here = scripted ? { ...address, frames, depth: 0 } : address;
+    const here = native?.isInFrame ? address : { ...address, frames, depth: 0 };
 
     this.state = scripted ? 'sentByScript' : 'arming';
     const armed = await agent.askAbout(here, 'arm', request, this.deadline, true);
@@ -251,46 +257,29 @@ class Attempt {
     }
     const takesFocus = traits.takesFocus === 'inTextField' ? isTextField(element) : !!traits.takesFocus && !scripted;
     if (takesFocus && settings.imitatesPerson) typedField.enter(keyOf(element), views.get(window));
-    if (!handle) return;
+    if (!native) return;
 
     this.state = 'sentByDriver';
     const began = performance.now();
-    const command = armed.mayBeMasked ? this.typeIntoMask(handle) : this.driverCommand(handle, armed.offset);
+    const command = armed.mayBeMasked ? this.typeIntoMask(native, here) : native.give(armed);
     await command.finally(() => this.noteTypingTime(performance.now() - began));
   }
 
   /** The focus comes first, so that a mask is ready for the keys. What its template begins with is not typed again. */
-  private async typeIntoMask(handle: ElementHandle): Promise<void> {
-    const { parts, address, deadline } = this;
+  private async typeIntoMask(native: NativeInput, address: Address): Promise<void> {
+    const { parts, deadline } = this;
     const { keys = '' } = this.delivery;
-    await parts.engine.type(handle, RELEASE_MODIFIERS, deadline);
+    await native.focus();
     try {
       await deadline.pause(TIMES.maskDrawing);
       const state = await parts.agent.askAbout(address, 'fieldState', { id: address.id }, deadline, true);
       const fixed = /^[^_]*(?=_)/.exec((state && 'details' in state && state.details.$value) || '')?.[0] ?? '';
-      await parts.engine.type(
-        handle,
-        keys.slice(keys.startsWith(fixed) && keys !== fixed ? fixed.length : 0),
-        deadline,
-      );
+      await native.type(keys.slice(keys.startsWith(fixed) && keys !== fixed ? fixed.length : 0));
     } catch (error) {
       // The page has had the focus, so it must be asked what came of that.
       if (failedAs(error, 'dialog')) error.mayHaveRun = true;
       throw error;
     }
-  }
-
-  private driverCommand(handle: ElementHandle, offset: Point | null): Promise<void> {
-    const { engine } = this.parts;
-    const { send, input, keys = '' } = this.delivery;
-    const { gesture, isPointer } = this.traits;
-    if (send) return send(handle, offset, this.deadline);
-    if (!gesture) return engine.type(handle, keys, this.deadline);
-    const hasNoBox = gesture === 'click' && /^(option|area)$/.test(this.element.tag);
-    return engine.point(handle, hasNoBox ? 'choose' : gesture, isPointer ? offset : null, this.deadline, {
-      held: keys,
-      by: 'by' in input ? input.by : undefined,
-    });
   }
 
   /** An IEDriver on another machine cannot be checked for its width, but the 64-bit one takes seconds over each key. */

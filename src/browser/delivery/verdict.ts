@@ -84,7 +84,8 @@ export class PendingInput {
         }
         if (verdict.arrived === 'yes' || (input.subject.kind === 'drag' && verdict.sealed))
           patience = Math.min(patience, TIMES.nativeArrival);
-        await deadline.pause(TIMES.verdictPoll);
+        // A browser that answers at once is asked again at once.
+        await deadline.pause(Math.min(TIMES.verdictPoll, performance.now() - started));
       }
     } catch (error) {
       if (!failedAs(error, 'window')) throw error;

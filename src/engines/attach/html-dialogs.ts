@@ -114,6 +114,9 @@ export function withHtmlDialogs(driver: Engine, desktop: Desktop, driverPid: num
     answerDialog: (...args) => selected().answerDialog(...args),
     newWindow: (...args) => driver.newWindow(...args),
     quit: (...args) => driver.quit(...args),
-  } satisfies Record<Exclude<keyof Engine, 'transferFeed' | 'requests' | 'takePrints' | 'holdFileChooser'>, unknown> &
+  } satisfies Record<
+    Exclude<keyof Engine, 'transferFeed' | 'requests' | 'takePrints' | 'holdFileChooser' | 'direct'>,
+    unknown
+  > &
     Engine;
 }

@@ -16,7 +16,7 @@ export interface Message extends Reply {
 
 export interface Attached {
   sessionId: string;
-  targetInfo: { type: string };
+  targetInfo: { type: string; targetId: string };
 }
 
 type Listener<Params> = (params: Params, sessionId: string) => void;
@@ -96,7 +96,8 @@ export class DevTools {
     return reply.value as Reply<Result>;
   }
 
-  private send(method: string, params: object, sessionId?: string): Promise<Reply> {
+  /** Settles only if the browser answers. */
+  send(method: string, params: object, sessionId?: string): Promise<Reply> {
     this.post(method, params, sessionId);
     return new Promise((resolve) => this.replies.set(this.lastId, resolve));
   }

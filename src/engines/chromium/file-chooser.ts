@@ -6,10 +6,12 @@ const INTERCEPT = 'Page.setInterceptFileChooserDialog';
 
 /** A picker is held back only while files are on offer, so that a person at the browser still gets theirs. */
 export function fileChoosers(devtools: DevTools): Engine['holdFileChooser'] {
-  const sessions = new Set<string>();
+  const windows = new Map<string, string>();
   let request: FileRequest | undefined;
-  devtools.on<Attached>('Target.attachedToTarget', ({ sessionId }) => sessions.add(sessionId));
-  devtools.on<Attached>('Target.detachedFromTarget', ({ sessionId }) => sessions.delete(sessionId));
+  devtools.on<Attached>('Target.attachedToTarget', ({ sessionId, targetInfo }) =>
+    windows.set(sessionId, targetInfo.targetId),
+  );
+  devtools.on<Attached>('Target.detachedFromTarget', ({ sessionId }) => windows.delete(sessionId));
   devtools.on<{ mode: string; backendNodeId?: number }>(
     'Page.fileChooserOpened',
     ({ mode, backendNodeId }, session) => {
@@ -24,19 +26,9 @@ export function fileChoosers(devtools: DevTools): Engine['holdFileChooser'] {
   );
   return async (window, deadline) => {
     request = undefined;
-    const held: string[] = [];
     // Only in the window of the click, so that no other page can take the files.
-    for (const session of sessions) {
-      const { result } = await devtools.ask<{ targetInfo: { targetId: string } }>(
-        'Target.getTargetInfo',
-        {},
-        deadline,
-        session,
-      );
-      if (result?.targetInfo.targetId !== window) continue;
-      held.push(session);
-      await devtools.ask(INTERCEPT, { enabled: true }, deadline, session);
-    }
+    const held = [...windows.keys()].filter((session) => windows.get(session) === window);
+    for (const session of held) await devtools.ask(INTERCEPT, { enabled: true }, deadline, session);
     return {
       asked: () => request,
       release: () => held.forEach((session) => devtools.post(INTERCEPT, { enabled: false }, session)),

@@ -14,6 +14,7 @@ import { Link } from '../webdriver/link.ts';
 import { type Opening, openSession } from '../webdriver/open.ts';
 import { WebDriverEngine, type WebDriverParts } from '../webdriver/webdriver-engine.ts';
 import { browserArguments, PREFERENCES, startBrowser } from './browser-process.ts';
+import { DevToolsCommands } from './devtools-commands.ts';
 import { devToolsCookies } from './devtools-cookies.ts';
 import { DevToolsDialogs } from './devtools-dialogs.ts';
 import { devToolsDownloads } from './devtools-downloads.ts';
@@ -32,7 +33,7 @@ const MAX_TEMP_PATH = 35;
 
 type Watch = Pick<
   WebDriverParts,
-  'dialogs' | 'cookies' | 'logFeed' | 'transferFeed' | 'requests' | 'takePrints' | 'holdFileChooser'
+  'dialogs' | 'cookies' | 'logFeed' | 'transferFeed' | 'requests' | 'takePrints' | 'holdFileChooser' | 'shortcuts'
 >;
 
 /** A driver, and what it is told of the browser. */
@@ -57,16 +58,21 @@ function capabilities({ browser, options }: Target, bidi: boolean): object {
   };
 }
 
-/** What a browser that we started tells over its debugging pipe. */
-function feedsOf(devtools: DevTools, tempDir: string, { browserArgs }: Settings): Partial<Watch> {
+function scriptTimeoutOf({ timeoutMs }: Settings): number {
+  return Math.min(timeoutMs, TIMES.chromiumScript);
+}
+
+/** What a browser that we started tells, and takes, over its debugging pipe. */
+function feedsOf(devtools: DevTools, tempDir: string, settings: Settings): Partial<Watch> {
   keepPageNotes(devtools);
   return {
+    shortcuts: new DevToolsCommands(devtools, scriptTimeoutOf(settings)),
     logFeed: devToolsLogs(devtools),
     transferFeed: devToolsDownloads(devtools, join(tempDir, 'downloads')),
     requests: devToolsRequests(devtools),
     holdFileChooser: fileChoosers(devtools),
     // With this argument the person has asked for paper, and no preview opens.
-    takePrints: browserArgs.includes('--kiosk-printing') ? undefined : holdPrints(devtools),
+    takePrints: settings.browserArgs.includes('--kiosk-printing') ? undefined : holdPrints(devtools),
   };
 }
 
@@ -113,7 +119,7 @@ export async function launchChromium(settings: Settings, deadline: Deadline): Pr
   const opening: Opening = {
     engine: 'chromium',
     capabilities: capabilities(target, webdriverUrl !== undefined),
-    scriptTimeoutMs: Math.min(timeoutMs, TIMES.chromiumScript),
+    scriptTimeoutMs: scriptTimeoutOf(settings),
     pageLoadTimeoutMs: timeoutMs,
     problems: webdriverUrl ? [] : [[/only supports .* version/i, 'versions']],
     otherwise: webdriverUrl ? 'noRemoteChromium' : 'otherChromium',

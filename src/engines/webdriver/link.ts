@@ -39,7 +39,14 @@ export class Link {
     return null;
   }
 
-  async send(name: string, parameters: object, deadline: Deadline): Promise<unknown> {
+  send(name: string, parameters: object, deadline: Deadline): Promise<unknown> {
+    const request = (): Promise<unknown> =>
+      this.execute(name, parameters).catch((error: unknown) => Promise.reject(toFailure(error)));
+    return this.inTurn(request, deadline);
+  }
+
+  /** Starts a command once the last has answered. One that goes past the driver waits for its turn too. */
+  async inTurn<T>(start: () => Promise<T>, deadline: Deadline): Promise<T> {
     if (this.outstanding && (await this.waitFor(this.outstanding, deadline, false)) === 'late') {
       deadline.throwIfCancelled();
       throw new EngineFailure('unanswered', { is: 'driverStillBusy' }, false);
@@ -47,7 +54,7 @@ export class Link {
     deadline.throwIfCancelled();
     if (deadline.passed) throw new EngineFailure('unanswered', { is: 'noTimeForCommand' }, false);
 
-    const reply = this.execute(name, parameters).catch((error: unknown) => Promise.reject(toFailure(error)));
+    const reply = start();
     const settled = reply.catch(() => {}).finally(() => (this.outstanding = null));
     this.outstanding = settled;
     if ((await this.waitFor(settled, deadline, true)) !== 'late') return reply;

@@ -4,14 +4,16 @@ import { Name } from 'selenium-webdriver/lib/command.js';
 import { Deadline } from '../../common/deadline.ts';
 import type { EngineKind } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
-import { DRAG_PAUSE_MS, dragPath } from '../../page/protocol.ts';
+import { DRAG_PAUSE_MS, dragPath, type Point } from '../../page/protocol.ts';
 import { DialogOpen, EngineFailure, failedAs } from '../engine.ts';
 import type {
   CookieJar,
   Dialog,
+  DirectInput,
   ElementHandle,
   Engine,
   LogFeed,
+  PlainGesture,
   PointerGesture,
   PointerOptions,
   Rectangle,
@@ -27,6 +29,14 @@ import { type Link, UPLOAD_FILE_V3 } from './link.ts';
 const ELEMENT_KEY = 'element-6066-11e4-a52e-4f735466cecf';
 const PNG_IN_BASE64 = 'iVBORw0KGgo';
 
+/** The commands that a browser also takes without its driver, for a window's top page. */
+export interface Shortcuts {
+  reaches(window: string): boolean;
+  script(window: string, source: string, argument: string): Promise<unknown>;
+  point(window: string, at: Point, gesture: PlainGesture, deadline: Deadline): Promise<void>;
+  type(window: string, field: string, text: string, deadline: Deadline): Promise<void>;
+}
+
 /** What differs between the two browsers. */
 export interface WebDriverParts {
   kind: EngineKind;
@@ -39,7 +49,8 @@ export interface WebDriverParts {
   requests?: Engine['requests'];
   takePrints?: Engine['takePrints'];
   holdFileChooser?: Engine['holdFileChooser'];
-  /** Runs before each script. */
+  shortcuts?: Shortcuts;
+  /** Runs before each of the driver's scripts. */
   prelude: string;
   anchors?: Anchors;
   openedUrl: boolean;
@@ -145,8 +156,22 @@ export class WebDriverEngine implements Engine {
     this.cookies = parts.cookies ?? driverCookies((...command) => this.send(...command));
   }
 
+  get direct(): DirectInput | undefined {
+    const { shortcuts } = this.parts;
+    const [window = ''] = this.place;
+    if (!shortcuts?.reaches(window)) return undefined;
+    return {
+      point: (at, gesture, deadline) => this.inTurn(() => shortcuts.point(window, at, gesture, deadline), deadline),
+      type: (field, text, deadline) => this.inTurn(() => shortcuts.type(window, field, text, deadline), deadline),
+    };
+  }
+
   async script(source: string, argument: string, deadline: Deadline): Promise<string | null> {
-    const value = await this.run(source, [argument], deadline);
+    const { shortcuts } = this.parts;
+    const [window = '', frame] = this.place;
+    const value = await (!frame && shortcuts?.reaches(window)
+      ? this.inTurn(() => shortcuts.script(window, source, argument), deadline)
+      : this.run(source, [argument], deadline));
     if (value === null || (typeof value === 'string' && /^\{.*\}$/.test(value))) return value;
     throw unexpectedValue(value);
   }
@@ -219,6 +244,8 @@ export class WebDriverEngine implements Engine {
   async windows(deadline: Deadline): Promise<string[]> {
     const value = await this.link.send(Name.GET_WINDOW_HANDLES, {}, deadline);
     if (!Array.isArray(value)) throw unexpectedValue(value);
+    // A new session's driver is in its only window.
+    if (value.length === 1) this.place[0] ||= String(value[0]);
     return value.map(String);
   }
 
@@ -286,6 +313,10 @@ export class WebDriverEngine implements Engine {
 
   private send(name: string, parameters: object, deadline: Deadline): Promise<unknown> {
     return this.unlessDialog(() => this.link.send(name, parameters, deadline), deadline);
+  }
+
+  private inTurn<T>(start: () => Promise<T>, deadline: Deadline): Promise<T> {
+    return this.unlessDialog(() => this.link.inTurn(start, deadline), deadline);
   }
 
   private click(name: string, parameters: object, deadline: Deadline): Promise<void> {

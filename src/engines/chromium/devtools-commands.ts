@@ -1,0 +1,129 @@
+// Scripts and plain input for a window's top page, over the browser's own pipe. chromedriver spends 5 ms on each
+// script, 25 on entering a frame and 60 on a text, nearly all of it on checks that the page agent has just made.
+import { Deadline } from '../../common/deadline.ts';
+import type { Point } from '../../page/protocol.ts';
+import { EngineFailure, type PlainGesture } from '../engine.ts';
+import { toFailure } from '../webdriver/failures.ts';
+import type { Shortcuts } from '../webdriver/webdriver-engine.ts';
+import type { Attached, DevTools } from './devtools.ts';
+import { keyEventsFor } from './key-events.ts';
+
+interface Evaluated {
+  result: { value?: unknown };
+  exceptionDetails?: { text: string; exception?: { description?: string } };
+}
+
+/** As a driver gives a field the focus: with the caret behind its text. A number box has no caret to set. */
+const FOCUS = `if(!e)return false;
+var d=e.ownerDocument;
+if(e.getRootNode().activeElement===e&&d.hasFocus())return true;
+if(d.activeElement&&d.activeElement!==e&&d.activeElement.blur)d.activeElement.blur();
+e.focus();
+try{e.setSelectionRange(e.value.length,e.value.length)}catch(x){}
+return true;`;
+
+function press(button: 'left' | 'right', clickCount: number): object[] {
+  return [
+    { type: 'mousePressed', button, clickCount, buttons: button === 'left' ? 1 : 2, force: 0.5 },
+    { type: 'mouseReleased', button, clickCount },
+  ];
+}
+
+const PRESSES: Record<PlainGesture, object[]> = {
+  click: press('left', 1),
+  double: [...press('left', 1), ...press('left', 2)],
+  right: press('right', 1),
+  hover: [],
+};
+
+export class DevToolsCommands implements Shortcuts {
+  /** For each window's handle. */
+  private readonly sessions = new Map<string, string>();
+  /** Ends the command under way, with null for a dialog. The browser would not answer it. */
+  private waiting: { session: string; end(failure: EngineFailure | null): void } | undefined;
+
+  constructor(
+    private readonly devtools: DevTools,
+    private readonly scriptTimeoutMs: number,
+  ) {
+    devtools.on<Attached>('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
+      if (targetInfo.type === 'page') this.sessions.set(targetInfo.targetId, sessionId);
+    });
+    devtools.on<Attached>('Target.detachedFromTarget', ({ sessionId }) =>
+      this.forget(sessionId, new EngineFailure('window', { is: 'driverWindowClosed' }, true)),
+    );
+    const died = (): EngineFailure => new EngineFailure('dead', { is: 'browserDied' }, true);
+    devtools.on('Inspector.targetCrashed', (_, session) => this.forget(session, died()));
+    devtools.onClose(() => this.waiting?.end(died()));
+    devtools.on('Page.javascriptDialogOpening', () => this.waiting?.end(null));
+  }
+
+  reaches(window: string): boolean {
+    return this.devtools.isOpen && this.sessions.has(window);
+  }
+
+  async script(window: string, source: string, argument: string): Promise<unknown> {
+    const expression = `(function(){${source}\n})(${JSON.stringify(argument)})`;
+    return this.evaluate(window, expression, new Deadline(this.scriptTimeoutMs));
+  }
+
+  point(window: string, { x, y }: Point, gesture: PlainGesture, deadline: Deadline): Promise<void> {
+    // A pointer that is already there raises no event, so a hover comes in from a pixel away.
+    const approach = gesture === 'hover' ? [{ type: 'mouseMoved', x: x + 1 }] : [];
+    const events = [...approach, { type: 'mouseMoved' }, ...PRESSES[gesture]].map((event) => [{ x, y, ...event }]);
+    return this.dispatch(window, 'Input.dispatchMouseEvent', events, deadline);
+  }
+
+  async type(window: string, field: string, text: string, deadline: Deadline): Promise<void> {
+    const isThere = await this.evaluate(window, `(function(e){${FOCUS}})((function(){${field}})())`, deadline);
+    if (isThere === false) throw new EngineFailure('moved', { is: 'pageBeingReplaced' }, false);
+    if (isThere) await this.dispatch(window, 'Input.dispatchKeyEvent', [...text].map(keyEventsFor), deadline);
+  }
+
+  /** Null when a dialog has interrupted it. */
+  private async evaluate(window: string, expression: string, limit: Deadline): Promise<unknown> {
+    const done = await this.command<Evaluated>(
+      window,
+      'Runtime.evaluate',
+      [{ expression, returnByValue: true }],
+      limit,
+    );
+    if (!done?.exceptionDetails) return done?.result.value ?? null;
+    const { exception, text } = done.exceptionDetails;
+    const [said = ''] = (exception?.description ?? text).split('\n');
+    throw new EngineFailure('script', { is: 'driverFailed', said }, true);
+  }
+
+  /** Each stroke waits for the one before it, so that none is left queued behind a dialog, to arrive once that is answered. */
+  private async dispatch(window: string, method: string, strokes: object[][], deadline: Deadline): Promise<void> {
+    // A call that is cancelled must not leave a button down.
+    const limit = new Deadline(deadline.remaining);
+    for (const events of strokes) if (!(await this.command(window, method, events, limit))) return;
+  }
+
+  /** Sends the command once for each of `all`, and gives the last result. */
+  private async command<Result>(
+    window: string,
+    method: string,
+    all: object[],
+    limit: Deadline,
+  ): Promise<Result | null> {
+    const session = this.sessions.get(window);
+    if (!session) throw new EngineFailure('window', { is: 'driverWindowClosed' }, true);
+    const interruption = new Promise<null>((resolve, reject) => {
+      this.waiting = { session, end: (failure) => (failure ? reject(failure) : resolve(null)) };
+    });
+    const replies = Promise.all(all.map((params) => this.devtools.send(method, params, session)));
+    const reply = await limit.race(Promise.race([replies, interruption])).finally(() => (this.waiting = undefined));
+    if (reply === 'late') throw new EngineFailure('timeout', { is: 'browserDidNotAnswer' }, true);
+    const { error } = reply.value?.find((one) => one.error) ?? {};
+    if (error) throw toFailure(new Error(error.message));
+    return (reply.value?.at(-1)?.result as Result | undefined) ?? null;
+  }
+
+  /** The driver then answers for that window, and says what has become of it. */
+  private forget(session: string, failure: EngineFailure): void {
+    for (const [window, known] of this.sessions) if (known === session) this.sessions.delete(window);
+    if (this.waiting?.session === session) this.waiting.end(failure);
+  }
+}
