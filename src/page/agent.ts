@@ -21,6 +21,7 @@ import { resumeSource, source } from './source.ts';
 import { storage } from './storage.ts';
 import { checksBeforeEnter, submitterOf } from './submit.ts';
 import { collectReceipt, verdictOn } from './watch.ts';
+import { turnWheel } from './wheel.ts';
 
 /** Given by the script that installs the agent. */
 declare const agentId: string;
@@ -80,6 +81,7 @@ const handlers: { [Name in Operation]: (args: Operations[Name][0]) => Operations
   attributes: onElement((known, args) => ({ values: attributesOf(known, args.names) })),
   scroll: onElement((known, args) => scroll(known, args.direction, args.pixels)),
   scrollBox: onElement(scrollBox),
+  wheel: onElement((known, args) => turnWheel(known, args.notches)),
   copyAttributes: onElement((known, args) => copyAttributes(known, args.names)),
   placement: onElement(placementOf),
   cookies,

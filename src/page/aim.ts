@@ -122,6 +122,11 @@ export function isSkinOver(hit: DomElement, { element, owner }: KnownElement): b
   return right - left <= MAX_SKIN && bottom - top <= MAX_SKIN && !/\w/.test(hit.innerText || '');
 }
 
+/** The read-only box of a drawn list may let the pointer through to its wrapper, which opens the list. */
+function leavesClicksTo(hit: DomElement, { element, owner }: KnownElement): boolean {
+  return !!element.readOnly && hit === parentOf(element) && styleOf(element, owner.view)?.pointerEvents === 'none';
+}
+
 /** A control of its own between the hit and the target, such as the Delete link in the middle of a row. */
 function controlBetween(hit: DomElement, target: DomElement, avoided: DomElement[]): DomElement | null {
   const isControl = (node: DomElement): boolean =>
@@ -132,7 +137,7 @@ function controlBetween(hit: DomElement, target: DomElement, avoided: DomElement
 
 /** Whether input at a point reaches the target, although what is on top there is not part of it. */
 function reachesFrom(hit: DomElement, known: KnownElement, typing: boolean): boolean {
-  if (isLabelOf(hit, known) || isSkinOver(hit, known)) return true;
+  if (isLabelOf(hit, known) || isSkinOver(hit, known) || (!typing && leavesClicksTo(hit, known))) return true;
   return typing && orElse(() => isHintOver(hit, known) || hangsFromLastField(hit, known.owner), false);
 }
 

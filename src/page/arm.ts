@@ -73,7 +73,7 @@ export function arm(target: KnownElement, request: Arm[0]): Arm[1] {
   if (request.needsFullSize && scaleOf(owner) !== 1) return { refused: 'scaled' };
   overlookFalseDeparture(aimed.hit, owner);
   const watch = beginWatch(token, input, target, aimed.hit, aimed.local);
-  watch.isSuggestion = input.kind === 'click' && maySuggest(aimed.hit, target.element);
+  watch.mayEndAtPress = input.kind === 'click' && (input.isReadBack || maySuggest(aimed.hit, target.element));
   watch.record = request.record;
   if (request.fields) watchFields(watch, request.fields);
   if (hasRecordMoved(watch)) return { refused: 'moved', by: watch.verdict.moved };

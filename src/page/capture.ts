@@ -8,7 +8,7 @@ import { hasFixedWidth, noteRowLook } from './looks.ts';
 import { openPopupText } from './popups.ts';
 import { type CaptureChunk, type CaptureRecord, type CaptureRequest, type ElementRecord, Flag } from './protocol.ts';
 import { factsOf, MAX_FRAME_DEPTH } from './status.ts';
-import { hiddenFieldOf, optionRecordOf, recordOf, uploadRecordOf } from './record.ts';
+import { hiddenFieldOf, optionRecordOf, recordOf, selectionOf, uploadRecordOf } from './record.ts';
 import { hiddenNamesInAddress } from './secrets.ts';
 import { find, know, knowDocument, refresh, takeForgotten, windowOf } from './registry.ts';
 import type { KnownDocument, KnownElement } from './registry.ts';
@@ -22,6 +22,7 @@ const OPAQUE = /^(input|textarea|select|object|embed|applet|canvas|video|audio)$
 /** A chart has thousands, and one counts only if it has a name or takes clicks. */
 const SHAPE = /^(path|rect|circle|ellipse|line|polyline|polygon|use)$/;
 const MAX_TIP = 200;
+const MAX_GLYPH = 48;
 const MAX_OPTIONS = 300;
 /** How many cells of each row have their look recorded. */
 const LEADING_CELLS = 2;
@@ -182,6 +183,11 @@ function notePlace({ 8: details }: ElementRecord, { rowWindow }: CaptureLevel): 
   if (rowWindow) details.$at = '' + (rowWindow.passed - 1);
 }
 
+function noteUndisplayed(element: DomElement, tag: string, parent: ElementRecord): void {
+  if (tag === 'ul' && parent[2] === 'li' && firstChildOf(element)) parent[3] |= Flag.hidesList;
+  if (tag === 'select') parent[8].$hiddenChoice = orElse(() => selectionOf(element), undefined);
+}
+
 function visitElement(element: DomElement, level: CaptureLevel): void {
   const tag = tagOf(element);
   const deferred = !!level.rows && passRow(level.rows, element);
@@ -194,7 +200,7 @@ function visitElement(element: DomElement, level: CaptureLevel): void {
   const record = read(known, tag, level);
   const imitated = record?.[8]['for'] ? orElse(() => hiddenControlOf(known), undefined) : level.hiddenControl;
   level.hiddenControl = !record || record[3] & Flag.clipped ? controlState(element, tag) : undefined;
-  if (!record && tag === 'ul' && level.record?.[2] === 'li' && firstChildOf(element)) level.record[3] |= Flag.hidesList;
+  if (!record && level.record) noteUndisplayed(element, tag, level.record);
   if (!record || isMereShape(record, element)) return;
   noteHost(element, record, level);
   notePlace(record, level);
@@ -213,6 +219,8 @@ function visitText(text: string, { depth, parent, record }: CaptureLevel): void 
   // Text of no size in a box that has one is the name of a picture.
   const isFlat = !record[6] || !record[7];
   if (!isBlank && isFlat && !options.hiddenCells && /^0(px|pt|em)?$/.test(style()?.fontSize || '')) return;
+  const mayBeGlyph = record[6] <= MAX_GLYPH && /^\s*[a-z]\w+\s*$/.test(text) && !options.hiddenCells;
+  if (mayBeGlyph && /^[^,]*(icons|symbols)/i.test(style()?.fontFamily || '')) return void (record[8].$glyph = text);
   if (/\u00a0[\u00a0 ]| \u00a0/.test(text) && hasFixedWidth(style())) record[3] |= Flag.fixedWidth;
   append(walk.records, [depth, isBlank && !(record[3] & Flag.preformatted) ? ' ' : text]);
 }

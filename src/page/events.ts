@@ -160,6 +160,26 @@ export function firePointer(
   return element.dispatchEvent!(event);
 }
 
+/** One notch of the wheel, under the standard's name and, if nothing took that, under IE's. */
+export function fireWheel(element: DomElement, owner: KnownDocument, isDown: boolean): void {
+  const wheelDelta = isDown ? -120 : 120;
+  const standardOf = (type: string): DomEvent | undefined => {
+    const event = standardEventFor(element, owner.document, 'HTMLEvents');
+    if (!event) return undefined;
+    event.initEvent(type, true, true);
+    define(event, 'wheelDelta', wheelDelta);
+    define(event, 'deltaY', -wheelDelta);
+    define(event, 'deltaX', 0);
+    define(event, 'deltaMode', 0);
+    return event;
+  };
+  if (!send(element, owner, 'wheel', undefined, standardOf('wheel'))) return;
+  const old = oldEventFor(element, owner.document);
+  // No source says that IE lets a script set it.
+  if (old) orElse(() => void (old.wheelDelta = wheelDelta), undefined);
+  send(element, owner, 'mousewheel', old, standardOf('mousewheel'));
+}
+
 /** An event of an HTML drag. It is a plain one, since a real one takes no data from a script. False when cancelled. */
 export function fireDrag(
   element: DomElement,

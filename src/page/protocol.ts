@@ -90,6 +90,10 @@ export interface Details {
   $delegates?: string;
   /** It follows or labels a control that cannot be seen: `select`, or `checkbox` or `radio` and perhaps ` checked`. */
   $hiddenControl?: string;
+  /** The chosen option of a select among its children that is not displayed. */
+  $hiddenChoice?: string;
+  /** The word that an icon font draws as a picture, such as `chevron_left`. It is not among the element's texts. */
+  $glyph?: string;
   /** The height of its content, when that scrolls. */
   $scrollHeight?: string;
   $scrollWidth?: string;
@@ -235,7 +239,8 @@ export interface DragInput {
 }
 
 export type Input =
-  | { kind: Gesture | 'hover'; at?: Point; held?: Modifier[] }
+  /** `isReadBack`: what the click did is read from the page afterwards. */
+  | { kind: Gesture | 'hover'; at?: Point; held?: Modifier[]; isReadBack?: boolean }
   | DragInput
   | { kind: 'submit' }
   /** A click on an entry of the `createPopup` menu that the target's document has open. */
@@ -370,6 +375,8 @@ export interface Operations extends SourceOperations, StateOperations {
   /** It scrolls the nearest box that can be scrolled that way, from the element outwards, or else the page. */
   scroll: [{ id: number; direction: ScrollDirection; pixels: number }, Scrolled | Refusal];
   scrollBox: [{ id: number; top?: number; left?: number }, { top: number; left: number } | Refusal];
+  /** Turns the mouse's wheel over it, downwards for a positive number. */
+  wheel: [{ id: number; notches: number }, null | Refusal];
   placement: [{ id: number }, { inset: Point; scale: number } | Refusal];
   copyAttributes: [
     { id: number; names: string[] },

@@ -72,7 +72,7 @@ function copy(known: KnownElement, names: string[] | undefined, details: Details
   }
 }
 
-function selectionOf(select: DomElement): string | undefined {
+export function selectionOf(select: DomElement): string | undefined {
   const options = select.options || [];
   // selectedIndex, because `selected` can be stale after a form reset.
   const first = options[select.selectedIndex ?? -1];

@@ -15,8 +15,8 @@ export interface Watch {
   verdict: Verdict;
   /** Each removes one. */
   receiptListeners: (() => void)[];
-  /** A click on what may be an entry of a list that has dropped down from a field. */
-  isSuggestion?: boolean;
+  /** A click on what may be an entry of a list that has dropped down from a field, or a part of a calendar. */
+  mayEndAtPress?: boolean;
   record?: RecordCheck;
   readFields?: () => void;
   /** More presses of a repeated key are to come. */
@@ -156,8 +156,8 @@ export function verdictOn(token: string, last: boolean): Verdict | null {
   const provenByState = input.kind === 'file' || input.kind === 'select';
   if (provenByState || verdict.arrived !== 'no') readBack(watch);
   if (provenByState && verdict.holds) verdict.arrived = 'yes';
-  // A suggestion acts as the button goes down and takes itself away, so no more of the click can reach it.
-  if (verdict.arrived === 'partly' && watch.isSuggestion && hasDisappeared(watch.target)) verdict.arrived = 'yes';
+  // Such a target acts as the button goes down and takes itself away, so no more of the click can reach it.
+  if (verdict.arrived === 'partly' && watch.mayEndAtPress && hasDisappeared(watch.target)) verdict.arrived = 'yes';
   if (verdict.arrived === 'yes' && watch.isUnfinished?.()) verdict.arrived = 'partly';
   if (last || (verdict.arrived === 'yes' && verdict.holds !== false)) end(watch);
   return verdict;

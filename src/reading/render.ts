@@ -14,7 +14,7 @@ import { holdsValue, roleOf } from './controls/roles.ts';
 import { headerOver, isDataRow, rowCountOf, rowsOf } from './grids/tables.ts';
 import { collapse, shorten, textOf } from './text.ts';
 import { childElements, elementsOf, has, type PageDocument, type PageElement } from './tree.ts';
-import { scrollBarOf, virtualScrollerOf } from './grids/virtual-rows.ts';
+import { drawnBarOf, scrollBarOf, virtualScrollerOf } from './grids/virtual-rows.ts';
 import { chosenIn, imitationOf, stateInClasses } from './controls/widgets.ts';
 
 /** How the reader gets at what a page of text leaves out. The layer that has the tools supplies the words. */
@@ -140,7 +140,8 @@ function tableWords(table: PageElement, { hints }: Rendering): string {
   return [
     `${total} row${total === 1 ? '' : 's'}`,
     leading < total && `1-${leading} shown`,
-    (virtualScrollerOf(table) ?? scrollBarOf(table)) && withHint('more on scrolling', hints?.moreRows),
+    (virtualScrollerOf(table) ?? scrollBarOf(table) ?? drawnBarOf(table)) &&
+      withHint('more on scrolling', hints?.moreRows),
     gestures.length > 0 && `rows take ${gestures.join(' and ')}`,
   ]
     .filter(Boolean)

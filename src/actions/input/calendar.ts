@@ -23,7 +23,7 @@ import { chosenIn } from '../../reading/controls/widgets.ts';
 import { collapse } from '../../reading/text.ts';
 import { elementsByKey, elementsOf, has, isSeen, keyOf, type PageElement } from '../../reading/tree.ts';
 import type { TargetInView } from '../targets.ts';
-import { plainClick } from './modes.ts';
+import { clickInWidget } from './modes.ts';
 import { readOptions } from './options.ts';
 import { captureUntil, deliverStep } from './steps.ts';
 import { planText } from './text-plan.ts';
@@ -193,7 +193,7 @@ class Picking {
     mode = this.mode,
   ): Promise<void> {
     const target = this.tab.target(element);
-    this.receipt = await deliverStep(this.tab, target, plainClick(this.tab, target, mode));
+    this.receipt = await deliverStep(this.tab, target, clickInWidget(this.tab, target, mode));
     await this.waitFor(isReady, milliseconds);
   }
 

@@ -20,7 +20,7 @@ import { roleOf } from '../../reading/controls/roles.ts';
 import { collapse, ownTextOf, textOf } from '../../reading/text.ts';
 import { closest, elementsByKey, elementsOf, has, holds, isSeen, keyOf, type PageElement } from '../../reading/tree.ts';
 import { requireUsable, type TargetInView } from '../targets.ts';
-import { plainClick } from './modes.ts';
+import { clickInWidget, plainClick } from './modes.ts';
 import { bareLabel, matching, noSuchOption, type Wanted } from './options.ts';
 import { captureUntil, deliverStep } from './steps.ts';
 import { planText } from './text-plan.ts';
@@ -200,7 +200,7 @@ export async function chooseEntry(
   tab.browser.openList.remember(element, list.entries);
   const entry = theEntry(target, list, wanted);
   const chosen = tab.target(entry.element);
-  const receipt = await tab.deliver(chosen, plainClick(tab, chosen, mode));
+  const receipt = await tab.deliver(chosen, clickInWidget(tab, chosen, mode));
   const unread = { text: entry.text, receipt, shown: null };
   if (receipt.dialog) return unread;
 

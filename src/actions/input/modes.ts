@@ -25,6 +25,11 @@ export function clickMode(tab: Tab, { element }: Target, given: InputMode | unde
   return chooseMode(tab, given, isPosted ? 'native' : 'dom');
 }
 
+/** A click in a widget that is read back afterwards. That shows whether a press alone was enough for a part that then went. */
+export function clickInWidget(tab: Tab, target: Target, mode: InputMode | undefined): Delivery {
+  return { input: { kind: 'click', isReadBack: true }, ...clickMode(tab, target, mode) };
+}
+
 export function plainClick(tab: Tab, target: Target, mode: InputMode | undefined): Delivery {
   return { input: { kind: 'click' }, ...clickMode(tab, target, mode) };
 }

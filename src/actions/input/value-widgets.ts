@@ -2,6 +2,7 @@
 import type { Receipt, Tab, Target } from '../../browser/tab.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
+import { inputType } from '../../reading/controls/fields.ts';
 import { boxInPlaceOf } from '../../reading/controls/list-entries.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import type { PageElement } from '../../reading/tree.ts';
@@ -22,7 +23,7 @@ export type Setter = (
 
 export function setterFor({ settings }: Tab, element: PageElement, { value, append, force }: Text): Setter | null {
   if (!settings.worksWidgets || append || force) return null;
-  if (roleOf(element) === 'slider' && element.tag !== 'input') return moveSlider;
+  if (roleOf(element) === 'slider' && inputType(element) !== 'range') return moveSlider;
   return isCalendarBox(element, value) ? pickDate : null;
 }
 

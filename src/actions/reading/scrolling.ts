@@ -4,9 +4,9 @@ import { TIMES } from '../../common/times.ts';
 import { pagerOf } from '../../reading/grids/pagers.ts';
 import type { GridLine } from '../../reading/grids/records.ts';
 import { rowsOf } from '../../reading/grids/tables.ts';
-import { scrollBarOf, virtualScrollerOf } from '../../reading/grids/virtual-rows.ts';
+import { drawnBarOf, scrollBarOf, virtualScrollerOf } from '../../reading/grids/virtual-rows.ts';
 import { withoutClock } from '../../reading/text.ts';
-import { closest, elementsByKey, keyOf, type PageElement, topOf } from '../../reading/tree.ts';
+import { closest, elementsByKey, elementsOf, keyOf, type PageElement, topOf } from '../../reading/tree.ts';
 import { currentBaseline } from '../act.ts';
 
 export interface ShownGrid {
@@ -32,6 +32,8 @@ const FAR = 10_000_000;
 const MIN_FED_ROWS = 10;
 const MAX_FOOTER = 300;
 const MAX_GAP_ROWS = 2;
+const MAX_NOTCHES = 200;
+const KEPT_SCREENS = 3;
 /** A table that loads on scrolling begins with no more rows than this. */
 const MAX_FIRST_ROWS = 200;
 
@@ -141,6 +143,51 @@ async function readByOverlap(grid: ShownGrid, box: PageElement, step: number, is
   return { lines, isWhole: false };
 }
 
+/** Whether the thumb has moved. Null if the grid has gone, or what was asked for has not come. */
+async function wheel(grid: ShownGrid, notches: number): Promise<boolean | null> {
+  const { tab } = grid;
+  const placeOfThumb = (): string =>
+    elementsOf(drawnBarOf(grid.table))
+      .map(({ bounds }) => bounds.y)
+      .join();
+  const [from, rowsBefore, row] = [placeOfThumb(), grid.lines[0]?.values.join(), rowsOf(grid.table).at(-1)];
+  const before = await currentBaseline(tab);
+  if (row) await tab.ask(row, 'wheel', { id: row.id, notches });
+  const settled = await tab.settle(before, TIMES.lateRows, tab.call.deadline);
+  if (!(await grid.lookAgain()) || settled === 'loading') return null;
+  // On a long track a notch may move the thumb by less than a pixel.
+  return placeOfThumb() !== from || grid.lines[0]?.values.join() !== rowsBefore;
+}
+
+/** True once it is at its top. */
+async function wheelToTop(grid: ShownGrid): Promise<boolean> {
+  for (let hasMoved: boolean | null = true; hasMoved && !grid.isLate;) {
+    hasMoved = await wheel(grid, -MAX_NOTCHES);
+    if (hasMoved === false) return true;
+  }
+  return false;
+}
+
+/** The grid draws its own scroll bar. It has been read whole only if the wheel has moved it, and then no further. */
+async function readByWheel(grid: ShownGrid, bar: PageElement, isEnough: IsEnough): Promise<Reading> {
+  if (!(await wheelToTop(grid))) return { lines: grid.lines, isWhole: false };
+  let { lines } = grid;
+  // One that has drawn several times its height keeps all of its rows, and can only add to them.
+  const keepsRows = lines.reduce((sum, { height }) => sum + height, 0) > bar.bounds.height * KEPT_SCREENS;
+  for (let notches = keepsRows ? MAX_NOTCHES : 1, isTurned = false; !grid.isLate; isTurned = true) {
+    const hasMoved = await wheel(grid, notches);
+    if (hasMoved === false) return { lines, isWhole: isTurned || keepsRows };
+    const longer = hasMoved && continued(lines, grid.lines);
+    if (!longer) break;
+    const added = longer.length - lines.length;
+    lines = longer;
+    if (added > 0 && isEnough(lines)) break;
+    // Each look is to bring about half of its rows anew.
+    if (!keepsRows) notches = Math.max(1, Math.floor(notches * Math.min(2, grid.lines.length / 2 / added)));
+  }
+  return { lines, isWhole: false };
+}
+
 /** The whole page, if the table is the last thing on it. */
 function pageEndingIn(table: PageElement): PageElement | null {
   const { root } = table.document;
@@ -149,11 +196,17 @@ function pageEndingIn(table: PageElement): PageElement | null {
   return root && last && bottomOf(root) - bottomOf(last) <= MAX_FOOTER ? root : null;
 }
 
-/** Leaves the grid scrolled as it was. */
+/** Leaves the grid scrolled as it was, or at its top where it draws its own scroll bar. */
 export async function scrollThrough(grid: ShownGrid, isEnough: IsEnough): Promise<Reading> {
   const { table } = grid;
   const virtual = virtualScrollerOf(table);
   const bar = virtual ? null : scrollBarOf(table);
+  const drawn = virtual || bar ? null : drawnBarOf(table);
+  if (drawn) {
+    const reading = await readByWheel(grid, drawn, isEnough);
+    await wheelToTop(grid);
+    return reading;
+  }
   const box = virtual ?? bar ?? boxAroundRows(grid, '$scrollHeight') ?? pageEndingIn(table);
   const start = box && (await move(grid, box, 'top'));
   if (!box) return readAcross(grid);

@@ -22,6 +22,7 @@ interface DomEvent {
   defaultPrevented?: boolean;
   cancelBubble?: boolean;
   button?: number;
+  wheelDelta?: number;
   clientX?: number;
   clientY?: number;
   preventDefault?(): void;
@@ -64,6 +65,7 @@ interface DomStyle {
   fontSize?: string;
   fontWeight?: string | number;
   whiteSpace?: string;
+  pointerEvents?: string;
   paddingLeft: string;
   paddingTop: string;
 }

@@ -104,7 +104,10 @@ function wordsOfLabel(label: PageElement, field: PageElement): PageText[] {
 
 export function labelCaption(field: PageElement, naming: Naming): Caption | null {
   const isFormer = naming === 'former';
-  const label = (isFormer ? labelFor : ownLabelOf)(field) ?? closest(field, ({ tag }) => tag === 'label');
+  // A drawn list may be a label itself, whose words are then its choice.
+  const inner = roleOf(field) === 'select' ? field.parent : field;
+  const label = (isFormer ? labelFor : ownLabelOf)(field) ?? closest(inner, ({ tag }) => tag === 'label');
+  if (label === field && inner !== field) return null;
   const caption = label && captionFrom(isFormer ? textNodesOf(label) : wordsOfLabel(label, field));
   if (!label || !caption?.text) return null;
   // A label with a link in it is shown as well, for the link's sake.
@@ -293,6 +296,21 @@ export function captionInLine(field: PageElement, naming: Naming): (Caption & { 
   const caption = captionFrom(nodes);
   const isTaken = until && isToggle(until) && !/[:：]\s*$/.test(nodes.at(-1)?.text ?? '');
   return isUsable(caption) && !isTaken ? { ...caption, followsField: !!until && isField(until) } : null;
+}
+
+/** A label that follows its field in the markup, and is placed over the field's top left corner. */
+export function captionLaidOver(field: PageElement): Caption | null {
+  const { x, y, height } = field.bounds;
+  const isOver = ({ tag, details, bounds }: PageElement): boolean =>
+    tag === 'label' &&
+    details.$z !== undefined &&
+    Math.abs(bounds.x - x) < MAX_GAP &&
+    bounds.y < y + height &&
+    y - bounds.y - bounds.height < MAX_GAP / 2;
+  const holders = [field.parent, field.parent?.parent].flatMap((holder) => holder ?? []);
+  const label = holders.flatMap(childElements).find((one) => isOver(one) && !one.details['for']);
+  const caption = label && plainCaption(label);
+  return caption && isUsable(caption) ? caption : null;
 }
 
 export function followsField(field: PageElement): boolean {

@@ -1,5 +1,5 @@
 // Real check boxes, radio buttons and selects that a library has put out of reach, and what it shows in their place.
-import { classWordsOf, hasAny } from './classes.ts';
+import { classesOf, classWordsOf, hasAny, wordsIn } from './classes.ts';
 import { isField, isToggle } from './fields.ts';
 import { textOf } from '../text.ts';
 import {
@@ -41,13 +41,27 @@ function nextLabel(toggle: PageElement): PageElement | undefined {
   return liesOver && takesClicks(label) && !elementsOf(label).some(isField) ? label : undefined;
 }
 
-/** It shows the select's choice. Several choices may be summed up on one button. */
-function showsChoice(box: PageElement, select: PageElement): boolean {
+/** Without the list that hangs from it while it is open. */
+function choiceShownIn(box: PageElement): string {
   const isList = ({ details, bounds }: PageElement): boolean =>
     details.$z !== undefined && bounds.y > box.bounds.y + box.bounds.height / 2;
-  const text = textOf(box, MAX_CHOICE, (part) => (isList(part) ? '' : null));
+  return textOf(box, MAX_CHOICE, (part) => (isList(part) ? '' : null));
+}
+
+/** It shows the select's choice. Several choices may be summed up on one button. */
+function showsChoice(box: PageElement, select: PageElement): boolean {
+  const text = choiceShownIn(box);
   const isSum = (part: PageElement): boolean => part.tag === 'button' && textOf(part, MAX_CHOICE) === text;
   return !!text && (text === select.details.$selected || (has(select, 'multiple') && elementsOf(box).some(isSum)));
+}
+
+/** An on-off switch that keeps its state in a variable: a box that is called so, shaped like a pill. */
+export function isBareSwitch(box: PageElement): boolean {
+  const { width, height } = box.bounds;
+  const isPill = width >= height * 1.5 && width <= MAX_SWITCH_WIDTH && height <= MAX_FIELD_HEIGHT;
+  if (!isPill || !has(box, 'pointerCursor') || !box.parent || has(box.parent, 'pointerCursor')) return false;
+  const isCalled = classesOf(box).some((name) => wordsIn(name).at(-1) === 'switch');
+  return isCalled && /^(span|div)$/.test(box.tag) && !textOf(box, 1) && !elementsOf(box).some(isField);
 }
 
 /** The smallest box around the control that shows anything. */
@@ -97,6 +111,14 @@ export function wrapsHiddenSelect(box: PageElement): boolean {
   const first = box.children.find((node): node is PageElement => 'tag' in node);
   if (first?.details.$hiddenControl !== 'select' || textOf(first, 1)) return false;
   return has(box, 'pointerCursor') && box.bounds.height <= MAX_FIELD_HEIGHT && first.bounds.width <= MAX_FIELD_HEIGHT;
+}
+
+/** All that it shows is the choice of a select that is not displayed, which it holds or follows. */
+export function showsHiddenChoice(box: PageElement): boolean {
+  const follows = box.details.$hiddenControl === 'select';
+  const choice = box.details.$hiddenChoice ?? (follows ? box.parent?.details.$hiddenChoice : undefined);
+  if (!choice || box.bounds.height > MAX_FIELD_HEIGHT || /^(t[dhr]|form|body)$/.test(box.tag)) return false;
+  return choiceShownIn(box) === choice && elementsOf(box).some(takesClicks);
 }
 
 /** A list that keeps its choice in a variable or a hidden field: a line that is called so, with an arrow at its end. */

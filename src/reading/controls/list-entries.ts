@@ -91,8 +91,9 @@ export function entriesAmong(fresh: Set<PageElement>): Entry[] {
     const [holder, ...others] = new Set(nodes.filter(({ text }) => collapse(text)).map(({ parent }) => parent));
     const within = (test: (element: PageElement) => boolean): boolean =>
       !!closest(holder ?? null, (element) => fresh.has(element) && test(element));
-    if (!holder || within(isButtonOrLink)) return [];
     const text = collapse(nodes.map((node) => node.text).join(''));
+    const isOption = within((element) => element.details['role'] === 'option' && textOf(element) === text);
+    if (!holder || (within(isButtonOrLink) && !isOption)) return [];
     return [{ text, element: others.length > 0 ? line : holder, disabled: within(looksDisabled) }];
   });
   // Where a list says what its entries are, a tooltip or a heading that came with it is not one.

@@ -5,6 +5,7 @@ import {
   captionBeside,
   captionByPlace,
   captionInLine,
+  captionLaidOver,
   partCaption,
   captionToTheLeft,
   captionToTheRight,
@@ -33,6 +34,7 @@ import {
   type PageText,
   remembered,
 } from '../tree.ts';
+import { wordsOfSwitch } from './tree-switches.ts';
 import { imitationOf, labelAfter, labelBefore } from './widgets.ts';
 
 export interface Name {
@@ -102,11 +104,26 @@ function captionInForm(field: PageElement, inLine: ReturnType<typeof captionInLi
   // "至" or "to" between two boxes means little without the caption of the pair.
   if (inLine && left && (inLine.followsField || inLine.text.length <= 4) && !isToggle(field))
     return { text: `${left.text} ${inLine.text}`, required: left.required, nodes: [...left.nodes, ...inLine.nodes] };
-  return inLine ?? left ?? title ?? prompt ?? (isPresent ? unlessMessage(captionAbove(field)) : captionAbove(field));
+  return (
+    inLine ??
+    left ??
+    title ??
+    prompt ??
+    (isPresent ? (captionLaidOver(field) ?? unlessMessage(captionAbove(field))) : captionAbove(field))
+  );
 }
 
-function shownText(element: PageElement): string | undefined {
+/** Earlier releases read the word behind an icon font's picture as text. Undefined where there is no such word. */
+function formerTextOf(element: PageElement): string | undefined {
+  const hasGlyph = roleOf(element) && elementsOf(element).some(({ details }) => details.$glyph);
+  return hasGlyph ? textOf(element, MAX_NAME, ({ details }) => details.$glyph ?? null) : undefined;
+}
+
+function shownText(element: PageElement, naming: Naming): string | undefined {
   const { details, tag } = element;
+  if (naming === 'former') return formerTextOf(element) ?? shownText(element, 'present');
+  // The character that draws a switch is not its name.
+  if (roleOf(element) === 'expander') return undefined;
   if (isButtonInput(element) && inputType(element) !== 'image') return details.$value;
   if (tag === 'option') return details.$text;
   if (tag === 'table' && !roleOf(element)) {
@@ -116,9 +133,9 @@ function shownText(element: PageElement): string | undefined {
   return roleOf(element) || tag === 'tr' ? textOf(element, MAX_NAME) : ownTextOf(element);
 }
 
-function otherCaption(element: PageElement): Caption | null {
+function otherCaption(element: PageElement, naming: Naming): Caption | null {
   const { details } = element;
-  const [spoken, shown] = [plain(details['aria-label']), plain(shownText(element))];
+  const [spoken, shown] = [plain(details['aria-label']), plain(shownText(element, naming))];
   // What a screen reader is told may go on to give instructions.
   const own =
     (shown && spoken?.text.startsWith(`${shown.text}:`) ? shown : spoken) ??
@@ -128,7 +145,7 @@ function otherCaption(element: PageElement): Caption | null {
     plain(details['data-qtip']?.replace(/<[^>]*>/g, ' '));
   if (own || !roleOf(element)) return own;
   if (imitationOf(element) || /^(checkbox|radio|switch)$/.test(details['role'] ?? '')) {
-    if (roleOf(element) === 'expander') return plain(labelAfter(element));
+    if (roleOf(element) === 'expander') return plain(labelAfter(element) || wordsOfSwitch(element));
     if (headerOver(element)) return null;
     return (
       plain(labelAfter(element)) ?? (isInDataRow(element) || isInHeader(element) ? null : plain(labelBefore(element)))
@@ -163,6 +180,7 @@ function guess(element: PageElement, naming: Naming): string {
   const { name, id = '', href = '', classid, $handler } = element.details;
   const file = picture ? pictureName(picture) : '';
   return (
+    elementsOf(element).find(({ details }) => details.$glyph)?.details.$glyph ||
     [name, id].find((identifier) => identifier && (isField(element) || !GENERATED_ID.test(identifier))) ||
     (picture?.details['src'] && file) ||
     $handler ||
@@ -186,7 +204,7 @@ function isDeclaredRequired(element: PageElement): boolean {
 
 function captionOf(element: PageElement, naming: Naming): Caption | null {
   if (holdsValue(element)) return declaredCaption(element, naming) ?? nearbyCaption(element, naming);
-  return naming === 'present' && roleOf(element) === 'slider' ? sliderCaption(element) : otherCaption(element);
+  return naming === 'present' && roleOf(element) === 'slider' ? sliderCaption(element) : otherCaption(element, naming);
 }
 
 function nameBy(element: PageElement, naming: Naming): Name {
@@ -215,7 +233,7 @@ export function formerGuessesOf(element: PageElement): string[] {
   const isOfSlider = [element, ...childElements(element)].some((part) => roleOf(part) === 'slider');
   const isPart = !roleOf(element) && !!guessed && !!closest(element.parent, (around) => !!roleOf(around));
   if (!imitationOf(element) && !isOfSlider) return isPart && !textOf(element, 1) ? [guessed] : [];
-  return [guessed, textOf(element, MAX_NAME) || element.details['title'] || guessed];
+  return [guessed, formerTextOf(element) || textOf(element, MAX_NAME) || element.details['title'] || guessed];
 }
 
 export function frameName({ details }: PageElement): string {

@@ -115,7 +115,7 @@ function isMerePart(element: PageElement): boolean {
       role === 'switch' ||
       (role === 'button' && isSmall && !textOf(around, 1)) ||
       isSlider(around) ||
-      imitationOf(around)?.role === 'checkbox'
+      /checkbox|expander/.test(imitationOf(around)?.role ?? '')
     );
   };
   return !textOf(element, 1) && !!closest(element.parent, isWhole);
@@ -155,7 +155,7 @@ export const roleOf: (element: PageElement) => string | null = remembered((eleme
   // A real link in a check box's caption stays one.
   if (customControlAround(element) && !/^(?!javascript:|#)./i.test(element.details['href'] ?? '')) return null;
   const aria = element.details['role'] ?? '';
-  if (!isField(element) && isSlider(element)) return isSeen(element) ? 'slider' : null;
+  if ((!isField(element) || has(element, 'readOnly')) && isSlider(element)) return isSeen(element) ? 'slider' : null;
   const imitated = aria !== 'button' && ARIA_ROLES.has(aria) ? null : customRoleOf(element);
   if (imitated) return imitated !== 'decoration' && isSeen(element) ? imitated : null;
   const declared = isField(element) || !ARIA_ROLES.has(aria) ? nativeRole(element) : aria;

@@ -36,7 +36,7 @@ function placeOf(handle: PageElement): number | null {
   return Math.min(1, Math.max(0, along / length));
 }
 
-/** The stretch of a level track that is coloured, from its start to the handle's middle. */
+/** The stretch of a level track that is coloured, from its start to the handle. */
 function hasFill(handle: PageElement, track: PageElement): boolean {
   const middle = handle.bounds.x + handle.bounds.width / 2;
   return elementsOf(handle.parent).some(
@@ -44,7 +44,7 @@ function hasFill(handle: PageElement, track: PageElement): boolean {
       at > 0 &&
       bounds.height <= track.bounds.height &&
       Math.abs(bounds.x - track.bounds.x) <= SLACK &&
-      Math.abs(bounds.x + bounds.width - middle) <= SLACK,
+      Math.abs(bounds.x + bounds.width - middle) <= handle.bounds.width / 2,
   );
 }
 

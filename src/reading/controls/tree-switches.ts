@@ -1,16 +1,31 @@
-// The switch of a tree's branch whose classes say only that it is a sign. Whether it is open shows in the line below.
-import { classWordsOf, hasAny } from './classes.ts';
+// The switch of a tree's branch: a small sign at the start of a line. Whether it is open shows in the line below.
+import { classWordsOf, hasAny, wordsIn } from './classes.ts';
+import { isField } from './fields.ts';
 import { takesClicks } from './hidden-controls.ts';
-import { textNodesOf, withoutIcons } from '../text.ts';
-import { closest, type PageElement, remembered } from '../tree.ts';
+import { collapse, textNodesOf, textOf, withoutIcons } from '../text.ts';
+import { childElements, closest, elementsOf, has, type PageElement, remembered } from '../tree.ts';
 
-const SIGNS = ['toggler', 'toggle', 'expand', 'expander', 'caret', 'chevron', 'angle', 'arrow', 'triangle'];
+const SIGNS = ['toggler', 'toggle', 'switcher', 'expand', 'expander', 'caret', 'chevron', 'angle', 'arrow', 'triangle'];
 const PLUS_OR_MINUS = ['plus', 'minus', 'addition', 'subtraction'];
+const SIGN_CHARACTER = /^[►▶▸▷▹▼▾▽▿⊞⊟›>+−-]$/;
+const MAX_SIGN = 36;
 const MAX_LINE = 48;
 const MIN_STEP = 8;
 
-const isTree = (element: PageElement): boolean =>
-  element.details['role'] === 'tree' || hasAny(classWordsOf(element), 'tree', 'treeview');
+interface Label {
+  text: string;
+  bounds: PageElement['bounds'];
+}
+
+const hasSublist = (item: PageElement): boolean =>
+  item.tag === 'li' && (has(item, 'hidesList') || childElements(item).some(({ tag }) => tag === 'ul'));
+
+const isTree = remembered(
+  (element: PageElement): boolean =>
+    element.details['role'] === 'tree' ||
+    hasAny(classWordsOf(element), 'tree', 'treeview') ||
+    (element.tag === 'ul' && childElements(element).some(hasSublist)),
+);
 
 /** The outermost, since a library calls each part of a tree so. */
 const treeAround: (element: PageElement) => PageElement | null = remembered(
@@ -18,23 +33,65 @@ const treeAround: (element: PageElement) => PageElement | null = remembered(
     parent && (treeAround(parent) ?? (isTree(parent) && parent.tag !== 'body' ? parent : null)),
 );
 
-const labelsIn = remembered((tree: PageElement) =>
-  textNodesOf(tree).flatMap(({ text, parent }) => (withoutIcons(text).trim() ? [parent.bounds] : [])),
+const labelsIn = remembered((tree: PageElement): Label[] =>
+  textNodesOf(tree).flatMap(({ text, parent }) => {
+    const words = collapse(withoutIcons(text));
+    return words && !SIGN_CHARACTER.test(words) ? [{ text: words, bounds: parent.bounds }] : [];
+  }),
 );
 
-/** `leaf`: it keeps the place of a switch. Null for any other icon. */
-export function switchState(icon: PageElement): 'expanded' | 'collapsed' | 'leaf' | null {
-  const words = classWordsOf(icon);
-  const tree = hasAny(words, ...SIGNS, ...PLUS_OR_MINUS) && treeAround(icon);
-  if (!tree) return null;
-  const middle = icon.bounds.y + icon.bounds.height / 2;
-  const labels = labelsIn(tree);
-  const own = labels.find(({ y, height }) => y <= middle && middle <= y + height && height <= MAX_LINE);
-  if (!own || own.x + own.width <= icon.bounds.x + icon.bounds.width) return null;
-  if (words.includes('leaf') || icon.bounds.height === 0) return 'leaf';
-  if (!takesClicks(icon)) return null;
-  const said = closest(icon, ({ details }) => details['role'] === 'treeitem')?.details['aria-expanded'];
-  const next = labels.slice(labels.indexOf(own)).find(({ y }) => y > middle);
-  const hasChild = !!next && next.y - middle <= MAX_LINE && next.x >= own.x + MIN_STEP;
+/** The classes of the boxes that hold a picture. An empty box of such a class only keeps a place. */
+const holdersIn = remembered(
+  (tree: PageElement) =>
+    new Set(elementsOf(tree).flatMap((box) => (childElements(box).length > 0 && box.details['class']) || [])),
+);
+
+const isSmall = ({ bounds }: PageElement): boolean =>
+  bounds.width > 0 && bounds.width <= MAX_SIGN && bounds.height <= MAX_SIGN;
+
+/** It shows a character such as ►, or its picture is called so. */
+function isSign(box: PageElement): boolean {
+  if (!isSmall(box)) return false;
+  const [text, parts] = [withoutIcons(textOf(box, 2)), elementsOf(box)];
+  if (parts.some(isField)) return false;
+  const words = parts.flatMap((part) => [...classWordsOf(part), ...wordsIn(part.details.$glyph ?? '')]);
+  return text ? SIGN_CHARACTER.test(text) : hasAny(words, ...SIGNS, ...PLUS_OR_MINUS);
+}
+
+/** The first words of the sign's line, if they follow it. */
+function labelOf(sign: PageElement, tree: PageElement): Label | undefined {
+  const { x, y, width, height } = sign.bounds;
+  const middle = y + height / 2;
+  const own = labelsIn(tree).find(
+    ({ bounds }) => bounds.y <= middle && middle <= bounds.y + bounds.height && bounds.height <= MAX_LINE,
+  );
+  return own && own.bounds.x + own.bounds.width > x + width ? own : undefined;
+}
+
+/** For a switch that comes after its words in the markup. */
+export function wordsOfSwitch(sign: PageElement): string | undefined {
+  const tree = treeAround(sign);
+  return tree ? labelOf(sign, tree)?.text : undefined;
+}
+
+/** `leaf`: it keeps the place of a switch. Null for anything else. */
+export function switchState(sign: PageElement): 'expanded' | 'collapsed' | 'leaf' | null {
+  const tree = isSign(sign) && treeAround(sign);
+  const own = tree && labelOf(sign, tree);
+  if (!tree || !own) return null;
+  const isEmpty = sign.children.length === 0 && !has(sign, 'pictured') && holdersIn(tree).has(sign.details['class']!);
+  if (classWordsOf(sign).includes('leaf') || sign.bounds.height === 0 || isEmpty) return 'leaf';
+  if (!takesClicks(sign) && sign.tag !== 'button') return null;
+  const said = closest(sign, ({ details }) => details['role'] === 'treeitem')?.details['aria-expanded'];
+  const [labels, middle] = [labelsIn(tree), sign.bounds.y + sign.bounds.height / 2];
+  const next = labels.slice(labels.indexOf(own)).find(({ bounds }) => bounds.y > middle)?.bounds;
+  const hasChild = !!next && next.y - middle <= MAX_LINE && next.x >= own.bounds.x + MIN_STEP;
   return (said ? said === 'true' : hasChild) ? 'expanded' : 'collapsed';
+}
+
+/** A sign that begins its line by its place alone, or that is drawn by what it holds. */
+export function drawnSwitchState(sign: PageElement): ReturnType<typeof switchState> {
+  const state = switchState(sign);
+  const own = state && labelOf(sign, treeAround(sign)!);
+  return own && own.bounds.x >= sign.bounds.x ? state : null;
 }

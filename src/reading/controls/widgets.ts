@@ -1,8 +1,15 @@
 // Check boxes, drop-downs, tree switches and tabs that are made of spans and pictures, known by their class names.
 import { classesOf, classWordsOf, hasAny, pictureName, wordsIn } from './classes.ts';
 import { inputType, isField, isTextField, isToggle } from './fields.ts';
-import { controlBehind, isBareList, MAX_FIELD_HEIGHT, wrapsHiddenSelect } from './hidden-controls.ts';
-import { switchState } from './tree-switches.ts';
+import {
+  controlBehind,
+  isBareList,
+  isBareSwitch,
+  MAX_FIELD_HEIGHT,
+  showsHiddenChoice,
+  wrapsHiddenSelect,
+} from './hidden-controls.ts';
+import { drawnSwitchState, switchState } from './tree-switches.ts';
 import { isRow } from '../grids/table-parts.ts';
 import { isSelectedRow } from '../grids/row-states.ts';
 import { ownTextOf, textOf, withoutIcons } from '../text.ts';
@@ -11,6 +18,7 @@ import {
   closest,
   elementsOf,
   has,
+  holds,
   isSeen,
   type PageDocument,
   type PageElement,
@@ -20,6 +28,8 @@ import {
 const MAX_ICON = 32;
 const MAX_BUTTON = 200;
 const MAX_LABEL = 60;
+const MAX_LIST_HEIGHT = 72;
+const MAX_CLIMB = 5;
 const MAX_WRAPPERS = 3;
 const MAX_SKIN_PARTS = 7;
 
@@ -80,7 +90,12 @@ function markedStandIn(element: PageElement): Imitation | null {
   const [kind, checked] = element.details.$hiddenControl?.split(' ') ?? [];
   const classes = element.details['class'] ?? '';
   const { role = '' } = element.details;
-  const isLine = element.bounds.height <= MAX_FIELD_HEIGHT && !isField(element);
+  // A taller one with a text box in it also holds its caption and a message.
+  const isRoomy =
+    role === 'combobox' &&
+    element.bounds.height <= MAX_LIST_HEIGHT &&
+    !elementsOf(element).some((part) => isField(part) && isSeen(part) && !isInList(element, part));
+  const isLine = (element.bounds.height <= MAX_FIELD_HEIGHT || isRoomy) && !isField(element);
   const dropsDown = /select|combo/i.test(classes) || element.details['aria-haspopup'] === 'true';
   if (isLine && (role === 'combobox' || (role === 'listbox' && dropsDown))) return { role: 'select', state: '' };
   if (element.parent && (wrapsHiddenSelect(element.parent) || isSpareLabel(element))) return null;
@@ -96,6 +111,10 @@ function isSpareLabel(label: PageElement): boolean {
   return label.tag === 'label' && !textOf(label, 1) && elementsOf(label.parent).some(isBox);
 }
 
+function switchPosition(drawn: PageElement): string {
+  return hasAny(classWordsOf(drawn), 'checked', 'on', 'active') ? 'checked' : 'unchecked';
+}
+
 /** A library hides the real control and draws its own after it or around it, or says by a role what it has drawn. */
 export const standIn = remembered((element: PageElement): Imitation | null => {
   const marked = markedStandIn(element);
@@ -103,9 +122,11 @@ export const standIn = remembered((element: PageElement): Imitation | null => {
   const real = controlBehind(element);
   const holdsMarked = (): boolean => elementsOf(element).some(markedStandIn);
   const list: Imitation = { role: 'select', state: '' };
-  if (!real) return wrapsHiddenSelect(element) || (isBareList(element) && !holdsMarked()) ? list : null;
-  if (holdsMarked()) return null;
-  if (real.tag === 'select') return list;
+  if (!real && wrapsHiddenSelect(element)) return list;
+  const isList = real?.tag === 'select' || showsHiddenChoice(element) || (!real && isBareList(element));
+  if ((!real && !isList && !isBareSwitch(element)) || holdsMarked()) return null;
+  if (isList) return list;
+  if (!real) return { role: 'checkbox', state: switchPosition(element) };
   const role = inputType(real) === 'radio' ? 'radio' : 'checkbox';
   return { role, state: has(real, 'checked') ? 'checked' : 'unchecked' };
 });
@@ -174,6 +195,18 @@ export function entryRole(element: PageElement): string | null {
   return hasAny(words, 'menu') ? 'menuitem' : null;
 }
 
+function asSwitch(state: ReturnType<typeof switchState>): Imitation | null {
+  return state && (state === 'leaf' ? { role: 'decoration', state: '' } : { role: 'expander', state });
+}
+
+/** A switch that is a character, or a box around a picture that is not a switch by itself. */
+function boxImitation(box: PageElement): Imitation | null {
+  const state = drawnSwitchState(box);
+  const isOfTree = (part: PageElement): boolean =>
+    part !== box && /expander|checkbox|radio/.test(imitationOf(part)?.role ?? '');
+  return state && !elementsOf(box).some(isOfTree) && !onlyIconOf(box.parent) ? asSwitch(state) : null;
+}
+
 function iconImitation(icon: PageElement): Imitation | null {
   const phrases = phrasesOf(icon);
   const words = phrases.flat();
@@ -185,9 +218,7 @@ function iconImitation(icon: PageElement): Imitation | null {
       role: hasAny(words, 'radio', 'rdbt') ? 'radio' : 'checkbox',
       state: toggleState(phrases) || stateInGrid(icon) || stateInNode(icon),
     };
-  const state = textBefore(icon) ? null : switchState(icon);
-  const sign: Imitation | null =
-    state && (state === 'leaf' ? { role: 'decoration', state: '' } : { role: 'expander', state });
+  const sign = asSwitch(textBefore(icon) ? drawnSwitchState(icon) : switchState(icon));
   const part = treePart(icon, phrases);
   return part?.role === 'expander' ? part : (sign ?? part);
 }
@@ -243,18 +274,21 @@ function yuiSwitch({ details }: PageElement): Imitation | null {
   return sign ? { role: 'expander', state: sign === 'p' ? 'collapsed' : 'expanded' } : null;
 }
 
-export const imitationOf = remembered((element: PageElement): Imitation | null => {
-  const custom = standIn(element) ?? yuiSwitch(element);
-  if (custom) return custom;
-  if (isSkin(element)) return { role: 'decoration', state: '' };
-  const icon = element.details['href'] === undefined ? element : onlyIconOf(element);
-  if (!icon || !(isIcon(icon) || isPictureHolder(icon)) || onlyIconOf(element.parent) === element) return null;
-  // Inside a label or a stand-in, the icon only decorates another control.
-  const isDecoration = closest(element.parent, (around) => around.tag === 'label' || standIn(around) !== null);
-  if (/^menuitem(checkbox|radio)$/.test(element.parent?.details['role'] ?? ''))
-    return { role: 'decoration', state: '' };
-  return isDecoration ? null : iconImitation(icon);
-});
+export const imitationOf: (element: PageElement) => Imitation | null = remembered(
+  (element: PageElement): Imitation | null => {
+    const custom = standIn(element) ?? yuiSwitch(element);
+    if (custom) return custom;
+    if (isSkin(element)) return { role: 'decoration', state: '' };
+    const icon = element.details['href'] === undefined ? element : onlyIconOf(element);
+    if (!icon || !(isIcon(icon) || isPictureHolder(icon))) return boxImitation(element);
+    if (onlyIconOf(element.parent) === element) return null;
+    // Inside a label or a stand-in, the icon only decorates another control.
+    const isDecoration = closest(element.parent, (around) => around.tag === 'label' || standIn(around) !== null);
+    if (/^menuitem(checkbox|radio)$/.test(element.parent?.details['role'] ?? ''))
+      return { role: 'decoration', state: '' };
+    return isDecoration ? null : iconImitation(icon);
+  },
+);
 
 /** The box of a custom drop-down. It is itself the control when it can be typed into. */
 export function boxOf(dropDown: PageElement): PageElement | undefined {
@@ -266,6 +300,10 @@ export function boxOf(dropDown: PageElement): PageElement | undefined {
 export function isListOf({ bounds }: PageElement, part: PageElement): boolean {
   const isOutside = part.bounds.y + part.bounds.height > bounds.y + bounds.height + 8 || part.bounds.y < bounds.y - 8;
   return part.details.$z !== undefined && isOutside && !has(part, 'clipped');
+}
+
+function isInList(dropDown: PageElement, part: PageElement): boolean {
+  return listsIn(dropDown).some((list) => holds(list, part));
 }
 
 export function listsIn(dropDown: PageElement, holder = dropDown): PageElement[] {
@@ -285,6 +323,16 @@ function statesOf(element: PageElement): string[] {
   });
 }
 
+/** Its like beside it, or in the boxes beside the one that holds only it. */
+function peersOf(element: PageElement): PageElement[] {
+  const { parent, tag } = element;
+  const beside = (one: PageElement): PageElement[] =>
+    one.parent ? childElements(one.parent).filter((other) => other !== one && other.tag === one.tag) : [];
+  if (!parent || childElements(parent).length > 1 || !wrappersOf(element).includes(parent)) return beside(element);
+  const alike = beside(parent).filter((other) => classesOf(other)[0] === classesOf(parent)[0]);
+  return alike.flatMap(childElements).filter((other) => other.tag === tag);
+}
+
 /** What the classes of a tab, a row or a button say, or those of what holds only it. */
 export function stateInClasses(element: PageElement): string[] {
   const { parent } = element;
@@ -298,10 +346,7 @@ export function stateInClasses(element: PageElement): string[] {
       if (state === 'disabled') return [state];
       if (!near.includes(each)) return [];
       // These words mean "chosen" only on one of a set.
-      const others = each.parent
-        ? childElements(each.parent).filter((one) => one !== each && one.tag === each.tag)
-        : [];
-      return others.some((other) => !statesOf(other).includes(state)) ? ['selected'] : [];
+      return peersOf(each).some((other) => !statesOf(other).includes(state)) ? ['selected'] : [];
     }),
   );
 }
@@ -331,7 +376,7 @@ export function labelAfter(icon: PageElement): string {
 /** A form may put the label in a block or a cell of its own, to the left of a custom box. */
 export function labelBefore(icon: PageElement): string {
   const { x, y, height } = icon.bounds;
-  for (let at = icon, climbed = 0; at.parent && climbed < 3; at = at.parent, climbed++) {
+  for (let at = icon, climbed = 0; at.parent && climbed < MAX_CLIMB; at = at.parent, climbed++) {
     const earlier = at.parent.children.slice(0, at.index).findLast((node) => textOf(node, 1));
     if (!earlier) continue;
     // Text that follows another box is that box's.

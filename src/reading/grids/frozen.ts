@@ -100,6 +100,28 @@ export function joinedSlots({ main, panes }: Joined): Slots {
     const shown = own.map((_, at): [PageElement, number] => [panes.find((pane) => !isBlank([pane, at])) ?? main, at]);
     return rows.map((row) => shown.map((column) => cellAt(column, row)));
   }
+  // Or the two are the same in the same place, and the box of each lets some of its columns show.
+  const middleOf = (column: [PageElement, number]): number => {
+    const { x = NaN, width = 0 } = { ...cellAt(column, rows.length - 1)?.bounds };
+    return x + width / 2;
+  };
+  const isCopy = (pane: PageElement): boolean =>
+    columnsOf(pane).length === own.length &&
+    own.every((column, at) => Math.abs(middleOf(column) - middleOf([pane, at])) <= SLACK);
+  if (panes.every(isCopy)) {
+    const shows = (pane: PageElement, at: number): boolean => {
+      const { x, width } = boxApart(
+        pane,
+        panes.find((other) => other !== pane)!,
+      );
+      return x <= middleOf([pane, at]) && middleOf([pane, at]) <= x + width;
+    };
+    const shown = own.map((_, at): [PageElement, number] => [
+      panes.find((pane) => shows(pane, at)) ?? panes.at(-1)!,
+      at,
+    ]);
+    return rows.map((row) => shown.map((column) => cellAt(column, row)));
+  }
   const replaces = (copy: [PageElement, number]): boolean => {
     const under = own.findIndex((column) => column[0] === main && contentOf(column) === contentOf(copy));
     if (under >= 0) own[under] = copy;

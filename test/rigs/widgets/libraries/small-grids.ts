@@ -1,4 +1,4 @@
-import { load, mapped, parts } from '../stock.ts';
+import { load, mapped, parts, setQuantity } from '../stock.ts';
 import type { Library } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
 
@@ -7,11 +7,11 @@ const UI = [JQUERY, '/components-jqueryui/jquery-ui.js', '/components-jqueryui/t
 const page = (files: string[], count: number, script: string) =>
   `${load(...files)}<div id=g style="width:600px;margin:20px"></div><script>var all=${parts(count)},data=${parts(count)};${script}</script>`;
 
-const jsGrid = (count: number, options = '') =>
+const jsGrid = (count: number, options = '', last = '') =>
   page(
     [JQUERY, '/jsgrid/dist/jsgrid.css', '/jsgrid/dist/jsgrid-theme.css', '/jsgrid/dist/jsgrid.js'],
     count,
-    `$('#g').jsGrid({width:600,data:data,${options}fields:[{name:'no',title:'No',type:'text',editing:false},{name:'item',title:'Item',type:'text'},{name:'qty',title:'Qty',type:'number'}]})`,
+    `$('#g').jsGrid({width:600,data:data,${options}fields:[{name:'no',title:'No',type:'text',editing:false},{name:'item',title:'Item',type:'text'},{name:'qty',title:'Qty',type:'number'}${last}]})`,
   );
 const jTable = (count: number, options = '') =>
   page(
@@ -49,7 +49,16 @@ export default {
   tasks: [
     usual.exportPages(jsGrid(18, 'paging:true,pageSize:5,'), undefined, ', in jsGrid'),
     usual.exportGrid(jsGrid(40, 'height:300,'), undefined, ' that scrolls, in jsGrid'),
-    usual.editACell(jsGrid(4, 'editing:true,'), 'data[2].qty', ', in jsGrid'),
+    {
+      name: 'edit a cell, and save its row, in jsGrid',
+      page: jsGrid(4, 'editing:true,', `,{type:'control'}`),
+      async act(agent) {
+        await setQuantity(agent, 'P-102', '33');
+        await agent.click('Update');
+      },
+      state: 'data[2].qty',
+      expected: 33,
+    },
     usual.exportPages(jTable(38, 'paging:true,pageSize:10,'), undefined, ', in jTable'),
     usual.selectARow(jTable(5, 'selecting:true,'), J_TABLE_CHOSEN, ', in jTable'),
     usual.tickARow(
