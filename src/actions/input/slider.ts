@@ -100,8 +100,9 @@ export async function moveSlider(
   const takesKeys = await steer(keys).then(
     () => true,
     (error: unknown) => {
-      // A handle that cannot take the focus.
-      if (receipt || !hasCode(error, 'NOT_INTERACTABLE', 'NOT_DELIVERED') || error.sent !== 'no') throw error;
+      // A handle that cannot take the focus, or passes it on.
+      if (receipt || !hasCode(error, 'NOT_INTERACTABLE', 'NOT_DELIVERED')) throw error;
+      if (error.sent !== 'no' && error.outcome.is !== 'inputOnlyFocused') throw error;
       return false;
     },
   );

@@ -15,7 +15,15 @@ export function pressable(element: PageElement): PageElement {
   if (roleOf(element) === 'select' && element.tag !== 'select') {
     return boxOf(element) ?? elementsOf(element).find((part) => part.tag === 'a' && has(part, 'sized')) ?? element;
   }
-  return elementsOf(element).find((part) => has(part, 'sized')) ?? element;
+  return wordsApartIn(element) ?? elementsOf(element).find((part) => has(part, 'sized')) ?? element;
+}
+
+/** An item of a list may be as wide as the page, and answer only to a click on its words, where a person clicks. */
+function wordsApartIn(item: PageElement): PageElement | undefined {
+  const [words, other] =
+    item.tag === 'li' && !ownTextOf(item) ? childElements(item).filter((part) => textOf(part, 1)) : [];
+  const isApart = !!words && words.bounds.x + words.bounds.width < item.bounds.x + item.bounds.width / 2;
+  return isApart && !other && has(words, 'sized') && !elementsOf(words).some(roleOf) ? words : undefined;
 }
 
 export function isIcon(element: PageElement): boolean {

@@ -135,7 +135,9 @@ function shownText(element: PageElement, naming: Naming): string | undefined {
 
 function otherCaption(element: PageElement, naming: Naming): Caption | null {
   const { details } = element;
-  const [spoken, shown] = [plain(details['aria-label']), plain(shownText(element, naming))];
+  // A library that knows no name for a switch says there which picture it is.
+  const isOfPicture = roleOf(element) === 'expander' && /^icon\b/i.test(details['aria-label'] ?? '');
+  const [spoken, shown] = [isOfPicture ? null : plain(details['aria-label']), plain(shownText(element, naming))];
   // What a screen reader is told may go on to give instructions.
   const own =
     (shown && spoken?.text.startsWith(`${shown.text}:`) ? shown : spoken) ??

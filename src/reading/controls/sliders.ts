@@ -38,13 +38,15 @@ function placeOf(handle: PageElement): number | null {
 
 /** The stretch of a level track that is coloured, from its start to the handle. */
 function hasFill(handle: PageElement, track: PageElement): boolean {
-  const middle = handle.bounds.x + handle.bounds.width / 2;
+  const { x, y, width, height } = handle.bounds;
   return elementsOf(handle.parent).some(
     ({ bounds }, at) =>
       at > 0 &&
       bounds.height <= track.bounds.height &&
+      bounds.y < y + height &&
+      y < bounds.y + bounds.height &&
       Math.abs(bounds.x - track.bounds.x) <= SLACK &&
-      Math.abs(bounds.x + bounds.width - middle) <= handle.bounds.width / 2,
+      Math.abs(bounds.x + bounds.width - x - width / 2) <= width / 2,
   );
 }
 

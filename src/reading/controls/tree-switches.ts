@@ -79,7 +79,11 @@ export function switchState(sign: PageElement): 'expanded' | 'collapsed' | 'leaf
   const tree = isSign(sign) && treeAround(sign);
   const own = tree && labelOf(sign, tree);
   if (!tree || !own) return null;
-  const isEmpty = sign.children.length === 0 && !has(sign, 'pictured') && holdersIn(tree).has(sign.details['class']!);
+  const isEmpty =
+    childElements(sign).length === 0 &&
+    !textOf(sign, 1) &&
+    !has(sign, 'pictured') &&
+    holdersIn(tree).has(sign.details['class']!);
   if (classWordsOf(sign).includes('leaf') || sign.bounds.height === 0 || isEmpty) return 'leaf';
   if (!takesClicks(sign) && sign.tag !== 'button') return null;
   const said = closest(sign, ({ details }) => details['role'] === 'treeitem')?.details['aria-expanded'];

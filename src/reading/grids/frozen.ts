@@ -66,6 +66,22 @@ export function rowBeside(main: PageElement, pane: PageElement, index: number): 
   return Math.max(0, index + paneRowsOf(pane).length - paneRowsOf(main).length);
 }
 
+/**
+ * Two panes may be the same grid in the same place, where the box of each lets some of its columns show. Takes one row
+ * of each, and gives the number of the pane in which each column shows. Null for any other panes.
+ */
+function shownOfCopies([first = [], second = [], third]: (PageElement | undefined)[][]): number[] | null {
+  const pairs = first.flatMap((cell, at) => {
+    const copy = second[at];
+    return cell && copy && Math.abs(cell.bounds.x - copy.bounds.x) <= SLACK ? [{ cell, copy }] : [];
+  });
+  if (third || pairs.length !== first.length || pairs.length !== second.length) return null;
+  return pairs.map(({ cell, copy }) => {
+    const [{ x, width }, middle] = [boxApart(cell, copy), cell.bounds.x + cell.bounds.width / 2];
+    return x <= middle && middle <= x + width ? 0 : 1;
+  });
+}
+
 /** The cells of all panes, row by row. A copy takes the place of the column under it, since it gets the clicks. */
 export function joinedSlots({ main, panes }: Joined): Slots {
   if (panes.length === 1) return paneSlotsOf(main);
@@ -100,28 +116,8 @@ export function joinedSlots({ main, panes }: Joined): Slots {
     const shown = own.map((_, at): [PageElement, number] => [panes.find((pane) => !isBlank([pane, at])) ?? main, at]);
     return rows.map((row) => shown.map((column) => cellAt(column, row)));
   }
-  // Or the two are the same in the same place, and the box of each lets some of its columns show.
-  const middleOf = (column: [PageElement, number]): number => {
-    const { x = NaN, width = 0 } = { ...cellAt(column, rows.length - 1)?.bounds };
-    return x + width / 2;
-  };
-  const isCopy = (pane: PageElement): boolean =>
-    columnsOf(pane).length === own.length &&
-    own.every((column, at) => Math.abs(middleOf(column) - middleOf([pane, at])) <= SLACK);
-  if (panes.every(isCopy)) {
-    const shows = (pane: PageElement, at: number): boolean => {
-      const { x, width } = boxApart(
-        pane,
-        panes.find((other) => other !== pane)!,
-      );
-      return x <= middleOf([pane, at]) && middleOf([pane, at]) <= x + width;
-    };
-    const shown = own.map((_, at): [PageElement, number] => [
-      panes.find((pane) => shows(pane, at)) ?? panes.at(-1)!,
-      at,
-    ]);
-    return rows.map((row) => shown.map((column) => cellAt(column, row)));
-  }
+  const clipped = shownOfCopies(panes.map((pane) => columnsOf(pane).map((column) => cellAt(column, rows.length - 1))));
+  if (clipped) return rows.map((row) => clipped.map((pane, at) => cellAt([panes[pane]!, at], row)));
   const replaces = (copy: [PageElement, number]): boolean => {
     const under = own.findIndex((column) => column[0] === main && contentOf(column) === contentOf(copy));
     if (under >= 0) own[under] = copy;

@@ -4,6 +4,7 @@ import { classesOf } from '../controls/classes.ts';
 import { ownCellsOf, ownRowsOf } from './table-parts.ts';
 import { childElements, closest, type PageElement } from '../tree.ts';
 
+const MAX_COMPARED = 12;
 const SELECTED = /(?<!un|de|not?[-_]?|non[-_]?)selected(?![-_]?(false|no))/i;
 
 /** The row, and the table and the block that hold nothing but it. */
@@ -13,11 +14,25 @@ export function boxesOfRow(row: PageElement): PageElement[] {
   return [row, table, ...(table.parent && childElements(table.parent).length === 1 ? [table.parent] : [])];
 }
 
+/** These words may as well say that any row can be selected, so they count only where another record lacks them. */
+function isSingledOut(row: PageElement): boolean {
+  const name = classesOf(row).find((one) => /current[-_]?row|row[-_]?current|[-_]select$/i.test(one));
+  if (!name || !row.parent) return false;
+  // The first may be a header.
+  const others = row.parent.children
+    .slice(0, MAX_COMPARED)
+    .filter((node): node is PageElement => 'tag' in node)
+    .slice(1);
+  return others.some(
+    (other) => ownCellsOf(other).length === ownCellsOf(row).length && !classesOf(other).includes(name),
+  );
+}
+
 export function isSelectedRow(row: PageElement): boolean {
   const says = (part: PageElement): boolean =>
     part.details['aria-selected'] === 'true' || classesOf(part).some((name) => SELECTED.test(name));
   const cells = ownCellsOf(row);
-  return boxesOfRow(row).some(says) || (cells.length > 1 && cells.every(says));
+  return isSingledOut(row) || boxesOfRow(row).some(says) || (cells.length > 1 && cells.every(says));
 }
 
 function colourOf(row: PageElement): string {
