@@ -1,5 +1,6 @@
 // A typed value takes effect when its field loses the focus, which may post the form back or raise a dialog.
 import {
+  closest,
   closestTag,
   focusedIn,
   isEditable,
@@ -15,7 +16,7 @@ import {
 } from './dom.ts';
 import { breakAlertLoop } from './alert-loop.ts';
 import { fire } from './events.ts';
-import { blur, type Field, focus } from './focus-events.ts';
+import { announceComingFocus, blur, type Field, focus } from './focus-events.ts';
 import { edgesOf } from './geometry.ts';
 import { jQueryBindings } from './listeners.ts';
 import { append } from './lists.ts';
@@ -104,6 +105,7 @@ export function prepareForKeys(known: KnownElement, isRefilled: boolean): boolea
   // It has just been emptied, and a mask draws its template only as the focus comes.
   if (focusedIn(owner.document) === element)
     window.setTimeout(() => find(known.id) && fire(element, owner, 'focus'), 0);
+  else if (owner.document.documentMode) announceComingFocus(known);
   return true;
 }
 
@@ -135,7 +137,12 @@ export function moveFocus(towards: DomElement, owner: KnownDocument): void {
   const previous = field;
   field = element && { element, owner };
   if (previous && previous.element !== element) blur(previous);
-  if (field) focus(field);
+  if (field) return focus(field);
+  // The body of an editor is never the field, since it must not be blurred.
+  const editor = closest(towards, (node) => isEditable(node, owner.document));
+  if (!editor) return;
+  if (owner.frame) orElse(() => owner.view.focus(), undefined);
+  focus({ element: editor, owner });
 }
 
 /** Whether the target may be a suggestion: a text box has the focus, and the target is no control and has no onclick. */

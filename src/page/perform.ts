@@ -1,6 +1,6 @@
 // Scripted input. Each step starts from a timer, so that a dialog which it opens cannot hold up the driver's call.
 import { isSkinOver } from './aim.ts';
-import { isDisabled, isShown } from './dom.ts';
+import { focusedIn, isDisabled, isShown } from './dom.ts';
 import { dragSteps, type Press } from './drag.ts';
 import { choose, commitText, enterText, setValueOnly, typeText } from './entering.ts';
 import { type Buttons, fireMouse, firePointer } from './events.ts';
@@ -67,10 +67,27 @@ function release(watch: Watch, pressed: Press): void {
   if (input.kind === 'double' && find(target.id)) finishDouble(watch, hit);
 }
 
+function pressAgain(watch: Watch, hit: DomElement): void {
+  const isAllowed = pointAt(watch, hit, 'mousedown');
+  if (isAllowed) fireMouse(hit, watch.target.owner, 'mousedown', watch.at, buttonsOf(watch));
+  pointAt(watch, hit, 'mouseup');
+  if (isAllowed) fireMouse(hit, watch.target.owner, 'mouseup', watch.at, buttonsOf(watch));
+}
+
 /** With no second click event, as in IE's own event model: that would submit a form twice. */
 function finishDouble(watch: Watch, hit: DomElement): void {
-  const types = ['mousedown', 'mouseup', 'dblclick'];
-  for (let i = 0; i < types.length; i++) fireMouse(hit, watch.target.owner, types[i]!, watch.at, buttonsOf(watch));
+  pressAgain(watch, hit);
+  fireMouse(hit, watch.target.owner, 'dblclick', watch.at, buttonsOf(watch));
+}
+
+/** Some grids count presses by their own clock, and the click before this may be too long ago. */
+function completeDouble(watch: Watch): void {
+  const { hit, target } = watch;
+  const focused = focusedIn(target.owner.document);
+  pressAgain(watch, hit);
+  const hasOpened = !find(target.id) || focusedIn(target.owner.document) !== focused;
+  if (hasOpened) fireMouse(hit, target.owner, 'dblclick', watch.at);
+  else finishDouble(watch, hit);
 }
 
 function clickInPopup({ target, verdict, at }: Watch, text: string): void {
@@ -102,7 +119,7 @@ function stepsOf(watch: Watch, minimal: boolean): (() => void)[] {
   if (input.kind === 'submit') return [() => submit(target)];
   if (input.kind === 'menu') return [() => clickInPopup(watch, input.text)];
   if (input.kind === 'drag') return stepsOfDrag(watch, input);
-  if (input.kind === 'second') return [() => finishDouble(watch, watch.hit)];
+  if (input.kind === 'second') return [() => completeDouble(watch)];
   if (input.kind === 'fill') {
     if (minimal) return [() => setValueOnly(watch, input)];
     if (input.stay) return [() => moveFocus(element, target.owner), () => typeText(watch, input)];

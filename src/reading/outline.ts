@@ -23,7 +23,8 @@ import {
 } from './grids/tables.ts';
 import { breaksLine, spaced, textOf, withoutIcons } from './text.ts';
 import { childElements, elementsOf, has, isConcealed, isFrame, isSeen, isSeenFrame, isText } from './tree.ts';
-import { imitationOf, listsIn } from './controls/widgets.ts';
+import { listsIn } from './controls/stand-ins.ts';
+import { imitationOf } from './controls/widgets.ts';
 import { type PageDocument, type PageElement, type PageNode, type PageText, remembered } from './tree.ts';
 
 export interface ControlPart {

@@ -15,7 +15,9 @@ import { headerOver, isDataRow, rowCountOf, rowsOf } from './grids/tables.ts';
 import { collapse, shorten, textOf } from './text.ts';
 import { childElements, elementsOf, has, type PageDocument, type PageElement } from './tree.ts';
 import { drawnBarOf, scrollBarOf, virtualScrollerOf } from './grids/virtual-rows.ts';
-import { chosenIn, imitationOf, stateInClasses } from './controls/widgets.ts';
+import { stateInClasses } from './controls/class-states.ts';
+import { chosenIn } from './controls/stand-ins.ts';
+import { imitationOf } from './controls/widgets.ts';
 
 /** How the reader gets at what a page of text leaves out. The layer that has the tools supplies the words. */
 export type Hints = Record<'moreLines' | 'moreRows' | 'toolbar', string>;

@@ -19,7 +19,7 @@ import {
 import { isField, isTextField } from '../../reading/controls/fields.ts';
 import { appeared } from '../../reading/controls/list-entries.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
-import { chosenIn } from '../../reading/controls/widgets.ts';
+import { chosenIn } from '../../reading/controls/stand-ins.ts';
 import { collapse } from '../../reading/text.ts';
 import { elementsByKey, elementsOf, has, isSeen, keyOf, type PageElement } from '../../reading/tree.ts';
 import type { TargetInView } from '../targets.ts';

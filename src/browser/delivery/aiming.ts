@@ -2,7 +2,7 @@
 import type { Deadline } from '../../common/deadline.ts';
 import type { Aim, Operations } from '../../page/protocol.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
-import { boxOf } from '../../reading/controls/widgets.ts';
+import { boxOf } from '../../reading/controls/stand-ins.ts';
 import { ownTextOf, textOf } from '../../reading/text.ts';
 import { childElements, elementsOf, has, type PageElement } from '../../reading/tree.ts';
 import { type Address, agentFrames, type PageAgentClient } from '../page-agent-client.ts';

@@ -1,6 +1,7 @@
 // Reads a flow's outputs from the windows, and tells whether the page shows the lines of a document.
 import { isField, isToggle } from '../../reading/controls/fields.ts';
-import { chosenIn, imitationOf } from '../../reading/controls/widgets.ts';
+import { chosenIn } from '../../reading/controls/stand-ins.ts';
+import { imitationOf } from '../../reading/controls/widgets.ts';
 import { collapse, textOf } from '../../reading/text.ts';
 import { has, type PageDocument, type PageElement } from '../../reading/tree.ts';
 import { parametersIn, type Reading, textsOfTarget } from '../steps.ts';

@@ -8,7 +8,7 @@ import { stateWords } from '../render.ts';
 import { isField } from './fields.ts';
 import { roleOf } from './roles.ts';
 import type { PageElement } from '../tree.ts';
-import { chosenIn } from './widgets.ts';
+import { chosenIn } from './stand-ins.ts';
 
 export function factsOf(control: PageElement): object {
   const role = roleOf(control);

@@ -5,7 +5,8 @@ import { roleOf } from './roles.ts';
 import { isInDataRow } from '../grids/tables.ts';
 import { textOf } from '../text.ts';
 import { closest, elementsOf, has, type PageDocument, type PageElement, remembered } from '../tree.ts';
-import { imitationOf, wrappersOf } from './widgets.ts';
+import { wrappersOf } from './class-states.ts';
+import { imitationOf } from './widgets.ts';
 
 const ITEM = /^(tab|menuitem\w*|treeitem|option)$/;
 const MAX_TEXT = 120;

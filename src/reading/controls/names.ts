@@ -133,11 +133,15 @@ function shownText(element: PageElement, naming: Naming): string | undefined {
   return roleOf(element) || tag === 'tr' ? textOf(element, MAX_NAME) : ownTextOf(element);
 }
 
+/** A library that knows no name for a tree's switch says there which picture it is. */
+function spokenCaption(element: PageElement): Caption | null {
+  const spoken = element.details['aria-label'] ?? '';
+  return /^icon\b/i.test(spoken) && roleOf(element) === 'expander' ? null : plain(spoken);
+}
+
 function otherCaption(element: PageElement, naming: Naming): Caption | null {
   const { details } = element;
-  // A library that knows no name for a switch says there which picture it is.
-  const isOfPicture = roleOf(element) === 'expander' && /^icon\b/i.test(details['aria-label'] ?? '');
-  const [spoken, shown] = [isOfPicture ? null : plain(details['aria-label']), plain(shownText(element, naming))];
+  const [spoken, shown] = [spokenCaption(element), plain(shownText(element, naming))];
   // What a screen reader is told may go on to give instructions.
   const own =
     (shown && spoken?.text.startsWith(`${shown.text}:`) ? shown : spoken) ??

@@ -8,7 +8,8 @@ import { holdsGrid, isDataRow } from '../grids/tables.ts';
 import { textOf } from '../text.ts';
 import { childElements, closest, elementsOf, has, isSeen, type PageElement, remembered } from '../tree.ts';
 import { isSlider } from './sliders.ts';
-import { boxOf, entryRole, imitationOf, isListOf, standIn } from './widgets.ts';
+import { boxOf, isListOf, standIn } from './stand-ins.ts';
+import { entryRole, imitationOf } from './widgets.ts';
 
 const ARIA_ROLES = new Set([
   'button',

@@ -1,14 +1,7 @@
-// Check boxes, drop-downs, tree switches and tabs that are made of spans and pictures, known by their class names.
+// Check boxes, tree switches and entries that are made of spans and pictures, known by their class names.
 import { classesOf, classWordsOf, hasAny, pictureName, wordsIn } from './classes.ts';
-import { inputType, isField, isTextField, isToggle } from './fields.ts';
-import {
-  controlBehind,
-  isBareList,
-  isBareSwitch,
-  MAX_FIELD_HEIGHT,
-  showsHiddenChoice,
-  wrapsHiddenSelect,
-} from './hidden-controls.ts';
+import { isField, isTextField, isToggle } from './fields.ts';
+import { type Imitation, standIn } from './stand-ins.ts';
 import { drawnSwitchState, switchState } from './tree-switches.ts';
 import { isRow } from '../grids/table-parts.ts';
 import { isSelectedRow } from '../grids/row-states.ts';
@@ -18,7 +11,6 @@ import {
   closest,
   elementsOf,
   has,
-  holds,
   isSeen,
   type PageDocument,
   type PageElement,
@@ -28,15 +20,8 @@ import {
 const MAX_ICON = 32;
 const MAX_BUTTON = 200;
 const MAX_LABEL = 60;
-const MAX_LIST_HEIGHT = 72;
 const MAX_CLIMB = 5;
-const MAX_WRAPPERS = 3;
 const MAX_SKIN_PARTS = 7;
-
-// What may stand before a state in a class name. The verb in `delete-selected` may not.
-const PART = /^(ui|x|l|is|state|tabs?|item|node|menu|tree|row|btn|button|link|nav|page|cur|(data)?grid|layui|\d)$/;
-const STATE =
-  /^(?:tab|row|item|node|btn)?(selected|current|disabled|active|actv|this|on|cur|highlight)(?:node|item|tab|row)?$/;
 
 /** Each class, and its picture's file name, as words. */
 function phrasesOf(element: PageElement): string[][] {
@@ -59,12 +44,6 @@ function isIcon(element: PageElement): boolean {
   );
 }
 
-export interface Imitation {
-  /** `decoration`: a tree's line where a leaf has no switch. */
-  role: 'checkbox' | 'radio' | 'select' | 'expander' | 'decoration';
-  state: string;
-}
-
 const TOGGLE_WORDS = ['checkbox', 'chk', 'radio', 'checker', 'checkcolumn', 'uncheck', 'chbx', 'rdbt'];
 
 /** A word counts only as a class of its own or within the widget's class: the 1 of `level-1` says nothing. */
@@ -77,59 +56,6 @@ function toggleState(phrases: string[][]): string {
   if (hasAny(words, 'false', 'unchecked', 'uncheck', 'off', '0')) return 'unchecked';
   return hasAny(words, 'checked', 'on', 'selected', '1', 'all') ? 'checked' : '';
 }
-
-/** A button that is all that its wrapper shows may leave the class to that. */
-function isCalledList({ tag, details, parent }: PageElement): boolean {
-  const isAlone = tag === 'button' && parent?.children.filter((node) => textOf(node, 1)).length === 1;
-  return /select|combo|chosen|chzn|drop/i.test(`${details['class']} ${isAlone && parent.details['class']}`);
-}
-
-/** The capture marks what follows a control that cannot be seen. */
-function markedStandIn(element: PageElement): Imitation | null {
-  if (!element.details.$hiddenControl && !element.details['role']) return null;
-  const [kind, checked] = element.details.$hiddenControl?.split(' ') ?? [];
-  const classes = element.details['class'] ?? '';
-  const { role = '' } = element.details;
-  // A taller one with a text box in it also holds its caption and a message.
-  const isRoomy =
-    role === 'combobox' &&
-    element.bounds.height <= MAX_LIST_HEIGHT &&
-    !elementsOf(element).some((part) => isField(part) && isSeen(part) && !isInList(element, part));
-  const isLine = (element.bounds.height <= MAX_FIELD_HEIGHT || isRoomy) && !isField(element);
-  const dropsDown = /select|combo/i.test(classes) || element.details['aria-haspopup'] === 'true';
-  if (isLine && (role === 'combobox' || (role === 'listbox' && dropsDown))) return { role: 'select', state: '' };
-  if (element.parent && (wrapsHiddenSelect(element.parent) || isSpareLabel(element))) return null;
-  if (kind === 'select') return isCalledList(element) ? { role: kind, state: '' } : null;
-  if (kind !== 'checkbox' && kind !== 'radio') return null;
-  const isCustom = /check|chk|radio|switch|toggle/i.test(classes) || closest(element, ({ tag }) => tag === 'label');
-  return isCustom ? { role: kind, state: checked ?? 'unchecked' } : null;
-}
-
-/** A label with no words, beside a box that says itself what it is. */
-function isSpareLabel(label: PageElement): boolean {
-  const isBox = (part: PageElement): boolean => part !== label && /^(checkbox|radio)$/.test(part.details['role'] ?? '');
-  return label.tag === 'label' && !textOf(label, 1) && elementsOf(label.parent).some(isBox);
-}
-
-function switchPosition(drawn: PageElement): string {
-  return hasAny(classWordsOf(drawn), 'checked', 'on', 'active') ? 'checked' : 'unchecked';
-}
-
-/** A library hides the real control and draws its own after it or around it, or says by a role what it has drawn. */
-export const standIn = remembered((element: PageElement): Imitation | null => {
-  const marked = markedStandIn(element);
-  if (marked) return marked;
-  const real = controlBehind(element);
-  const holdsMarked = (): boolean => elementsOf(element).some(markedStandIn);
-  const list: Imitation = { role: 'select', state: '' };
-  if (!real && wrapsHiddenSelect(element)) return list;
-  const isList = real?.tag === 'select' || showsHiddenChoice(element) || (!real && isBareList(element));
-  if ((!real && !isList && !isBareSwitch(element)) || holdsMarked()) return null;
-  if (isList) return list;
-  if (!real) return { role: 'checkbox', state: switchPosition(element) };
-  const role = inputType(real) === 'radio' ? 'radio' : 'checkbox';
-  return { role, state: has(real, 'checked') ? 'checked' : 'unchecked' };
-});
 
 /** A box in a tree's node may take its picture from the node's class. Some trees select a node by ticking it. */
 function stateInNode(box: PageElement): string {
@@ -170,16 +96,6 @@ export function isSkin(element: PageElement): boolean {
     Math.abs(box.y + box.height / 2 - bounds.y - bounds.height / 2) < bounds.height / 2;
   return !textOf(element, 1) && childElements(parent).some((box) => isToggle(box) && isSeen(box) && liesUnder(box));
 }
-
-/** The boxes around a control that show nothing but its words, from the inside out. */
-export const wrappersOf = remembered((control: PageElement): PageElement[] => {
-  const [text, wrappers] = [textOf(control, MAX_LABEL), [] as PageElement[]];
-  for (let at = control.parent; at && text && wrappers.length < MAX_WRAPPERS; at = at.parent) {
-    if (/^(tr|[uod]l|form|body)$/.test(at.tag) || textOf(at, MAX_LABEL) !== text) break;
-    wrappers.push(at);
-  }
-  return wrappers;
-});
 
 /** A tree's node, a list's entry, a menu's item or a button whose handler is far above it and cannot be seen. */
 export function entryRole(element: PageElement): string | null {
@@ -289,67 +205,6 @@ export const imitationOf: (element: PageElement) => Imitation | null = remembere
     return isDecoration ? null : iconImitation(icon);
   },
 );
-
-/** The box of a custom drop-down. It is itself the control when it can be typed into. */
-export function boxOf(dropDown: PageElement): PageElement | undefined {
-  const inLists = new Set(listsIn(dropDown).flatMap(elementsOf));
-  return elementsOf(dropDown).find((part) => isTextField(part) && isSeen(part) && !inLists.has(part));
-}
-
-/** The part of a custom drop-down that hangs out of it while it is open. */
-export function isListOf({ bounds }: PageElement, part: PageElement): boolean {
-  const isOutside = part.bounds.y + part.bounds.height > bounds.y + bounds.height + 8 || part.bounds.y < bounds.y - 8;
-  return part.details.$z !== undefined && isOutside && !has(part, 'clipped');
-}
-
-function isInList(dropDown: PageElement, part: PageElement): boolean {
-  return listsIn(dropDown).some((list) => holds(list, part));
-}
-
-export function listsIn(dropDown: PageElement, holder = dropDown): PageElement[] {
-  return childElements(holder).flatMap((part) => (isListOf(dropDown, part) ? [part] : listsIn(dropDown, part)));
-}
-
-export function chosenIn(dropDown: PageElement): string {
-  return boxOf(dropDown)?.details.$value ?? textOf(dropDown, 200, (part) => (isListOf(dropDown, part) ? '' : null));
-}
-
-function statesOf(element: PageElement): string[] {
-  return classesOf(element).flatMap((name) => {
-    const words = wordsIn(name).filter((word) => !/^(node|item|tab|row)$/.test(word));
-    const state = STATE.exec(words.at(-1) ?? '')?.[1];
-    const isOfPart = words.length < 2 || PART.test(words.at(-2) ?? '') || /(node|item|tab|row)[-_]?[a-z]+$/i.test(name);
-    return state && isOfPart ? [state] : [];
-  });
-}
-
-/** Its like beside it, or in the boxes beside the one that holds only it. */
-function peersOf(element: PageElement): PageElement[] {
-  const { parent, tag } = element;
-  const beside = (one: PageElement): PageElement[] =>
-    one.parent ? childElements(one.parent).filter((other) => other !== one && other.tag === one.tag) : [];
-  if (!parent || childElements(parent).length > 1 || !wrappersOf(element).includes(parent)) return beside(element);
-  const alike = beside(parent).filter((other) => classesOf(other)[0] === classesOf(parent)[0]);
-  return alike.flatMap(childElements).filter((other) => other.tag === tag);
-}
-
-/** What the classes of a tab, a row or a button say, or those of what holds only it. */
-export function stateInClasses(element: PageElement): string[] {
-  const { parent } = element;
-  const isOnly =
-    !!parent && /^(li|tbody)$/.test(parent.tag) && parent.children.every((one) => one === element || 'text' in one);
-  const holder = isOnly && (parent.tag === 'li' ? parent : parent.parent);
-  const near = [element, ...(holder ? [holder] : [])];
-  return [...new Set([...near, ...wrappersOf(element)])].flatMap((each) =>
-    statesOf(each).flatMap((state) => {
-      if (/selected|current/.test(state)) return ['selected'];
-      if (state === 'disabled') return [state];
-      if (!near.includes(each)) return [];
-      // These words mean "chosen" only on one of a set.
-      return peersOf(each).some((other) => !statesOf(other).includes(state)) ? ['selected'] : [];
-    }),
-  );
-}
 
 function textBefore(icon: PageElement): boolean {
   for (let at = icon; at.parent; at = at.parent) {

@@ -17,7 +17,7 @@ import {
   type PageNode,
   remembered,
 } from '../tree.ts';
-import { stateInClasses } from '../controls/widgets.ts';
+import { stateInClasses } from '../controls/class-states.ts';
 
 const MAX_CLIMB = 8;
 const MAX_BAR_HEIGHT = 70;

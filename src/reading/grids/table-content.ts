@@ -9,7 +9,8 @@ import { type GridLine, type Records, recordsIn } from './records.ts';
 import { cellAcross, cellsOf, gridOf, headersOf, isPagerRow, rowsOf, shapeOf } from './tables.ts';
 import { textOf } from '../text.ts';
 import { elementsOf, has, isSeen, type PageElement } from '../tree.ts';
-import { chosenIn, imitationOf } from '../controls/widgets.ts';
+import { chosenIn } from '../controls/stand-ins.ts';
+import { imitationOf } from '../controls/widgets.ts';
 
 function valueIn(element: PageElement): string | null {
   if (!isSeen(element) || hasFace(element)) return null;

@@ -1,0 +1,100 @@
+// The drop-downs, check boxes and switches that a library draws in place of the browser's own.
+import { classWordsOf, hasAny } from './classes.ts';
+import { inputType, isField, isTextField } from './fields.ts';
+import {
+  controlBehind,
+  isBareList,
+  isBareSwitch,
+  MAX_FIELD_HEIGHT,
+  showsHiddenChoice,
+  wrapsHiddenSelect,
+} from './hidden-controls.ts';
+import { textOf } from '../text.ts';
+import { childElements, closest, elementsOf, has, holds, isSeen, type PageElement, remembered } from '../tree.ts';
+
+const MAX_LIST_HEIGHT = 72;
+
+export interface Imitation {
+  /** `decoration`: a tree's line where a leaf has no switch. */
+  role: 'checkbox' | 'radio' | 'select' | 'expander' | 'decoration';
+  state: string;
+}
+
+/** A button that is all that its wrapper shows may leave the class to that. */
+function isCalledList({ tag, details, parent }: PageElement): boolean {
+  const isAlone = tag === 'button' && parent?.children.filter((node) => textOf(node, 1)).length === 1;
+  return /select|combo|chosen|chzn|drop/i.test(`${details['class']} ${isAlone && parent.details['class']}`);
+}
+
+function isDeclaredList(element: PageElement): boolean {
+  const { role, class: classes = '', 'aria-haspopup': opens } = element.details;
+  const dropsDown = role === 'listbox' && (/select|combo/i.test(classes) || opens === 'true');
+  if ((role !== 'combobox' && !dropsDown) || isField(element)) return false;
+  if (element.bounds.height <= MAX_FIELD_HEIGHT) return true;
+  // A taller one with a text box in it also holds its caption and a message.
+  const isBox = (part: PageElement): boolean => isField(part) && isSeen(part) && !isInList(element, part);
+  return !dropsDown && element.bounds.height <= MAX_LIST_HEIGHT && !elementsOf(element).some(isBox);
+}
+
+/** The capture marks what follows a control that cannot be seen. */
+function markedStandIn(element: PageElement): Imitation | null {
+  if (!element.details.$hiddenControl && !element.details['role']) return null;
+  const [kind, checked] = element.details.$hiddenControl?.split(' ') ?? [];
+  const classes = element.details['class'] ?? '';
+  if (isDeclaredList(element)) return { role: 'select', state: '' };
+  if (element.parent && (wrapsHiddenSelect(element.parent) || isSpareLabel(element))) return null;
+  if (kind === 'select') return isCalledList(element) ? { role: kind, state: '' } : null;
+  if (kind !== 'checkbox' && kind !== 'radio') return null;
+  const isCustom = /check|chk|radio|switch|toggle/i.test(classes) || closest(element, ({ tag }) => tag === 'label');
+  return isCustom ? { role: kind, state: checked ?? 'unchecked' } : null;
+}
+
+/** A label with no words, beside a box that says itself what it is. */
+function isSpareLabel(label: PageElement): boolean {
+  const isBox = (part: PageElement): boolean => part !== label && /^(checkbox|radio)$/.test(part.details['role'] ?? '');
+  return label.tag === 'label' && !textOf(label, 1) && elementsOf(label.parent).some(isBox);
+}
+
+function switchPosition(drawn: PageElement): string {
+  return hasAny(classWordsOf(drawn), 'checked', 'on', 'active') ? 'checked' : 'unchecked';
+}
+
+/** A library hides the real control and draws its own after it or around it, or says by a role what it has drawn. */
+export const standIn = remembered((element: PageElement): Imitation | null => {
+  const marked = markedStandIn(element);
+  if (marked) return marked;
+  const real = controlBehind(element);
+  const holdsMarked = (): boolean => elementsOf(element).some(markedStandIn);
+  const list: Imitation = { role: 'select', state: '' };
+  if (!real && wrapsHiddenSelect(element)) return list;
+  const isList = real?.tag === 'select' || showsHiddenChoice(element) || (!real && isBareList(element));
+  if ((!real && !isList && !isBareSwitch(element)) || holdsMarked()) return null;
+  if (isList) return list;
+  if (!real) return { role: 'checkbox', state: switchPosition(element) };
+  const role = inputType(real) === 'radio' ? 'radio' : 'checkbox';
+  return { role, state: has(real, 'checked') ? 'checked' : 'unchecked' };
+});
+
+/** The box of a custom drop-down. It is itself the control when it can be typed into. */
+export function boxOf(dropDown: PageElement): PageElement | undefined {
+  const inLists = new Set(listsIn(dropDown).flatMap(elementsOf));
+  return elementsOf(dropDown).find((part) => isTextField(part) && isSeen(part) && !inLists.has(part));
+}
+
+/** The part of a custom drop-down that hangs out of it while it is open. */
+export function isListOf({ bounds }: PageElement, part: PageElement): boolean {
+  const isOutside = part.bounds.y + part.bounds.height > bounds.y + bounds.height + 8 || part.bounds.y < bounds.y - 8;
+  return part.details.$z !== undefined && isOutside && !has(part, 'clipped');
+}
+
+function isInList(dropDown: PageElement, part: PageElement): boolean {
+  return listsIn(dropDown).some((list) => holds(list, part));
+}
+
+export function listsIn(dropDown: PageElement, holder = dropDown): PageElement[] {
+  return childElements(holder).flatMap((part) => (isListOf(dropDown, part) ? [part] : listsIn(dropDown, part)));
+}
+
+export function chosenIn(dropDown: PageElement): string {
+  return boxOf(dropDown)?.details.$value ?? textOf(dropDown, 200, (part) => (isListOf(dropDown, part) ? '' : null));
+}
