@@ -53,7 +53,7 @@ export const zh: Language = {
   mentionsPages: /[上下]一?[页頁]/,
   pagePosition: /[第共]\s*[\d/\s]*[页頁]|\d\s*\/\s*\d+\s*[页頁]/,
   beforePageNumber: /第/,
-  beforeRowCount: /共计?|共有|总计|总共|總共|合计|全部?/,
+  beforeRowCount: /共计?|共有|总计|总共|總共|合计|全部?|[总總]/,
   afterRowCount: /[条條筆件行项个]|记录/,
   rowCount: /[记記][录錄]总?数\s*[:：]?\s*([\d,]+)/,
 };

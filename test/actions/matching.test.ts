@@ -30,6 +30,9 @@ test.each([
   ['-5', '5', false],
   ['007', '7', false],
   ['ab', 'AB', false],
+  ['2031-05-02', 'Fri May 02 2031', true],
+  ['2031-05-02', 'Friday, 2 May 2031', true],
+  ['2031-05-02', 'Sat May 03 2031', false],
   ['', '--', false],
 ])('%j kept as %j is the same value: %s', (given, kept, same) => {
   expect(isSameValue(given, kept)).toBe(same);

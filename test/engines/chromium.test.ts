@@ -153,13 +153,11 @@ describe('one browser', () => {
   test("a page that breaks the driver's own scripts gets scripted input", async () => {
     const site = await siteForTest();
     const broken = `<script>JSON.stringify = Array.prototype.push = Array.prototype.includes = function () { throw new Error('no') }</script>`;
-    expect(
-      await click(await open(site.page(`${broken}<button onclick="hit('a')">Go</button>`)), 'button Go'),
-    ).toContain('(dom)');
+    // An icon is pressed by the driver, which first lets its picture load.
+    const icon = `<img title=Go width=20 height=20 onclick="hit('a')">`;
+    expect(await click(await open(site.page(broken + icon)), 'button Go')).toContain('(dom)');
     const json = `<script>JSON.stringify = function () { return 'bad' }</script>`;
-    expect(await click(await open(site.page(`${json}<button onclick="hit('a')">Go</button>`)), 'button Go')).toContain(
-      '(native)',
-    );
+    expect(await click(await open(site.page(json + icon)), 'button Go')).toContain('(native)');
     expect(site.hits('a')).toBe(2);
   });
 

@@ -49,6 +49,19 @@ test.each([
   expect(matchesIn(page, target, {}).map(idOf)).toEqual(ids);
 });
 
+const ICONS = `<button id=save><i style="display:inline-block;width:24px;overflow:hidden;font-family:'Some Icons'">save</i> Book</button>
+  <p><input id=nights aria-label="Numeric Editor"></p>
+  <ul><li><a id=sign onclick=1>►</a> <a href=#a>Rooms</a><ul hidden><li>Single</ul></ul>`;
+
+test.each([
+  [{ role: 'button', name: 'save Book' }, 'save'],
+  [{ role: 'textbox', name: 'Numeric Editor' }, 'nights'],
+  [{ role: 'button', tag: 'a', name: '►' }, 'sign'],
+])('%j, among icons, finds what it was recorded on', async (target, id) => {
+  const [page] = await captured(ICONS);
+  expect(matchesIn(page, target, {}).map(idOf)).toEqual([id]);
+});
+
 test.each([
   ['first', { role: 'checkbox', name: 'Breakfast', renamed: true }],
   ['second', { role: 'checkbox', name: 'Parking', renamed: true }],

@@ -37,6 +37,18 @@ test.each([
       `document.getElementsByTagName('tbody')[0].innerHTML='<tr><th>No<th>Item';setTimeout(function(){show(to)},to==2?3500:0)`,
     ),
   ],
+  [
+    'buttons in the last row that say nothing of pages',
+    paged(
+      `'<tr><td colspan=2><button>First</button><button>Previous</button><button onclick="go('+(p+1)+')" '+(p<3?'':'disabled')+'>Next</button></table>'`,
+    ),
+  ],
+  [
+    'numbers of which one is marked',
+    paged(
+      `'</table><div>总 6 条 '+[1,2,3].map(function(n){return '<b class="knob'+(n==p?' knob-selected':'')+'" onclick=go('+n+')>'+n+'</b> '}).join('')+'</div>'`,
+    ),
+  ],
   ['a pager that loads a new page', paged(NEXT, 'location.hash=to;location.reload()')],
 ])('%s is followed to the end, one click a page', async (_, markup) => {
   expect(await read(markup, { pages: 9 })).toMatchObject({
@@ -104,4 +116,23 @@ test('a grid of blocks that draws only the rows in view is scrolled through, equ
   expect(rows).toEqual(['No,Item', ...Array.from({ length: 40 }, (_, index) => `${index >> 1},Bolt`)]);
   expect(answer).not.toContain('partial');
   expect(await reader.caller.call('browser_snapshot')).toMatch(/more on scrolling.*\n.*\n {4}0 \| Bolt/);
+});
+
+/** Forty rows, of which eight are drawn, beside a scroll bar that is two blocks. */
+const withDrawnBar = (hearsWheel: boolean) => `<div style="position:relative;width:300px;height:200px">
+  <div id=rows></div><div style="position:absolute;right:0;top:0;width:12px;height:200px">
+  <div id=thumb style="position:absolute;width:12px;height:40px;background:#888"></div></div></div><script>var top0=0;
+  function draw(){for(var i=top0,html='';i<top0+8;i++)html+='<tr height=22><td>P-'+i+'<td>Bolt';
+    rows.innerHTML='<table width=288 cellspacing=0><tr height=22><th>No<th>Item'+html+'</table>';thumb.style.top=top0*5+'px'}
+  ${hearsWheel ? `rows.onwheel=function(event){top0=Math.max(0,Math.min(32,top0+(event.deltaY>0?1:-1)));draw();return false};` : ''}draw()</script>`;
+
+test('a grid that draws its own scroll bar is read to its end by the wheel, and left at its top', async () => {
+  const { answer, rows } = await read(withDrawnBar(true));
+  expect(rows.slice(1)).toEqual(Array.from({ length: 40 }, (_, at) => `P-${at} | Bolt`));
+  expect(answer).not.toContain('partial');
+  expect(await reader.caller.call('browser_snapshot')).toMatch(/more on scrolling[^]*P-0 /);
+});
+
+test('one that does not hear the wheel is marked as partial', async () => {
+  expect((await read(withDrawnBar(false))).answer).toMatch(/total_rows: 8\+\npartial:/);
 });

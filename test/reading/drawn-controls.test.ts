@@ -10,6 +10,8 @@ const square = (attributes = '') =>
   `<span ${attributes} style="display:inline-block;width:16px;height:16px;cursor:pointer"></span>`;
 const SPECK = 'style="position:absolute;width:0;height:0;margin:0"';
 const cutAway = (control: string) => `<div style="position:absolute;clip:rect(0 0 0 0)">${control}</div>`;
+const glyph = (word: string) =>
+  `<i style="display:inline-block;width:24px;overflow:hidden;font-family:'Some Icons'">${word}</i>`;
 const widget = (inside: string) => `<div style="display:inline-block;cursor:pointer">${inside}</div>`;
 const node = (sign: string, name: string, children = '') =>
   `<div>${square(`class="${sign}"`)}<span onclick=1>${name}</span><div style="margin-left:20px">${children}</div></div>`;
@@ -142,6 +144,73 @@ test.each([
     `<div role=tree><a role=treeitem aria-checked=true>${square('class=checkbox')}Rooms</a></div>`,
     ['@treeitem Rooms checked', '@checkbox Rooms checked'],
   ],
+  [
+    'a line that shows the choice of a select which is not displayed',
+    `<label>Room</label><div><label style="display:block;cursor:pointer"><b>Single</b><select hidden><option>Single</select></label></div>`,
+    ['@select Room = Single'],
+  ],
+  ['the same words, which take no click', '<p><select hidden><option>Single</select><b>Single</b></p>', ['Single']],
+  [
+    'a roomy list that says what it is',
+    '<label>Room</label><div role=combobox style="height:60px">Single</div>',
+    ['@select Room = Single'],
+  ],
+  [
+    'a label that is laid over its box',
+    '<div style="position:relative;margin-top:30px"><input><label style="position:absolute;left:0;top:-18px">Guest</label></div>',
+    ['@textbox Guest'],
+  ],
+  [
+    'a box that a library calls by its kind',
+    '<table><tr><td>Nights<td><input aria-label="Numeric Editor"></table>',
+    ['@textbox Nights'],
+  ],
+  [
+    'a switch with no field behind it',
+    '<b>Cot</b> <span class="my-switch my-switch-on" style="display:inline-block;width:40px;height:20px;cursor:pointer"></span>',
+    ['@checkbox Cot checked'],
+  ],
+  [
+    'drawn boxes in labels that have no field',
+    ['box-checked', 'box-un-checked']
+      .map((state, at) => `<label class=check${state}>${square('class=igcheckbox')}Cot ${at}</label>`)
+      .join(''),
+    ['@checkbox Cot 0 checked', 'Cot 0', '@checkbox Cot 1 unchecked', 'Cot 1'],
+  ],
+  [
+    "an icon font's squares, and the picture of a button",
+    `<p>${square('class=fa-square-o')}Cot<p>${square('class=fa-check-square-o')}Pet<p><button style="cursor:pointer">${square('class=fa-check-square-o')}Approve</button>`,
+    ['@checkbox Cot unchecked', 'Cot', '@checkbox Pet checked', 'Pet', '@button Approve'],
+  ],
+  [
+    'a word that an icon font draws as a picture',
+    `<button>${glyph('save')}Book</button> <button>${glyph('chevron_left')}</button> <button>add</button>`,
+    ['@button Book', '@button chevron_left?', '@button add'],
+  ],
+  [
+    'a tab that is marked inside its item',
+    `<ul><li><a href=#a class=active>Rooms</a><li><a href=#b>Halls</a></ul>`,
+    ['@link Rooms selected', '@link Halls'],
+  ],
+  [
+    'switches that are a character, a box around a picture, and after their words',
+    `<ul><li><a onclick=1>►</a> <a href=#a>Rooms</a><ul hidden><li>Single</ul>
+    <li><span class=switcher style="display:inline-block;width:16px"><svg width=9 height=9></svg></span> <a href=#b>Halls</a><ul hidden><li>East</ul>
+    <li style="position:relative"><a href=#c>Cars</a><ul hidden><li>Van</ul><i class=node-toggle style="position:absolute;left:-18px;top:0;width:16px;height:16px"></i></ul>`,
+    [
+      '@expander Rooms collapsed',
+      '@link Rooms',
+      '@expander Halls collapsed',
+      '@link Halls',
+      '@link Cars',
+      '@expander Cars collapsed',
+    ],
+  ],
+  [
+    'arrows that are the bullets of a menu',
+    `<ul><li><a href=#a>${square('class=angle-right')}Rooms</a><ul><li><a href=#b>${square('class=angle-right')}Single</a></ul></ul>`,
+    ['@link Rooms', '@link Single'],
+  ],
 ])('%s', async (_, markup, lines) => {
   expect(await linesOf(markup)).toEqual(lines);
 });
@@ -179,6 +248,35 @@ test('a copy of the whole grid that shows only its frozen column', async () => {
   const copy = `<div style="position:absolute;top:0;width:100px;height:96px;overflow:hidden">${pane('position:absolute;', (at) => at === 0)}</div>`;
   const { lines } = await recordsOf(`<div style="position:relative">${pane('', (at) => at > 0)}${copy}</div>`);
   expect(lines).toEqual(RECORDS);
+});
+
+const gridOf = (style: string, from = 0, to = 3) =>
+  `<table cellspacing=0 style="table-layout:fixed;width:${(to - from) * 100}px;${style}">${RECORDS.map(
+    (record, at) => `<tr>${['', ...record.split('|').slice(from, to)].join(at ? '<td>' : '<th>')}`,
+  ).join('')}</table>`;
+const clipped = (left: number, width: number, grid: string) =>
+  `<div style="position:absolute;top:0;left:${left}px;width:${width}px;overflow:hidden">${grid}</div>`;
+
+test('a grid that is drawn twice in one place, where each box shows some of its columns', async () => {
+  const { lines } = await recordsOf(clipped(0, 100, gridOf('')) + clipped(100, 200, gridOf('margin-left:-100px')));
+  expect(lines).toEqual(RECORDS);
+});
+
+test('a foot that is written before the body is read after it', async () => {
+  const { lines } = await recordsOf(
+    '<table><thead><tr><th>Key<th>Nights<tfoot><tr><td>Total<td>9<tbody><tr><td>K1<td>4<tr><td>K2<td>5</table>',
+  );
+  expect(lines).toEqual(['Key|Nights', 'K1|4', 'K2|5', 'Total|9']);
+});
+
+test.each([
+  ['current-row', '', ['K2']],
+  ['grid-select', '', ['K2']],
+  ['row-select', 'row-select', []],
+])('a row of the class "%s" among rows of "%s" makes %j selected', async (own, others, keys) => {
+  const row = (key: string) => `<tr class="${key === 'K2' ? own : others}" onclick=1><td>${key}<td>4`;
+  const lines = await linesOf(`<table><tr><th>Key<th>Room${['K1', 'K2', 'K3'].map(row).join('')}</table>`);
+  expect(lines.flatMap((line) => /\(selected\) (K\d)/.exec(line)?.[1] ?? [])).toEqual(keys);
 });
 
 test('a frozen column that lies over a grid which does not scroll', async () => {

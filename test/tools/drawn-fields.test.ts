@@ -249,4 +249,31 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await refused('is not a select', 'select', 'button Menu', { label: 'Delete' });
     expect(hits()).toEqual(['Delete']);
   });
+
+  test('an entry that is taken as the button goes down, and goes at once, is read back', async () => {
+    await open(`<label>Room <input id=room readonly onclick="rooms.style.display = ''"></label>
+      <div id=rooms style="display:none;position:absolute" onmousedown="hit(room.value = (event.target || event.srcElement).innerText); this.innerHTML = ''">
+      <div>Single</div><div>Double</div></div>`);
+    const before = hits().length;
+    expect(await on('select', 'textbox Room', { label: 'Double' })).toContain('Double');
+    expect(hits().slice(before)).toEqual(['Double']);
+  });
+
+  test('an item as wide as the page is clicked on its words', async () => {
+    await open(`<ul><li style="cursor:pointer"><b id=words>Rooms</b></ul>
+      <script>document.body.onclick = function () { hit('on-' + (event.target || event.srcElement).id) }</script>`);
+    await on('click', 'button Rooms');
+    expect(hits().at(-1)).toBe('on-words');
+  });
+
+  test('a grid that counts presses by its own clock opens its editor', async () => {
+    await open(`<table class=grid><tr><th>Key<th>Nights<tr><td>K1<td id=cell>4<tr><td>K2<td>5</table><script>var last = 0;
+      cell.onmouseup = function () {
+        if (new Date() - last < 200) cell.innerHTML = '<input size=3 onblur="hit(this.value); cell.innerHTML = this.value">';
+        last = new Date();
+      }</script>`);
+    const found = await caller.call('browser_find', { query: 'K1', column: 'Nights' });
+    await caller.call('browser_fill', { ref: /^ {4}\[(e\d+)/m.exec(found)![1], value: '7' });
+    expect(hits().at(-1)).toBe('7');
+  });
 });

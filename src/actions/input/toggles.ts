@@ -9,7 +9,7 @@ import { DialogOpen, failedAs } from '../../engines/engine.ts';
 import { isToggle } from '../../reading/controls/fields.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { imitationOf } from '../../reading/controls/widgets.ts';
-import { has, type PageElement } from '../../reading/tree.ts';
+import { elementsOf, has, type PageElement } from '../../reading/tree.ts';
 import { act, reportWithFailure } from '../act.ts';
 import type { ActionResult } from '../result.ts';
 import { fieldKind, kindFailure, requireUsable, type TargetInView } from '../targets.ts';
@@ -44,6 +44,15 @@ function notTaken({ ref }: Target, now: PageElement): Failure {
   return new Failure('VALUE_MISMATCH', { is: 'toggleNotTaken', ref, state: stateOf(now) }, 'yes');
 }
 
+/** It showed no state before the click or after it, though a part of it has moved, as a switch's knob does. */
+function isUnreadable(before: PageElement, now: PageElement): boolean {
+  const shapeOf = (box: PageElement): string =>
+    elementsOf(box)
+      .map(({ bounds }) => bounds.x - box.bounds.x)
+      .join();
+  return [before, now].every((box) => imitationOf(box)?.state === '') && shapeOf(before) !== shapeOf(now);
+}
+
 /** One click, if the state differs. `verified` is false when a dialog or another page kept it from being read back. */
 export async function clickToggle(
   tab: Tab,
@@ -63,6 +72,7 @@ export async function clickToggle(
   try {
     const { top } = await captureUntil(tab, target.view, element, TIMES.toggleRedraw, hasChanged);
     const now = refind(element, top);
+    if (now && isUnreadable(element, now)) return { receipt, verified: false };
     if (now && stateOf(now) !== stateFor(checked)) throw notTaken(target, now);
     return { receipt, verified: !!now };
   } catch (error) {

@@ -32,7 +32,7 @@ const FAR = 10_000_000;
 const MIN_FED_ROWS = 10;
 const MAX_FOOTER = 300;
 const MAX_GAP_ROWS = 2;
-const MAX_NOTCHES = 200;
+const MAX_NOTCHES = 500;
 const KEPT_SCREENS = 3;
 /** A table that loads on scrolling begins with no more rows than this. */
 const MAX_FIRST_ROWS = 200;
@@ -143,20 +143,22 @@ async function readByOverlap(grid: ShownGrid, box: PageElement, step: number, is
   return { lines, isWhole: false };
 }
 
-/** Whether the thumb has moved. Null if the grid has gone, or what was asked for has not come. */
+/** Whether it has moved. Null if the grid has gone, or what was asked for has not come. */
 async function wheel(grid: ShownGrid, notches: number): Promise<boolean | null> {
   const { tab } = grid;
-  const placeOfThumb = (): string =>
-    elementsOf(drawnBarOf(grid.table))
-      .map(({ bounds }) => bounds.y)
-      .join();
-  const [from, rowsBefore, row] = [placeOfThumb(), grid.lines[0]?.values.join(), rowsOf(grid.table).at(-1)];
+  // On a long track a notch may move the thumb by less than a pixel, so the first row counts too.
+  const place = (): string =>
+    JSON.stringify([
+      elementsOf(drawnBarOf(grid.table)).map(({ bounds }) => bounds.y),
+      grid.lines[0]?.y,
+      grid.lines[0]?.values,
+    ]);
+  const [from, row] = [place(), rowsOf(grid.table).at(-1)];
   const before = await currentBaseline(tab);
   if (row) await tab.ask(row, 'wheel', { id: row.id, notches });
   const settled = await tab.settle(before, TIMES.lateRows, tab.call.deadline);
   if (!(await grid.lookAgain()) || settled === 'loading') return null;
-  // On a long track a notch may move the thumb by less than a pixel.
-  return placeOfThumb() !== from || grid.lines[0]?.values.join() !== rowsBefore;
+  return place() !== from;
 }
 
 /** True once it is at its top. */
@@ -183,7 +185,8 @@ async function readByWheel(grid: ShownGrid, bar: PageElement, isEnough: IsEnough
     lines = longer;
     if (added > 0 && isEnough(lines)) break;
     // Each look is to bring about half of its rows anew.
-    if (!keepsRows) notches = Math.max(1, Math.floor(notches * Math.min(2, grid.lines.length / 2 / added)));
+    if (!keepsRows)
+      notches = Math.max(1, Math.min(MAX_NOTCHES, Math.floor(notches * Math.min(2, grid.lines.length / 2 / added))));
   }
   return { lines, isWhole: false };
 }

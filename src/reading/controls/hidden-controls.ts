@@ -61,7 +61,7 @@ export function isBareSwitch(box: PageElement): boolean {
   const isPill = width >= height * 1.5 && width <= MAX_SWITCH_WIDTH && height <= MAX_FIELD_HEIGHT;
   if (!isPill || !has(box, 'pointerCursor') || !box.parent || has(box.parent, 'pointerCursor')) return false;
   const isCalled = classesOf(box).some((name) => wordsIn(name).at(-1) === 'switch');
-  return isCalled && /^(span|div)$/.test(box.tag) && !textOf(box, 1) && !elementsOf(box).some(isField);
+  return isCalled && /^(span|div|label)$/.test(box.tag) && !textOf(box, 1) && !elementsOf(box).some(isField);
 }
 
 /** The smallest box around the control that shows anything. */
@@ -124,11 +124,13 @@ export function showsHiddenChoice(box: PageElement): boolean {
 /** A list that keeps its choice in a variable or a hidden field: a line that is called so, with an arrow at its end. */
 export function isBareList(box: PageElement): boolean {
   const { x, width, height } = box.bounds;
-  if (!has(box, 'pointerCursor') || height > MAX_FIELD_HEIGHT || !box.parent || has(box.parent, 'pointerCursor'))
-    return false;
+  if (height > MAX_FIELD_HEIGHT || !box.parent || has(box.parent, 'pointerCursor')) return false;
+  if (!has(box, 'pointerCursor') && !box.details.$listens?.includes('click')) return false;
   if (![box, box.parent].some((part) => hasAny(classWordsOf(part), 'select', 'selectlist', 'selectbox'))) return false;
   const parts = elementsOf(box).filter(isSeen);
   const isArrow = (part: PageElement): boolean =>
-    hasAny(classWordsOf(part), 'arrow', 'caret', 'chevron') && part.bounds.x > x + width / 2 && !textOf(part, 1);
+    hasAny(classWordsOf(part), 'arrow', 'caret', 'chevron', 'down') &&
+    part.bounds.x > x + width / 2 &&
+    !textOf(part, 1);
   return !!textOf(box, 1) && !parts.some(isField) && parts.some(isArrow);
 }

@@ -49,6 +49,8 @@ export interface Name {
 export const MAX_NAME = 120;
 
 const GENERATED_ID = /\d{3}|^ext-|^_|\$|ctl\d|^(image|link)?button\d|^j_id/i;
+/** What a library that knows no caption tells a screen reader. */
+const KIND_OF_FIELD = /^(text|numeric|number|date|time|mask|currency|percent) (editor|picker|input|field|box)$/i;
 const ICON_WORD =
   /^(add|new|plus|minus|edit|pencil|modify|del|delete|remove|trash|save|ok|cancel|close|clear|search|find|query|lookup|browse|filter|sort|asc|desc|first|(prev|next)(page|month|year)?|previous|last|back|up|down|arrow|trigger|dropdown|expand|collapse|min|max|minimize|maximize|restore|refresh|reload|load|print|export|import|excel|upload|download|copy|cut|paste|undo|redo|date|time|help|home|logout|settings?|config|view|detail|more|menu|bold|italic|underline)$/;
 
@@ -68,9 +70,11 @@ function declaredCaption(field: PageElement, naming: Naming): Caption | null {
   const own = !isField(field) && roleOf(field) !== 'select' ? customToggleCaption(field) : null;
   const { frame } = field.document;
   const ofEditor = field.tag === 'body' && frame ? plain(captionToTheLeft(frame)?.text) : null;
+  const spoken = plain(field.details['aria-label']);
+  const isKind = naming === 'present' && !!spoken && KIND_OF_FIELD.test(spoken.text);
   return (
     ofEditor ??
-    plain(field.details['aria-label']) ??
+    (isKind ? (labelCaption(field, naming) ?? captionToTheLeft(field) ?? captionBeside(field) ?? spoken) : spoken) ??
     own ??
     labelCaption(field, naming) ??
     (naming === 'present' ? referredCaption(field) : null)
@@ -139,6 +143,11 @@ function spokenCaption(element: PageElement): Caption | null {
   return /^icon\b/i.test(spoken) && roleOf(element) === 'expander' ? null : plain(spoken);
 }
 
+/** The box that ticks every row. The title after it is the next column's. */
+function isAloneInHeader(box: PageElement): boolean {
+  return isInHeader(box) && !textOf(closest(box, isCell) ?? box, 1);
+}
+
 function otherCaption(element: PageElement, naming: Naming): Caption | null {
   const { details } = element;
   const [spoken, shown] = [spokenCaption(element), plain(shownText(element, naming))];
@@ -152,7 +161,7 @@ function otherCaption(element: PageElement, naming: Naming): Caption | null {
   if (own || !roleOf(element)) return own;
   if (imitationOf(element) || /^(checkbox|radio|switch)$/.test(details['role'] ?? '')) {
     if (roleOf(element) === 'expander') return plain(labelAfter(element) || wordsOfSwitch(element));
-    if (headerOver(element)) return null;
+    if (headerOver(element) || (naming === 'present' && isAloneInHeader(element))) return null;
     return (
       plain(labelAfter(element)) ?? (isInDataRow(element) || isInHeader(element) ? null : plain(labelBefore(element)))
     );

@@ -114,7 +114,7 @@ function isMerePart(element: PageElement): boolean {
     const isSmall = Math.max(around.bounds.width, around.bounds.height) <= MAX_FIELD_HEIGHT;
     return (
       role === 'switch' ||
-      (role === 'button' && isSmall && !textOf(around, 1)) ||
+      (/^(button|checkbox|radio)$/.test(role) && isSmall && !textOf(around, 1)) ||
       isSlider(around) ||
       /checkbox|expander/.test(imitationOf(around)?.role ?? '')
     );

@@ -55,8 +55,9 @@ function isSpareLabel(label: PageElement): boolean {
   return label.tag === 'label' && !textOf(label, 1) && elementsOf(label.parent).some(isBox);
 }
 
+/** Empty where no class says that it is on, since the library may say so in another way. */
 function switchPosition(drawn: PageElement): string {
-  return hasAny(classWordsOf(drawn), 'checked', 'on', 'active') ? 'checked' : 'unchecked';
+  return hasAny(classWordsOf(drawn), 'checked', 'on', 'active') ? 'checked' : '';
 }
 
 /** A library hides the real control and draws its own after it or around it, or says by a role what it has drawn. */

@@ -20,17 +20,17 @@ interface Label {
 const hasSublist = (item: PageElement): boolean =>
   item.tag === 'li' && (has(item, 'hidesList') || childElements(item).some(({ tag }) => tag === 'ul'));
 
+const isCalledTree = (element: PageElement): boolean =>
+  element.tag !== 'body' && (element.details['role'] === 'tree' || hasAny(classWordsOf(element), 'tree', 'treeview'));
+
 const isTree = remembered(
   (element: PageElement): boolean =>
-    element.details['role'] === 'tree' ||
-    hasAny(classWordsOf(element), 'tree', 'treeview') ||
-    (element.tag === 'ul' && childElements(element).some(hasSublist)),
+    isCalledTree(element) || (element.tag === 'ul' && childElements(element).some(hasSublist)),
 );
 
 /** The outermost, since a library calls each part of a tree so. */
 const treeAround: (element: PageElement) => PageElement | null = remembered(
-  ({ parent }: PageElement) =>
-    parent && (treeAround(parent) ?? (isTree(parent) && parent.tag !== 'body' ? parent : null)),
+  ({ parent }: PageElement) => parent && (treeAround(parent) ?? (isTree(parent) ? parent : null)),
 );
 
 const labelsIn = remembered((tree: PageElement): Label[] =>
@@ -74,6 +74,14 @@ export function wordsOfSwitch(sign: PageElement): string | undefined {
   return tree ? labelOf(sign, tree)?.text : undefined;
 }
 
+/** In a list that is not called a tree, an arrow is as often a bullet, or a part of its link. */
+function opensBranch(sign: PageElement): boolean {
+  const item = closest(sign, ({ tag }) => tag === 'li');
+  const isInControl = closest(sign.parent, (around) => /^(a|button)$/.test(around.tag) && !!textOf(around, 1));
+  if (item && hasSublist(item) && !isInControl) return true;
+  return !!closest(sign.parent, isCalledTree) && (takesClicks(sign) || sign.tag === 'button');
+}
+
 /** `leaf`: it keeps the place of a switch. Null for anything else. */
 export function switchState(sign: PageElement): 'expanded' | 'collapsed' | 'leaf' | null {
   const tree = isSign(sign) && treeAround(sign);
@@ -85,7 +93,7 @@ export function switchState(sign: PageElement): 'expanded' | 'collapsed' | 'leaf
     !has(sign, 'pictured') &&
     holdersIn(tree).has(sign.details['class']!);
   if (classWordsOf(sign).includes('leaf') || sign.bounds.height === 0 || isEmpty) return 'leaf';
-  if (!takesClicks(sign) && sign.tag !== 'button') return null;
+  if (!opensBranch(sign)) return null;
   const said = closest(sign, ({ details }) => details['role'] === 'treeitem')?.details['aria-expanded'];
   const [labels, middle] = [labelsIn(tree), sign.bounds.y + sign.bounds.height / 2];
   const next = labels.slice(labels.indexOf(own)).find(({ bounds }) => bounds.y > middle)?.bounds;

@@ -1,9 +1,11 @@
 // Check boxes, tree switches and entries that are made of spans and pictures, known by their class names.
+import { stateInClasses } from './class-states.ts';
 import { classesOf, classWordsOf, hasAny, pictureName, wordsIn } from './classes.ts';
 import { isField, isTextField, isToggle } from './fields.ts';
+import { takesClicks } from './hidden-controls.ts';
 import { type Imitation, standIn } from './stand-ins.ts';
 import { drawnSwitchState, switchState } from './tree-switches.ts';
-import { isRow } from '../grids/table-parts.ts';
+import { isCellTag, isRow } from '../grids/table-parts.ts';
 import { isSelectedRow } from '../grids/row-states.ts';
 import { ownTextOf, textOf, withoutIcons } from '../text.ts';
 import {
@@ -25,7 +27,9 @@ const MAX_SKIN_PARTS = 7;
 
 /** Each class, and its picture's file name, as words. */
 function phrasesOf(element: PageElement): string[][] {
-  return [...classesOf(element), pictureName(element)].filter(Boolean).map(wordsIn);
+  return [...classesOf(element), pictureName(element)]
+    .filter(Boolean)
+    .map((name) => wordsIn(name.replace(/(?<=[a-z])checkbox/, '-$&')));
 }
 
 const isDataCell = (element: PageElement | null | undefined): boolean => element?.tag === 'td';
@@ -53,7 +57,7 @@ function toggleState(phrases: string[][]): string {
   // A branch can be ticked itself while only some of its children are.
   if (words.includes('true')) return 'checked';
   if (hasAny(words, 'part', 'half', 'indeterminate', 'undetermined', 'gray', '2')) return 'partly checked';
-  if (hasAny(words, 'false', 'unchecked', 'uncheck', 'off', '0')) return 'unchecked';
+  if (hasAny(words, 'false', 'unchecked', 'uncheck', 'un', 'off', '0')) return 'unchecked';
   return hasAny(words, 'checked', 'on', 'selected', '1', 'all') ? 'checked' : '';
 }
 
@@ -111,6 +115,44 @@ export function entryRole(element: PageElement): string | null {
   return hasAny(words, 'menu') ? 'menuitem' : null;
 }
 
+/** A label with no field of its own holds a drawn box, and may say what its state is. */
+function stateInLabel(icon: PageElement): string {
+  const label = closest(icon, ({ tag }) => tag === 'label');
+  return label ? toggleState(phrasesOf(label)) : '';
+}
+
+function isOfField(label: PageElement): boolean {
+  const showsField = (part: PageElement): boolean => isField(part) || !!part.details.$hiddenControl;
+  return label.tag === 'label' && (!!label.details['for'] || elementsOf(label).some(showsField));
+}
+
+const pictureWordsOf = (icon: PageElement): string => `${icon.details['class']} ${icon.details.$glyph}`;
+const isEmptySquare = (icon: PageElement): boolean =>
+  /(?<!check|plus|minus|pencil)-square-o\b|check-empty|-unchecked\b|check_box_outline_blank/.test(pictureWordsOf(icon));
+
+const isTickedSquare = (icon: PageElement): boolean =>
+  /check-square|-checked\b|glyphicon-check\b|check_box$/.test(pictureWordsOf(icon));
+
+const hasTickedSquare = remembered(({ root }: PageDocument) =>
+  elementsOf(root).some((part) => isTickedSquare(part) && isIcon(part)),
+);
+const hasEmptySquare = remembered(({ root }: PageDocument) =>
+  elementsOf(root).some((part) => isEmptySquare(part) && isIcon(part)),
+);
+
+/** An icon font's square that takes clicks. A ticked one is also the picture of Approve, so it needs company or a first column. */
+function squareState(icon: PageElement): string {
+  const isTicked = isTickedSquare(icon);
+  if ((!isTicked && !isEmptySquare(icon)) || !takesClicks(icon)) return '';
+  if (closest(icon, (around) => /^(a|button)$/.test(around.tag) && !!textOf(around, 1))) return '';
+  const cell = closest(icon, isCellTag);
+  const row = cell?.parent && childElements(cell.parent)[0] === cell ? cell.parent : null;
+  if (isTicked) return row || hasEmptySquare(icon.document) ? 'checked' : '';
+  // The box that selects a row may take its picture from the row's class.
+  const isSelected = row && (isSelectedRow(row) || stateInClasses(row).includes('selected'));
+  return isSelected && !hasTickedSquare(icon.document) ? 'checked' : 'unchecked';
+}
+
 function asSwitch(state: ReturnType<typeof switchState>): Imitation | null {
   return state && (state === 'leaf' ? { role: 'decoration', state: '' } : { role: 'expander', state });
 }
@@ -132,8 +174,10 @@ function iconImitation(icon: PageElement): Imitation | null {
   if (hasAny(words, ...TOGGLE_WORDS) || isCheckPicture)
     return {
       role: hasAny(words, 'radio', 'rdbt') ? 'radio' : 'checkbox',
-      state: toggleState(phrases) || stateInGrid(icon) || stateInNode(icon),
+      state: toggleState(phrases) || stateInLabel(icon) || stateInGrid(icon) || stateInNode(icon),
     };
+  const square = squareState(icon);
+  if (square) return { role: 'checkbox', state: square };
   const sign = asSwitch(textBefore(icon) ? drawnSwitchState(icon) : switchState(icon));
   const part = treePart(icon, phrases);
   return part?.role === 'expander' ? part : (sign ?? part);
@@ -199,7 +243,7 @@ export const imitationOf: (element: PageElement) => Imitation | null = remembere
     if (!icon || !(isIcon(icon) || isPictureHolder(icon))) return boxImitation(element);
     if (onlyIconOf(element.parent) === element) return null;
     // Inside a label or a stand-in, the icon only decorates another control.
-    const isDecoration = closest(element.parent, (around) => around.tag === 'label' || standIn(around) !== null);
+    const isDecoration = closest(element.parent, (around) => isOfField(around) || standIn(around) !== null);
     if (/^menuitem(checkbox|radio)$/.test(element.parent?.details['role'] ?? ''))
       return { role: 'decoration', state: '' };
     return isDecoration ? null : iconImitation(icon);

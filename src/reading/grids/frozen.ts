@@ -28,7 +28,8 @@ function overlap(pane: PageElement, other: PageElement): number {
   return Math.min(own.x + own.width, beside.x + beside.width) - Math.max(own.x, beside.x);
 }
 
-function isPaneOf(main: PageElement, other: PageElement): boolean {
+/** `nearer` are the panes that have joined already, one of which may stand between the two. */
+function isPaneOf(main: PageElement, other: PageElement, nearer: PageElement[]): boolean {
   const count = dataRowCount(main);
   if (other === main || paneRowsOf(other).length <= count) return false;
   const isLevel = (index: number): boolean =>
@@ -43,14 +44,16 @@ function isPaneOf(main: PageElement, other: PageElement): boolean {
     other.bounds.width > boxApart(other, main).width + SLACK;
   const isNarrower = other.bounds.width > SLACK && other.bounds.width < main.bounds.width - SLACK;
   const liesOver = isNarrower && overlap(main, other) >= other.bounds.width - SLACK;
-  return liesOver || (scrolls && overlap(main, other) >= -SLACK);
+  return liesOver || (scrolls && [main, ...nearer].some((pane) => overlap(pane, other) >= -SLACK));
 }
 
 const joinedIn = remembered((document: PageDocument) => {
   const heads = tablesIn(document).filter((table) => paneRowsOf(table).length > 0);
   const joined = new Map<PageElement, Joined>();
   for (const main of heads.filter(paneShapeOf).sort((a, b) => columnCount(b) - columnCount(a))) {
-    const others = joined.has(main) ? [] : heads.filter((other) => !joined.has(other) && isPaneOf(main, other));
+    const others: PageElement[] = [];
+    for (const other of joined.has(main) ? [] : heads)
+      if (!joined.has(other) && isPaneOf(main, other, others)) others.push(other);
     const panes = [main, ...others].sort((a, b) => boxApart(a, b).x - boxApart(b, a).x);
     if (others.length > 0) for (const pane of panes) joined.set(pane, { main, panes });
   }

@@ -1,11 +1,12 @@
 // The control that turns a grid's page, and the total that the page states. A wrong guess here is a wrong click.
 import { WORDS } from '../../language/index.ts';
+import { classWordsOf, hasAny } from '../controls/classes.ts';
 import { isField } from '../controls/fields.ts';
 import { nameOf } from '../controls/names.ts';
 import { isOnlyPagerWords, statedTotalIn, statesLastPage, turnsTo } from './pager-words.ts';
 import { holdsControls, roleOf } from '../controls/roles.ts';
 import { isRow } from './table-parts.ts';
-import { isDataRow, isPagerRow, piecesOf } from './tables.ts';
+import { hasTurningButtons, isDataRow, isPagerRow, piecesOf } from './tables.ts';
 import { breaksLine, textOf } from '../text.ts';
 import {
   childElements,
@@ -41,6 +42,11 @@ function numberIn(text: string): number {
   return Number(/^[[(]?(\d{1,5})[\])]?$/.exec(text.trim())?.[1] ?? NaN);
 }
 
+/** Among page numbers, no class with such a word can mean anything else. */
+function isMarked(number: PageElement): boolean {
+  return stateInClasses(number).includes('selected') || hasAny(classWordsOf(number), 'selected', 'current', 'active');
+}
+
 /** In a run of page numbers, the current one is plain text or marked. A "…" after it leads on to the next run. */
 function nextNumber(box: PageElement, controls: Set<PageElement>): PageElement | undefined {
   const marks: { number: number; control?: PageElement }[] = [];
@@ -49,7 +55,7 @@ function nextNumber(box: PageElement, controls: Set<PageElement>): PageElement |
     for (const node of element.children) {
       if (isText(node)) for (const word of node.text.match(/[^\s|,]+/g) ?? []) marks.push({ number: numberIn(word) });
       else if (!controls.has(node) || holdsControls(node)) visit(node);
-      else if (stateInClasses(node).includes('selected')) marks.push({ number: numberIn(nameOf(node).text) });
+      else if (isMarked(node)) marks.push({ number: numberIn(nameOf(node).text) });
       else marks.push({ number: numberIn(nameOf(node).text), control: node });
     }
   };
@@ -97,7 +103,7 @@ function isInPager(control: PageElement): boolean {
     (bar) =>
       WORDS.pagePosition.test(wordsIn(bar)) ||
       !!numberedNext(bar) ||
-      (isRow(bar) && isPagerRow(bar) && control.tag === 'a'),
+      (isRow(bar) && isPagerRow(bar) && (control.tag === 'a' || hasTurningButtons(bar))),
   );
 }
 

@@ -88,9 +88,11 @@ export const ownCellsOf: (row: PageElement) => PageElement[] = remembered((row: 
   );
 });
 
-/** Below mode 9 a form may stand between a table and its rows. */
+/** Below mode 9 a form may stand between a table and its rows. HTML 4 has the foot written before the body. */
 function rowTagsOf(section: PageElement): PageElement[] {
-  return childElements(section).flatMap((child) => {
+  const parts = childElements(section);
+  if (section.tag === 'table') parts.sort((a, b) => Number(a.tag === 'tfoot') - Number(b.tag === 'tfoot'));
+  return parts.flatMap((child) => {
     if (child.tag === 'tr') return ownCellsOf(child).length > 0 ? [child] : [];
     return /^(thead|tbody|tfoot|form)$/.test(child.tag) ? rowTagsOf(child) : [];
   });

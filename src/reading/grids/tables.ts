@@ -1,7 +1,7 @@
 // A grid as a whole, however many tables it is made of: its rows, and the row, column and header of each cell.
 import { isEntryField } from '../controls/fields.ts';
 import { joinedSlots, joinedWith, rowBeside } from './frozen.ts';
-import { isOnlyPagerWords, mentionsPages } from './pager-words.ts';
+import { isOnlyPagerWords, mentionsPages, turnsTo } from './pager-words.ts';
 import { paneRowsOf, paneShapeOf, type Slots, type TableShape } from './panes.ts';
 import { stackOf } from './stacks.ts';
 import { isCell, isRow, isTable, ownCellsOf, ownRowsOf } from './table-parts.ts';
@@ -85,6 +85,14 @@ export const headersOf = remembered((table: PageElement): string[] => {
   });
 });
 
+/** Next, with two at least of First, Previous and Last. */
+export function hasTurningButtons(bar: PageElement): boolean {
+  const names = elementsOf(bar).flatMap((part) =>
+    /^(a|button|input)$/.test(part.tag) ? (part.details.$value ?? textOf(part, MAX_PAGER_TEXT)) : [],
+  );
+  return names.some((name) => turnsTo('next', name)) && names.filter((name) => turnsTo('otherPage', name)).length > 1;
+}
+
 /** A pager may be one of the table's last rows, with fewer cells than the others. */
 export function isPagerRow(row: PageElement): boolean {
   const table = tableOf(row);
@@ -94,7 +102,7 @@ export function isPagerRow(row: PageElement): boolean {
   const text = textOf(row, MAX_PAGER_TEXT);
   // A lone number is more likely a sum.
   const isTurning = /[<>]|prev|next/i.test(text) || elementsOf(row).some(({ tag }) => tag === 'a');
-  return mentionsPages(text) || (cells === 1 && isOnlyPagerWords(text) && isTurning);
+  return mentionsPages(text) || hasTurningButtons(row) || (cells === 1 && isOnlyPagerWords(text) && isTurning);
 }
 
 /** The cell of a row that says nothing else and spans most columns, as a group's title or a row's detail does. */

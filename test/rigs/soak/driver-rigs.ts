@@ -117,10 +117,13 @@ export function chromiumRig(serverArguments = SERVER_ARGUMENTS) {
     const note = join(home, 'driver.json');
     const driver = () => JSON.parse((existsSync(note) && readFileSync(note, 'utf8')) || '{}');
     const watcher = watch(home, () => proxy.forwardTo(driver().port));
+    const real = findChromium({ engine: 'chromium' });
+    const tapped = (program: string) => fileURLToPath(new URL(`tapped-${program}.mjs`, import.meta.url));
     return {
-      arguments: ['--driver-path', fileURLToPath(new URL('tapped-driver.mjs', import.meta.url))],
+      arguments: ['--driver-path', tapped('driver'), '--browser-path', tapped('browser')],
       environment: {
-        SOAK_DRIVER: findChromium({ engine: 'chromium' }).driver!,
+        SOAK_DRIVER: real.driver!,
+        SOAK_BROWSER: real.browser!,
         SOAK_PROXY_PORT: String(proxy.port),
         SOAK_NOTE: note,
       },

@@ -1,4 +1,4 @@
-// Stands between the server and a WebDriver, and spoils one command when it is told to.
+// Stands between the server and a WebDriver, or a browser's pipe, and spoils one command when it is told to.
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -26,7 +26,7 @@ export async function startProxy() {
 
   function take({ url, method }: IncomingMessage, body: Buffer) {
     if (!armed || method === 'DELETE' || url!.endsWith('/status')) return null;
-    if (body.includes(String.raw`\"op\":\"arm\"`)) armed.fromArming = false;
+    if (/op\\+":\\+"arm/.test(String(body))) armed.fromArming = false;
     if (armed.fromArming || (armed.inputOnly && !INPUT.test(url!)) || armed.skip-- > 0) return null;
     const spoiling = armed;
     armed = null;
@@ -34,10 +34,11 @@ export async function startProxy() {
     return spoiling;
   }
 
-  function forward({ url: path, method }: IncomingMessage, body: Buffer) {
+  function forward({ url: path, method, headers: given }: IncomingMessage, body: Buffer) {
+    const port = Number(given['x-upstream'] ?? upstream);
     const headers = { 'Content-Type': 'application/json', 'Content-Length': body.length };
     return new Promise<{ status: number; body: Buffer }>((resolve, reject) => {
-      request({ host: '127.0.0.1', port: upstream, path, method, headers, agent: false }, (reply) =>
+      request({ host: '127.0.0.1', port, path, method, headers, agent: false }, (reply) =>
         buffer(reply).then((content) => resolve({ status: reply.statusCode!, body: content }), reject),
       )
         .on('error', reject)

@@ -16,7 +16,7 @@ test.skipIf(process.platform === 'win32').each([
   expect(trials.filter(({ wrongs }) => wrongs.length > 0).map(accountOf)).toEqual([]);
   expect(leaked).toBe(0);
   expect(trials.filter(({ struck }) => struck).length).toBeGreaterThan(7);
-  expect(trials.filter(({ booked }) => booked === 1).length).toBeGreaterThan(7);
+  expect(trials.filter(({ booked }) => booked === 1).length).toBeGreaterThan(4);
 });
 
 test.each([

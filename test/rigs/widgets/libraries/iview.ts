@@ -38,7 +38,6 @@ const group = (kind: string, value: string) =>
 
 export default {
   name: 'iView',
-  isHeldOut: true,
   packages: { iview: '3.5.4', vue: '2.6.14' },
   tasks: [
     {

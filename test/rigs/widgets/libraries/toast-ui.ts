@@ -22,7 +22,6 @@ const TREE = page(
 
 export default {
   name: 'TOAST UI',
-  isHeldOut: true,
   packages: {
     'tui-context-menu': '2.1.9',
     'tui-date-picker': '4.3.3',
