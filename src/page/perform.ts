@@ -5,6 +5,7 @@ import { dragSteps, type Press } from './drag.ts';
 import { choose, commitText, enterText, setValueOnly, typeText } from './entering.ts';
 import { type Buttons, fireMouse, firePointer } from './events.ts';
 import { moveFocus } from './focus.ts';
+import { elementAt } from './geometry.ts';
 import { append } from './lists.ts';
 import { popupEntry } from './popups.ts';
 import { DRAG_PAUSE_MS, type DragInput, type Modifier, type Point } from './protocol.ts';
@@ -84,8 +85,10 @@ function finishDouble(watch: Watch, hit: DomElement): void {
 function completeDouble(watch: Watch): void {
   const { hit, target } = watch;
   const focused = focusedIn(target.owner.document);
+  const topmost = elementAt(watch.at, target.owner);
   pressAgain(watch, hit);
-  const hasOpened = !find(target.id) || focusedIn(target.owner.document) !== focused;
+  const hasOpened =
+    !find(target.id) || focusedIn(target.owner.document) !== focused || elementAt(watch.at, target.owner) !== topmost;
   if (hasOpened) fireMouse(hit, target.owner, 'dblclick', watch.at);
   else finishDouble(watch, hit);
 }

@@ -25,7 +25,7 @@ import { elementsByKey, elementsOf, has, isSeen, keyOf, type PageElement } from 
 import type { TargetInView } from '../targets.ts';
 import { clickInWidget } from './modes.ts';
 import { readOptions } from './options.ts';
-import { captureUntil, deliverStep } from './steps.ts';
+import { captureAtRest, captureUntil, deliverStep } from './steps.ts';
 import { planText } from './text-plan.ts';
 
 export type CalendarFault = 'notOpened' | 'titleUnread' | 'notTurned' | 'tooFar' | 'noClock';
@@ -199,9 +199,7 @@ class Picking {
 
   /** The arrows of a calendar that is still sliding open cannot be reached, and would pass for dead. */
   private async awaitRest(): Promise<void> {
-    const placeIn = (view: View): string => JSON.stringify(this.sheetsIn(view)[0]?.days[0]?.bounds);
-    let last = '';
-    await this.waitFor((view) => last === (last = placeIn(view)), TIMES.widget);
+    this.view = await captureAtRest(this.tab, this.view, this.box.element, (view) => this.sheetsIn(view)[0]?.days[0]);
   }
 
   private hasLeft(month: number): (view: View) => boolean {

@@ -22,7 +22,7 @@ import { closest, elementsByKey, elementsOf, has, holds, isSeen, keyOf, type Pag
 import { requireUsable, type TargetInView } from '../targets.ts';
 import { clickInWidget, plainClick } from './modes.ts';
 import { bareLabel, matching, noSuchOption, type Wanted } from './options.ts';
-import { captureUntil, deliverStep } from './steps.ts';
+import { captureAtRest, captureUntil, deliverStep } from './steps.ts';
 import { planText } from './text-plan.ts';
 
 interface Choice {
@@ -199,6 +199,7 @@ export async function chooseEntry(
   const list = await openList(tab, target, wanted, mode);
   tab.browser.openList.remember(element, list.entries);
   const entry = theEntry(target, list, wanted);
+  await captureAtRest(tab, list.view, element, ({ top }) => stillSeen(entry.element, top));
   const chosen = tab.target(entry.element);
   const receipt = await tab.deliver(chosen, clickInWidget(tab, chosen, mode));
   const unread = { text: entry.text, receipt, shown: null };

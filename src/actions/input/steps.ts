@@ -12,6 +12,18 @@ export async function deliverStep(tab: Tab, target: Target, delivery: Delivery):
   return receipt;
 }
 
+/** Captures the page until something that slides or grows open has come to rest. */
+export function captureAtRest(
+  tab: Tab,
+  since: View,
+  wanted: PageElement,
+  movingIn: (view: View) => PageElement | null | undefined,
+): Promise<View> {
+  const placeIn = (view: View): string => JSON.stringify(movingIn(view)?.bounds);
+  let last = '';
+  return captureUntil(tab, since, wanted, TIMES.widget, (view) => last === (last = placeIn(view)));
+}
+
 /** Captures the page each time that it is quiet, until `isReady` or the time is up. Gives the last capture. */
 export async function captureUntil(
   tab: Tab,

@@ -14,13 +14,13 @@ interface Evaluated {
 }
 
 /** As a driver gives a field the focus: with the caret behind its text. A number box has no caret to set. */
-const FOCUS = `if(!e)return false;
+const FOCUS = `if(!e)return 'gone';
 var d=e.ownerDocument;
-if(e.getRootNode().activeElement===e&&d.hasFocus())return true;
+if(e.getRootNode().activeElement===e&&d.hasFocus())return 'ready';
 if(d.activeElement&&d.activeElement!==e&&d.activeElement.blur)d.activeElement.blur();
 e.focus();
 try{e.setSelectionRange(e.value.length,e.value.length)}catch(x){}
-return true;`;
+return e.disabled?'disabled':'ready';`;
 
 function press(button: 'left' | 'right', clickCount: number): object[] {
   return [
@@ -75,9 +75,11 @@ export class DevToolsCommands implements Shortcuts {
   }
 
   async type(window: string, field: string, text: string, deadline: Deadline): Promise<void> {
-    const isThere = await this.evaluate(window, `(function(e){${FOCUS}})((function(){${field}})())`, deadline);
-    if (isThere === false) throw new EngineFailure('moved', { is: 'pageBeingReplaced' }, false);
-    if (isThere) await this.dispatch(window, 'Input.dispatchKeyEvent', [...text].map(keyEventsFor), deadline);
+    const state = await this.evaluate(window, `(function(e){${FOCUS}})((function(){${field}})())`, deadline);
+    if (state === 'disabled')
+      throw new EngineFailure('refused', { is: 'driverRefused', said: 'the field is disabled' }, false);
+    if (state === 'gone') throw new EngineFailure('moved', { is: 'pageBeingReplaced' }, false);
+    if (state) await this.dispatch(window, 'Input.dispatchKeyEvent', [...text].map(keyEventsFor), deadline);
   }
 
   /** Null when a dialog has interrupted it. */
