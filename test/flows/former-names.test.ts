@@ -50,12 +50,14 @@ test.each([
 });
 
 const ICONS = `<button id=save><i style="display:inline-block;width:24px;overflow:hidden;font-family:'Some Icons'">save</i> Book</button>
+  <div><b>Cot</b><div><div><div><button id=cot role=switch style="width:40px;height:20px"></button></div></div></div></div>
   <p><input id=nights aria-label="Numeric Editor"></p>
   <ul><li><a id=sign onclick=1>►</a> <a href=#a>Rooms</a><ul hidden><li>Single</ul></ul>`;
 
 test.each([
   [{ role: 'button', name: 'save Book' }, 'save'],
   [{ role: 'textbox', name: 'Numeric Editor' }, 'nights'],
+  [{ role: 'switch', name: 'cot' }, 'cot'],
   [{ role: 'button', tag: 'a', name: '►' }, 'sign'],
 ])('%j, among icons, finds what it was recorded on', async (target, id) => {
   const [page] = await captured(ICONS);

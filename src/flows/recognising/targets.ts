@@ -4,7 +4,14 @@ import type { Naming } from '../../reading/controls/captions.ts';
 import { fieldServedBy, groupOf } from '../../reading/controls/distinctions.ts';
 import { inputType, isTextField, isToggle } from '../../reading/controls/fields.ts';
 import { hasFace } from '../../reading/controls/hidden-controls.ts';
-import { formerGuessesOf, formerNameOf, frameName, MAX_NAME, nameOf } from '../../reading/controls/names.ts';
+import {
+  formerGuessesOf,
+  formerGuessOf,
+  formerNameOf,
+  frameName,
+  MAX_NAME,
+  nameOf,
+} from '../../reading/controls/names.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { cardAround, distance, keyTextOf, otherLinesOf, partsOf, rowsAround } from '../../reading/grids/row-keys.ts';
 import { isTable } from '../../reading/grids/table-parts.ts';
@@ -212,6 +219,7 @@ function formerLabelsOf(element: PageElement, { role, tag }: StepTarget): string
     if (tag || role !== (isToggle(element) ? inputType(element) : roleOf(element))) return [];
     return [...formerGuessesOf(element), ...(hasFace(element) ? [formerNameOf(element)] : [])];
   }
+  if (element.details['role'] === role && /^(checkbox|radio|switch)$/.test(role)) return [formerGuessOf(element)];
   const isOtherKind = /^(checkbox|radio|expander|slider)$/.test(role) && !!roleOf(element);
   if (isOtherKind || element.tag !== (tag ?? role.replace(/^link$/, 'a'))) return [];
   const hadNoRole = role === element.tag && !/^(button|select)$/.test(role);

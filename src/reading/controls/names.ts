@@ -240,9 +240,14 @@ export const nameOf = remembered((element: PageElement): Name => nameBy(element,
 /** What a flow that an earlier release saved calls it. */
 export const formerNameOf = remembered((element: PageElement): string => nameBy(element, 'former').text);
 
+/** What they called it if they found no caption. */
+export function formerGuessOf(element: PageElement): string {
+  return collapse(guess(element, 'former'));
+}
+
 /** What those releases may have called a field, or a drawn control or its part, that they knew less about. */
 export function formerGuessesOf(element: PageElement): string[] {
-  const guessed = collapse(guess(element, 'former'));
+  const guessed = formerGuessOf(element);
   // Any other box of its type would answer to that, unless a row tells them apart.
   if (isField(element)) return guessed === inputType(element) && !isInDataRow(element) ? [] : [guessed];
   const isOfSlider = [element, ...childElements(element)].some((part) => roleOf(part) === 'slider');
