@@ -182,7 +182,7 @@ export function arrowsOf(sheets: Sheet[]): PageElement[] {
       (around) =>
         around !== all &&
         holds(all, around) &&
-        /close|clear|today/i.test(wordsOf(around)) &&
+        /close|clear|today|current/i.test(wordsOf(around)) &&
         around.bounds.width <= MAX_ARROW,
     );
     const isSized = width > 3 && width <= MAX_ARROW && height > 3 && height <= (isWord ? MAX_ARROW : MAX_ICON);

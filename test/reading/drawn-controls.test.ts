@@ -207,6 +207,16 @@ test.each([
     ],
   ],
   [
+    "a tab that is marked after a library's prefix",
+    `<ul><li class=zz-active><a href=#a>Rooms</a><li class=not-active><a href=#b>Halls</a></ul>`,
+    ['@link Rooms selected', '@link Halls'],
+  ],
+  [
+    'a number box between its buttons',
+    `<label>Nights</label><div style="display:flex"><button title=Less style="width:30px"></button><input type=number><button title=More style="width:30px"></button></div>`,
+    ['@button Less', '@textbox Nights', '@button More'],
+  ],
+  [
     'arrows that are the bullets of a menu',
     `<ul><li><a href=#a>${square('class=angle-right')}Rooms</a><ul><li><a href=#b>${square('class=angle-right')}Single</a></ul></ul>`,
     ['@link Rooms', '@link Single'],

@@ -259,6 +259,13 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     expect(hits().slice(before)).toEqual(['Double']);
   });
 
+  test('a drawn switch is clicked on the button inside it', async () => {
+    await open(`<b>Cot</b> <span class=switch style="display:inline-block;padding:6px"><button style="width:44px;height:20px;cursor:pointer"
+      onclick="this.parentNode.className = 'switch on'; hit('switched')"></button></span>`);
+    await on('set_checked', 'checkbox Cot', { checked: true });
+    expect(hits().at(-1)).toBe('switched');
+  });
+
   test('an item as wide as the page is clicked on its words', async () => {
     await open(`<ul><li style="cursor:pointer"><b id=words>Rooms</b></ul>
       <script>document.body.onclick = function () { hit('on-' + (event.target || event.srcElement).id) }</script>`);

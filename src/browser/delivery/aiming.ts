@@ -15,6 +15,10 @@ export function pressable(element: PageElement): PageElement {
   if (roleOf(element) === 'select' && element.tag !== 'select') {
     return boxOf(element) ?? elementsOf(element).find((part) => part.tag === 'a' && has(part, 'sized')) ?? element;
   }
+  // A drawn switch may take its clicks on a button, which is then no control of its own.
+  const knob =
+    roleOf(element) === 'checkbox' && childElements(element).find((part) => part.tag === 'button' && !roleOf(part));
+  if (knob) return knob;
   return wordsApartIn(element) ?? elementsOf(element).find((part) => has(part, 'sized')) ?? element;
 }
 

@@ -29,6 +29,7 @@ const MAX_PARTS = 8;
 const MAX_CHOICES = 30;
 const MAX_GAP = 24;
 const MAX_ICON = 30;
+const MAX_BUTTON = 48;
 const MAX_REACH = 200;
 const UNIT = pattern('u')`^${WORDS.unit}\P{L}*$`;
 const REQUIRED = pattern('gi')`[*＊※]|[(（【[]?${WORDS.required}[)）】\]]?(?=[\s:：]*$)`;
@@ -215,8 +216,15 @@ export function unlessMessage(caption: Caption | null): Caption | null {
   return isMessage ? null : { ...caption, nodes: [], isWeak: true };
 }
 
+/** A number box may have a button with no words, such as a minus, on its left. */
+function isButtonOf(field: PageElement, box: PageElement): boolean {
+  const [own, { x, y, width, height }] = [field.bounds, box.bounds];
+  const touches = Math.abs(own.x - x - width) < MAX_GAP && y < own.y + own.height && own.y < y + height;
+  return touches && width <= MAX_BUTTON && !textOf(box, 1) && !holdsFields(box) && !isField(box);
+}
+
 /** The cell above, or the line or block before. */
-export function captionAbove(field: PageElement): Caption | null {
+export function captionAbove(field: PageElement, naming: Naming = 'former'): Caption | null {
   let at = field;
   for (let climbed = 0; at.parent && climbed < MAX_CLIMB; climbed++, at = at.parent) {
     const table = isCell(at) && tableOf(at);
@@ -228,7 +236,7 @@ export function captionAbove(field: PageElement): Caption | null {
       return caption && isUsable(caption) ? caption : null;
     }
     for (let index = at.index - 1, before; (before = at.parent.children[index]); index--) {
-      if (!isText(before) && liesOn(before, field)) continue;
+      if (!isText(before) && (liesOn(before, field) || (naming === 'present' && isButtonOf(field, before)))) continue;
       const caption = plainCaption(before);
       if (!caption || (!isText(before) && /^h\d$/.test(before.tag))) return null;
       if (caption.text) return isUsable(caption) ? caption : null;

@@ -26,7 +26,10 @@ function statesOf(element: PageElement): string[] {
     const words = wordsIn(name).filter((word) => !/^(node|item|tab|row)$/.test(word));
     const state = STATE.exec(words.at(-1) ?? '')?.[1];
     const isOfPart = words.length < 2 || PART.test(words.at(-2) ?? '') || /(node|item|tab|row)[-_]?[a-z]+$/i.test(name);
-    return state && isOfPart ? [state] : [];
+    // Any library's prefix may stand before this one, which is no verb's object.
+    return state && (isOfPart || (state === 'active' && words.length === 2 && !/^(not?|non|in)$/.test(words[0]!)))
+      ? [state]
+      : [];
   });
 }
 

@@ -55,13 +55,17 @@ function showsChoice(box: PageElement, select: PageElement): boolean {
   return !!text && (text === select.details.$selected || (has(select, 'multiple') && elementsOf(box).some(isSum)));
 }
 
+const isOwnControl = (part: PageElement): boolean =>
+  isField(part) || part.tag === 'a' || !!part.details['role'] || !!part.details.$hiddenControl;
+
 /** An on-off switch that keeps its state in a variable: a box that is called so, shaped like a pill. */
 export function isBareSwitch(box: PageElement): boolean {
   const { width, height } = box.bounds;
   const isPill = width >= height * 1.5 && width <= MAX_SWITCH_WIDTH && height <= MAX_FIELD_HEIGHT;
-  if (!isPill || !has(box, 'pointerCursor') || !box.parent || has(box.parent, 'pointerCursor')) return false;
+  if (!isPill || !box.parent || has(box.parent, 'pointerCursor')) return false;
+  if (![box, ...childElements(box)].some((part) => has(part, 'pointerCursor'))) return false;
   const isCalled = classesOf(box).some((name) => wordsIn(name).at(-1) === 'switch');
-  return isCalled && /^(span|div|label)$/.test(box.tag) && !textOf(box, 1) && !elementsOf(box).some(isField);
+  return isCalled && /^(span|div|label)$/.test(box.tag) && !textOf(box, 1) && !elementsOf(box).some(isOwnControl);
 }
 
 /** The smallest box around the control that shows anything. */

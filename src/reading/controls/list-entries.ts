@@ -49,7 +49,8 @@ function isItem({ tag, details }: PageElement): boolean {
 function isButtonOrLink(element: PageElement): boolean {
   const { tag, details, parent } = element;
   if (/^(option|treeitem)$/.test(details['role'] ?? '')) return false;
-  if (tag === 'button' || isButtonInput(element) || details['role'] === 'button') return true;
+  if (tag === 'button' || isButtonInput(element)) return true;
+  if (details['role'] === 'button') return !/(dropdown|list)-?(item|option)\b/i.test(details['class'] ?? '');
   if (/(btn|button)($|\s)/i.test(details['class'] ?? '')) return true;
   if (tag !== 'a' || details['href'] === undefined) return false;
   if (!/^\s*(#|javascript:|$)/i.test(details['href'])) return true;

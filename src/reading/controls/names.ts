@@ -113,7 +113,7 @@ function captionInForm(field: PageElement, inLine: ReturnType<typeof captionInLi
     left ??
     title ??
     prompt ??
-    (isPresent ? (captionLaidOver(field) ?? unlessMessage(captionAbove(field))) : captionAbove(field))
+    (isPresent ? (captionLaidOver(field) ?? unlessMessage(captionAbove(field, naming))) : captionAbove(field))
   );
 }
 

@@ -61,7 +61,8 @@ export function handleOf(slider: PageElement): PageElement {
 export function isSlider(element: PageElement): boolean {
   if (isDeclared(element)) return true;
   const { parent, details, bounds } = element;
-  if (!parent || placeOf(element) === null || closest(parent, isDeclared)) return false;
+  if (!parent || placeOf(element) === null || closest(parent, isDeclared) || elementsOf(element).some(isDeclared))
+    return false;
   const words = classWordsOf(element);
   const isCalled = hasAny(words, 'handle', 'thumb', 'knob') && [...words, ...classWordsOf(parent)].includes('slider');
   const track = trackOf(element, parent);

@@ -16,7 +16,7 @@ export function boxesOfRow(row: PageElement): PageElement[] {
 
 /** These words may as well say that any row can be selected, so they count only where another record lacks them. */
 function isSingledOut(row: PageElement): boolean {
-  const name = classesOf(row).find((one) => /current[-_]?row|row[-_]?current|[-_]select$/i.test(one));
+  const name = classesOf(row).find((one) => /current[-_]*row|row[-_]*current|[-_]select$/i.test(one));
   if (!name || !row.parent) return false;
   // The first may be a header.
   const others = row.parent.children

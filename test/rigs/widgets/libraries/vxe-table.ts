@@ -12,7 +12,10 @@ const page = (markup: string, value = 'null', count = 18) =>
   `${load(...FILES)}<div id=g style="width:600px;margin:20px">${markup}</div>
   <script>var all=${parts(count)},g=new Vue({el:'#g',data:{rows:${parts(count)},at:1,value:${value}}})</script>`;
 const field = (label: string, control: string, value?: string) =>
-  page(`<vxe-form><vxe-form-item title=${label}>${control}</vxe-form-item></vxe-form>`, value);
+  page(
+    `<vxe-form><vxe-form-item title=${label}><template #default>${control}</template></vxe-form-item></vxe-form>`,
+    value,
+  );
 const table = (options: string, first = '', no = '') =>
   `<vxe-table ref=grid ${options}>${first}<vxe-column field=no title=No width=120 ${no}></vxe-column><vxe-column field=item title=Item min-width=${no ? 600 : 120}></vxe-column>
   <vxe-column field=qty title=Qty width=120 ${options.includes('edit') ? `:edit-render="{name:'input'}"` : ''}></vxe-column></vxe-table>`;
