@@ -121,9 +121,10 @@ function stateInLabel(icon: PageElement): string {
   return label ? toggleState(phrasesOf(label)) : '';
 }
 
-function isOfField(label: PageElement): boolean {
+/** A label may hold a picture that only adorns it, or the field's own. */
+function isAdornedBy(label: PageElement, icon: PageElement): boolean {
   const showsField = (part: PageElement): boolean => isField(part) || !!part.details.$hiddenControl;
-  return label.tag === 'label' && (!!label.details['for'] || elementsOf(label).some(showsField));
+  return label.tag === 'label' && (!takesClicks(icon) || !!label.details['for'] || elementsOf(label).some(showsField));
 }
 
 const pictureWordsOf = (icon: PageElement): string => `${icon.details['class']} ${icon.details.$glyph}`;
@@ -243,7 +244,7 @@ export const imitationOf: (element: PageElement) => Imitation | null = remembere
     if (!icon || !(isIcon(icon) || isPictureHolder(icon))) return boxImitation(element);
     if (onlyIconOf(element.parent) === element) return null;
     // Inside a label or a stand-in, the icon only decorates another control.
-    const isDecoration = closest(element.parent, (around) => isOfField(around) || standIn(around) !== null);
+    const isDecoration = closest(element.parent, (around) => isAdornedBy(around, element) || standIn(around) !== null);
     if (/^menuitem(checkbox|radio)$/.test(element.parent?.details['role'] ?? ''))
       return { role: 'decoration', state: '' };
     return isDecoration ? null : iconImitation(icon);

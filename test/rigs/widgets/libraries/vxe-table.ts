@@ -1,4 +1,4 @@
-import { cellsOf, load, mapped, MARKS, parts } from '../stock.ts';
+import { cellsOf, load, mapped, MARKS, parts, setQuantity } from '../stock.ts';
 import type { Library } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
 
@@ -51,10 +51,16 @@ export default {
       page(table(':data=rows highlight-current-row'), undefined, 5),
       '[g.$refs.grid.getCurrentRecord().no]',
     ),
-    usual.editACell(
-      page(table(`:data=rows :edit-config="{trigger:'click',mode:'cell'}"`), undefined, 4),
-      '+g.rows[2].qty',
-    ),
+    {
+      name: 'edit a cell, which closes only on a click elsewhere',
+      page: page(table(`:data=rows :edit-config="{trigger:'click',mode:'cell'}"`), undefined, 4),
+      async act(agent) {
+        await setQuantity(agent, 'P-102', '33');
+        await agent.click('P-100');
+      },
+      state: '+g.rows[2].qty',
+      expected: 33,
+    },
     usual.chooseInList(
       field(
         'Depot',
