@@ -260,6 +260,13 @@ test('a copy of the whole grid that shows only its frozen column', async () => {
   expect(lines).toEqual(RECORDS);
 });
 
+test('a ticked square that is a link in a first column is no check box', async () => {
+  const row = (key: string) =>
+    `<tr><td><a href=#${key} title=Approve>${square('class=fa-check-square-o')}</a><td>${key}<td>4`;
+  const lines = await linesOf(`<table><tr><th><th>Key<th>Room${row('K1')}${row('K2')}</table>`);
+  expect(lines.at(-1)).toBe('@Approve | K2 | 4');
+});
+
 const gridOf = (style: string, from = 0, to = 3) =>
   `<table cellspacing=0 style="table-layout:fixed;width:${(to - from) * 100}px;${style}">${RECORDS.map(
     (record, at) => `<tr>${['', ...record.split('|').slice(from, to)].join(at ? '<td>' : '<th>')}`,

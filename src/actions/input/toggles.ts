@@ -8,6 +8,7 @@ import { TIMES } from '../../common/times.ts';
 import { DialogOpen, failedAs } from '../../engines/engine.ts';
 import { isToggle } from '../../reading/controls/fields.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
+import { standIn } from '../../reading/controls/stand-ins.ts';
 import { imitationOf } from '../../reading/controls/widgets.ts';
 import { elementsOf, has, type PageElement } from '../../reading/tree.ts';
 import { act, reportWithFailure } from '../act.ts';
@@ -61,7 +62,8 @@ export async function clickToggle(
   mode: InputMode | undefined,
 ): Promise<{ receipt?: Receipt; verified: boolean }> {
   const { element } = target;
-  if (stateOf(element) === stateFor(checked)) return { verified: true };
+  // A switch that shows no state may be on, in a way that cannot be read.
+  if (stateOf(element) === stateFor(checked)) return { verified: standIn(element)?.state !== '' };
   requireUsable(target);
   const receipt = await tab.deliver(target, plainClick(tab, target, mode));
   if (receipt.dialog) return { receipt, verified: false };

@@ -129,7 +129,7 @@ function isAdornedBy(label: PageElement, icon: PageElement): boolean {
 
 const pictureWordsOf = (icon: PageElement): string => `${icon.details['class']} ${icon.details.$glyph}`;
 const isEmptySquare = (icon: PageElement): boolean =>
-  /(?<!check|plus|minus|pencil)-square-o\b|check-empty|-unchecked\b|check_box_outline_blank/.test(pictureWordsOf(icon));
+  /\b(fa|icon)-square-o(?![\w-])|check-empty|-unchecked\b|check_box_outline_blank/.test(pictureWordsOf(icon));
 
 const isTickedSquare = (icon: PageElement): boolean =>
   /check-square|-checked\b|glyphicon-check\b|check_box$/.test(pictureWordsOf(icon));
@@ -145,10 +145,11 @@ const hasEmptySquare = remembered(({ root }: PageDocument) =>
 function squareState(icon: PageElement): string {
   const isTicked = isTickedSquare(icon);
   if ((!isTicked && !isEmptySquare(icon)) || !takesClicks(icon)) return '';
-  if (closest(icon, (around) => /^(a|button)$/.test(around.tag) && !!textOf(around, 1))) return '';
+  const control = closest(icon, ({ tag }) => tag === 'a' || tag === 'button');
+  if (control && textOf(control, 1)) return '';
   const cell = closest(icon, isCellTag);
   const row = cell?.parent && childElements(cell.parent)[0] === cell ? cell.parent : null;
-  if (isTicked) return row || hasEmptySquare(icon.document) ? 'checked' : '';
+  if (isTicked) return (row && !control) || hasEmptySquare(icon.document) ? 'checked' : '';
   // The box that selects a row may take its picture from the row's class.
   const isSelected = row && (isSelectedRow(row) || stateInClasses(row).includes('selected'));
   return isSelected && !hasTickedSquare(icon.document) ? 'checked' : 'unchecked';

@@ -8,7 +8,7 @@ const page = (files: string[], markup: string, script: string) =>
 const DEPOT = `<label for=g>Depot</label><select id=g>${usual.DEPOTS.map((one) => `<option value=${one}>${one}`).join('')}</select>`;
 
 export default {
-  name: 'More small libraries',
+  name: 'Small fields and trees',
   packages: {
     'choices.js': '9.1.0',
     'ion-rangeslider': '2.3.1',
