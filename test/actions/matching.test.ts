@@ -33,6 +33,7 @@ test.each([
   ['2031-05-02', 'Fri May 02 2031', true],
   ['2031-05-02', 'Friday, 2 May 2031', true],
   ['2031-05-02', 'Sat May 03 2031', false],
+  ['2031-05-02', 'before 2 May 2031', false],
   ['', '--', false],
 ])('%j kept as %j is the same value: %s', (given, kept, same) => {
   expect(isSameValue(given, kept)).toBe(same);

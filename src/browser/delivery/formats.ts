@@ -47,9 +47,9 @@ export function daysIn(text: string): string[] {
       .map((pair) => [year.padStart(4, '20'), ...pair].join('-'));
   const yearFirst = /^(\d{4})(?:[./年년-] ?(\d\d?)[./月월-] ?(\d\d?)[.日일]?|(\d\d)(\d\d))$/.exec(bare);
   const yearLast = /^(?:(\d\d?)[./-] ?(\d\d?)[./-] ?|(\d\d)(\d\d)(?=\d{4}))(\d\d|\d{4})$/.exec(bare);
-  // It may begin with the day of the week.
+  // It may begin with an English day of the week. Any other word, such as "before", changes what it means.
   const named =
-    /^(?:\p{L}{2,}[., ]+)??(?:(\d\d?)[. -]+(?:de )?(\p{L}{3,})|(\p{L}{3,})\.? (\d\d?))[., -]+(?:de )?(\d\d|\d{4})$/u.exec(
+    /^(?:(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:day)?[., ]+)?(?:(\d\d?)[. -]+(?:de )?(\p{L}{3,})|(\p{L}{3,})\.? (\d\d?))[., -]+(?:de )?(\d\d|\d{4})$/u.exec(
       bare,
     );
   const partsOf = (found: RegExpExecArray | null): string[] => found?.slice(1).filter(Boolean) ?? [];
