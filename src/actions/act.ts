@@ -1,16 +1,17 @@
 // Wraps an action: notes the page before it, waits for the page after it, and reports the difference.
-import type { CaptureOptions } from '../browser/capture/capture.ts';
-import { type Baseline, baselineOf, baselineOfView, type PageStatus } from '../browser/capture/page-status.ts';
+import { captureAround, type CaptureOptions } from '../browser/capture/capture.ts';
+import { type Baseline, baselineOf, baselineOfView } from '../browser/capture/page-status.ts';
 import type { Looks } from '../browser/capture/settle.ts';
+import { hasForeignFrame } from '../browser/capture/views.ts';
 import { retryWhileNavigating } from '../browser/page-agent-client.ts';
-import type { Delivery, Receipt, Tab, Target, View } from '../browser/tab.ts';
+import type { Aftermath, Delivery, Receipt, Tab, Target, View } from '../browser/tab.ts';
 import type { Deadline } from '../common/deadline.ts';
 import { causeOf, Failure, hasCode } from '../common/errors.ts';
 import { TIMES } from '../common/times.ts';
 import { DialogOpen, failedAs } from '../engines/engine.ts';
 import { listChanges } from '../reading/changes/change-list.ts';
 import { listChangesHolding, type NarrowedList } from '../reading/changes/narrowing.ts';
-import { elementsByKey, has, keyOf } from '../reading/tree.ts';
+import { keyOf } from '../reading/tree.ts';
 import { barrierSince } from './barriers.ts';
 import { cautionsOnCodes, cautionsOnPrinting } from './cautions.ts';
 import type { ActionResult } from './result.ts';
@@ -40,9 +41,7 @@ const CHANGES_BUDGET = 7000;
 function recentBaseline(tab: Tab, maxAge: number): Baseline | null {
   const view = tab.lastView();
   const isRecent = !!view && performance.now() - view.at < maxAge;
-  return isRecent && ![...elementsByKey(view.top).values()].some((element) => has(element, 'foreign'))
-    ? baselineOfView(view)
-    : null;
+  return isRecent && !hasForeignFrame(view) ? baselineOfView(view) : null;
 }
 
 export async function currentBaseline(tab: Tab): Promise<Baseline> {
@@ -56,7 +55,7 @@ function timeToLook({ call, browser: { engine } }: Tab): Deadline {
 }
 
 function captureOf(targets: Target[]): CaptureOptions {
-  return { deferRows: true, pins: targets.map(({ element }) => ({ agent: element.document.agent, id: element.id })) };
+  return captureAround(targets.map(({ element }) => element));
 }
 
 async function reportChanges(
@@ -90,7 +89,7 @@ export async function resultAfter(
   tab: Tab,
   before: Baseline,
   options: ActOptions,
-  first?: PageStatus,
+  { status: first, brought, sentAt: since }: Aftermath = {},
 ): Promise<ActionResult> {
   const { call, settings } = tab;
   const result: ActionResult = {
@@ -113,7 +112,8 @@ export async function resultAfter(
     result.corrected = await tab.confirmPendingInput();
     const reaction = options.isStill?.() ? TIMES.stillReaction : options.gentle ? TIMES.gentleReaction : TIMES.reaction;
     const last: Looks['last'] = (onStatus) => tab.capture({ ...captureOf(options.targets), onStatus }, timeToLook(tab));
-    const looks = settings.reportsChanges ? { first, last } : { first };
+    const kept = first && brought && (() => tab.capture({ ...captureOf(options.targets), brought }, timeToLook(tab)));
+    const looks = settings.reportsChanges ? { first, since, kept, last } : { first };
     const { page, view } = await tab.settleWith(looks, before, reaction, deadline).catch((error: unknown) => {
       if (failedAs(error, 'window')) return { page: 'touched', view: undefined };
       throw error;
@@ -146,14 +146,14 @@ export async function act<Facts extends object>(
   send: Sending<Facts>,
 ): Promise<ActionResult & Omit<Facts, 'receipt'>> {
   const { browser, call } = tab;
-  const maxAge = options.gentle ? TIMES.recentView : TIMES.recentBaseline;
+  const maxAge = options.gentle || call.hasBorrowedView ? TIMES.recentView : TIMES.recentBaseline;
   const before = recentBaseline(tab, maxAge) ?? (await currentBaseline(tab));
   await browser.windows.requireUnblocked(call.deadline);
   if (!options.gentle) await watchSideEffects(tab, options.targets);
   browser.refs.expire();
   const began = performance.now();
-  const finish = async (status?: PageStatus): Promise<ActionResult> => {
-    const result = await resultAfter(tab, before, options, status);
+  const finish = async (receipt?: Receipt): Promise<ActionResult> => {
+    const result = await resultAfter(tab, before, options, receipt);
     const barrier = barrierSince(tab, began, tab.lastView()?.top.url);
     if (barrier) call.notify(barrier);
     const mayPrint = !options.gentle && !browser.engine.takePrints;
@@ -168,7 +168,7 @@ export async function act<Facts extends object>(
     if (isPartDone || hasReacted) reportWithFailure(tab, await finish());
     throw error;
   });
-  const result = await finish(receipt?.status);
+  const result = await finish(receipt);
   return { ...result, ...(receipt && { mode: receipt.mode, witnessed: receipt.witnessed }), ...facts };
 }
 

@@ -34,7 +34,7 @@ export async function start(
   if (browser.engine.openedUrl) {
     const first = await awaitFirstPage(tab, deadline);
     // The Python server goes on to load it a second time.
-    if (!tab.settings.driverWaitsForPages || first !== 'arrived') return arrivalAfter(tab, first);
+    if (!tab.settings.driverWaitsForPages || first.is !== 'arrived') return arrivalAfter(tab, first);
   }
   return navigate(tab, url, answerBy);
 }

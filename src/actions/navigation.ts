@@ -1,14 +1,15 @@
 // Going to a page, and waiting until it has come. The driver is told not to wait, so that nothing can hang in it.
 import { type Baseline, baselineOf, type PageStatus } from '../browser/capture/page-status.ts';
 import { retryWhileNavigating } from '../browser/page-agent-client.ts';
-import type { Tab } from '../browser/tab.ts';
+import type { Looks } from '../browser/capture/settle.ts';
+import type { Tab, View } from '../browser/tab.ts';
 import type { Deadline } from '../common/deadline.ts';
 import { Failure } from '../common/errors.ts';
 import { TIMES } from '../common/times.ts';
 import { type Dialog, DialogOpen, EngineFailure, failedAs, isFailedLoad } from '../engines/engine.ts';
 import { checkUrl } from '../policy/origins.ts';
 import { barrierSince } from './barriers.ts';
-import { type Snapshot, takeSnapshot } from './reading/snapshot.ts';
+import { showsAllRows, type Snapshot, takeSnapshot } from './reading/snapshot.ts';
 
 /** Exactly one of these is set. A page that raises a dialog as it loads has loaded, so that is no failure. */
 export interface Arrival {
@@ -17,15 +18,16 @@ export interface Arrival {
   timedOut?: true;
 }
 
-/** `nowhere`: there was no such entry in the history. */
-type LoadEnd = 'arrived' | 'nowhere' | 'downloaded' | 'timed out' | { dialog: Dialog };
+/** `nowhere`: there was no such entry in the history. `view` is the capture that has ended the wait. */
+type LoadEnd =
+  { is: 'arrived' | 'nowhere' | 'downloaded' | 'timed out'; view?: View } | { is: 'dialog'; dialog: Dialog };
 type Progress = 'arrived' | 'nowhere' | undefined;
 
 const ERROR_PAGE = /^(chrome-error:|res:\/\/ieframe\.dll\/(?!http_))/i;
 
-export async function lookAtPage(tab: Tab): Promise<Arrival> {
+export async function lookAtPage(tab: Tab, taken?: View): Promise<Arrival> {
   try {
-    return { page: await takeSnapshot(tab, { late: 'none' }) };
+    return { page: await takeSnapshot(tab, { late: 'none', taken }) };
   } catch (error) {
     if (error instanceof DialogOpen) return { dialog: error.dialog };
     throw error;
@@ -33,11 +35,11 @@ export async function lookAtPage(tab: Tab): Promise<Arrival> {
 }
 
 export async function arrivalAfter(tab: Tab, end: LoadEnd): Promise<Arrival> {
-  if (typeof end === 'object') return end;
-  if (end === 'timed out') return { timedOut: true };
-  if (end === 'nowhere') tab.call.notify({ is: 'historyEnded' });
-  if (end === 'arrived') tab.noteIeOnlyPage();
-  return lookAtPage(tab);
+  if (end.is === 'dialog') return { dialog: end.dialog };
+  if (end.is === 'timed out') return { timedOut: true };
+  if (end.is === 'nowhere') tab.call.notify({ is: 'historyEnded' });
+  if (end.is === 'arrived') tab.noteIeOnlyPage();
+  return lookAtPage(tab, end.view);
 }
 
 async function awaitLoad(
@@ -47,9 +49,11 @@ async function awaitLoad(
   deadline: Deadline,
   began = 0,
 ): Promise<LoadEnd> {
+  const last: Looks['last'] = (onStatus) =>
+    tab.capture({ deferRows: !showsAllRows(tab), pins: [], onStatus }, tab.call.deadline);
   const probe = async (): Promise<LoadEnd | undefined> => {
     // A command that is sent with no time left would go unanswered, and hold up the next.
-    if (deadline.passed) return 'timed out';
+    if (deadline.passed) return { is: 'timed out' };
     const status = await retryWhileNavigating(deadline, () => tab.status(deadline));
     if (status[0].readyState === 'loading') return undefined;
     const state = progress(status);
@@ -60,18 +64,20 @@ async function awaitLoad(
           barrierSince(tab, began, status[0].url) ?? { is: 'errorPageShown' },
           'yes',
         );
-      await tab.settleWith({ first: status }, before, 0, deadline);
+      const { view } = await tab.settleWith({ first: status, last }, before, 0, deadline);
+      return { is: state, view };
     }
-    return state ?? (tab.browser.downloads.begunInCall > 0 ? 'downloaded' : undefined);
+    if (state) return { is: state };
+    return tab.browser.downloads.begunInCall > 0 ? { is: 'downloaded' } : undefined;
   };
   try {
-    return (await deadline.until(probe, { every: TIMES.navigationPoll })) ?? 'timed out';
+    return (await deadline.until(probe, { every: TIMES.navigationPoll })) ?? { is: 'timed out' };
   } catch (error) {
     tab.call.deadline.throwIfCancelled();
-    if (error instanceof DialogOpen) return { dialog: error.dialog };
+    if (error instanceof DialogOpen) return { is: 'dialog', dialog: error.dialog };
     // A start page may open the application in another window and close its own.
-    if (failedAs(error, 'window')) return 'arrived';
-    if (failedAs(error, 'timeout', 'unanswered') && deadline.passed) return 'timed out';
+    if (failedAs(error, 'window')) return { is: 'arrived' };
+    if (failedAs(error, 'timeout', 'unanswered') && deadline.passed) return { is: 'timed out' };
     throw error;
   }
 }
@@ -109,6 +115,7 @@ async function go(
     throw tab.unknownOutcome({ is: 'navigationUnconfirmed', cause: error.outcome });
   }
   call.markSent();
+  browser.agent.expectNewPage();
   return arrivalAfter(
     tab,
     await awaitLoad(tab, baselineOf(before ?? []), (now) => progress(before, now), deadline, began),

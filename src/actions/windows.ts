@@ -94,8 +94,8 @@ export async function openPage(tab: Tab, url: string): Promise<Arrival> {
     throw error;
   }
   const end = await awaitFirstPage(tab, call.deadline.within(TIMES.windowOpening));
-  if (end === 'timed out') throw new Failure('TIMEOUT', { is: 'newWindowBlank' }, 'yes');
-  return typeof end === 'object' ? end : lookAtPage(tab);
+  if (end.is === 'timed out') throw new Failure('TIMEOUT', { is: 'newWindowBlank' }, 'yes');
+  return end.is === 'dialog' ? { dialog: end.dialog } : lookAtPage(tab, end.view);
 }
 
 /** Gives the dialog that keeps the window open, or null once it has gone. */

@@ -17,6 +17,8 @@ export class Call {
   readonly notices: Outcome[] = [];
   /** For each of its targets that is a list, the options that it found there. */
   readonly offered: (string[] | undefined)[] = [];
+  /** It found its target in an earlier call's capture, which is too old to vouch for the values in a form. */
+  hasBorrowedView = false;
   private sentSoFar: Sent = 'no';
   private lateChanges: ChangeList | null = null;
   private firstAim: Aim | null = null;

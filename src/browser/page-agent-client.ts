@@ -5,7 +5,7 @@ import { TIMES } from '../common/times.ts';
 import { type ElementHandle, type Engine, EngineFailure, failedAs } from '../engines/engine.ts';
 import {
   AGENT_PROPERTY,
-  type DocumentStatus,
+  type Answered,
   type Logged,
   type Operation,
   type Operations,
@@ -26,12 +26,6 @@ export interface FrameHop {
 /** An element with the frames that lead to it from the top. */
 export interface Address extends FrameHop {
   frames: FrameHop[];
-}
-
-export interface Answered<Name extends Operation> {
-  agent: string;
-  value: Operations[Name][1];
-  status?: DocumentStatus[];
 }
 
 export const MAX_FRAME_DEPTH = 12;
@@ -98,8 +92,10 @@ export class PageAgentClient {
   private readonly frameHandles = new Map<string, ElementHandle>();
   /** The pieces of its script that each agent is known to have. */
   private readonly pieces = new Map<string, Set<number>>();
-  /** Set from `expectInput` until the top agent has answered. */
+  /** Set from `expectInput` until an agent has answered with the script of input in it. */
   private awaited: { agent: string | undefined } | null = null;
+  /** The top page is likely to have no agent, so the next question to it brings one. */
+  private isNewPageLikely = true;
 
   constructor(
     private readonly engine: Engine,
@@ -127,6 +123,10 @@ export class PageAgentClient {
    */
   expectInput(agent: string | undefined): void {
     this.awaited = { agent };
+  }
+
+  expectNewPage(): void {
+    this.isNewPageLikely = true;
   }
 
   hasInputScript(agent: string): boolean {
@@ -178,11 +178,12 @@ export class PageAgentClient {
     const needed = [...new Set([...needs[op], ...(awaited ? needs.arm : [])])].sort((a, b) => a - b);
     const send = (cargo: Cargo): Promise<Answered<Name> | null> =>
       this.send(agentExpression(0, 0), { ...cargo, needed }, request, deadline);
+    const installsAtOnce = frames.length === 0 && this.isNewPageLikely;
+    this.isNewPageLikely &&= !installsAtOnce;
     const answered =
-      (await send({ carried: this.lackedBy(awaited?.agent, needed) })) ??
+      (installsAtOnce ? null : await send({ carried: this.lackedBy(awaited?.agent, needed) })) ??
       (await send({ carried: needed, newAgent: randomBytes(6).toString('hex') }));
     if (!answered) throw new EngineFailure('script', { is: 'agentNotKept' }, true);
-    if (awaited) this.awaited = null;
     return answered;
   }
 
@@ -194,6 +195,18 @@ export class PageAgentClient {
     deadline: Deadline,
     here = false,
   ): Promise<Operations[Name][1] | null> {
+    return (await this.answerAbout(address, op, args, deadline, here))?.value ?? null;
+  }
+
+  /** As `askAbout`, with all that the answer brings along. `finder` is for `Engine.script`. */
+  async answerAbout<Name extends Operation>(
+    address: Address,
+    op: Name,
+    args: Operations[Name][0],
+    deadline: Deadline,
+    here = false,
+    finder?: string,
+  ): Promise<Answered<Name> | null> {
     if (!here && !(await this.enter(agentFrames(address), deadline))) return null;
     const agent = agentExpression(address.frames.length, here ? address.depth : 0);
     const needed = PAGE_AGENT_SOURCE.needs[op];
@@ -201,7 +214,7 @@ export class PageAgentClient {
     if (isInFrame && this.lackedBy(address.agent, needed).length > 0 && !(await this.supply(address, needed, deadline)))
       return null;
     const cargo = { needed, carried: isInFrame ? [] : this.lackedBy(address.agent, needed) };
-    return (await this.send(agent, cargo, { op, agent: address.agent, args }, deadline))?.value ?? null;
+    return this.send(agent, cargo, { op, agent: address.agent, args }, deadline, finder);
   }
 
   private lackedBy(agent = '', needed: number[]): number[] {
@@ -244,12 +257,13 @@ export class PageAgentClient {
     cargo: Cargo,
     request: Request<Name>,
     deadline: Deadline,
+    finder?: string,
   ): Promise<Answered<Name> | null> {
     const source = agentScript(PAGE_AGENT_SOURCE, agent, cargo);
     const args = this.secrets.restore(request.op, request.args);
     const argument = toAscii({ ...request, args, ...(this.onLogs && { logs: true }) });
     const text = await this.engine
-      .script(source, argument, deadline)
+      .script(source, argument, deadline, finder)
       .catch((error: unknown) => {
         if (this.place?.length) this.place = null;
         throw error;
@@ -265,10 +279,13 @@ export class PageAgentClient {
     }
     if (cargo.needed?.length) this.notePieces(reply.agent, cargo.needed);
     if ('fault' in reply) throw new EngineFailure('script', { is: 'agentFault', fault: reply.fault }, true);
-    if ('value' in reply) this.engine.leavePrompts?.noteHandler(reply.asksBeforeLeaving);
-    if ('logs' in reply && reply.logs) this.onLogs?.(reply.logs);
-    if ('value' in reply) this.secrets.mask(request.op, reply.agent, reply.value);
-    if ('value' in reply) this.secrets.mask('status', reply.agent, reply.status);
-    return 'gone' in reply ? null : reply;
+    if ('gone' in reply) return null;
+    if (PAGE_AGENT_SOURCE.needs.arm.every((piece) => cargo.needed?.includes(piece))) this.awaited = null;
+    this.engine.leavePrompts?.noteHandler(reply.asksBeforeLeaving);
+    if (reply.logs) this.onLogs?.(reply.logs);
+    this.secrets.mask(request.op, reply.agent, reply.value);
+    this.secrets.mask('capture', reply.agent, reply.captured);
+    this.secrets.mask('status', reply.agent, reply.status);
+    return reply;
   }
 }

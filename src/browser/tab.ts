@@ -5,26 +5,26 @@ import type { Operation, Operations } from '../page/protocol.ts';
 import { elementsByKey, keyOf, type PageDocument, type PageElement, rootsFrom } from '../reading/tree.ts';
 import type { Browser } from './browser.ts';
 import type { Call } from './call.ts';
-import { type CaptureOptions, captureWindow, requireAllowed } from './capture/capture.ts';
+import { type CaptureOptions, captureWindow, pinOf, requireAllowed } from './capture/capture.ts';
 import type { View } from './capture/views.ts';
 import { captureAndDiff, type DiffOptions, followWindows } from './capture/changes.ts';
 import { type Baseline, type PageStatus, pageStatus, type StatusOptions } from './capture/page-status.ts';
 import { type Locator, resolveRefs, type ViewOptions } from './capture/resolve-refs.ts';
 import type { Target } from './identity/refs.ts';
 import { type Looks, settle, type Settled } from './capture/settle.ts';
-import { deliver, type Delivery, type Receipt } from './delivery/deliver.ts';
+import { type Aftermath, deliver, type Delivery, type Receipt } from './delivery/deliver.ts';
 import { unknownOutcome } from './delivery/input-errors.ts';
-import { finishEntries, type Typed } from './delivery/leaving.ts';
+import { Finishing, type Typed } from './delivery/leaving.ts';
 import { addressOf, retryWhileNavigating } from './page-agent-client.ts';
 import type { Failure, Outcome } from '../common/errors.ts';
 import type { WindowChanges } from '../reading/changes/change-list.ts';
-import { captureDeferredRows, pinOf, type Rows, rowsWithText } from './capture/deferred-rows.ts';
+import { captureDeferredRows, type Rows, rowsWithText } from './capture/deferred-rows.ts';
 import { readSources, type SourceRoot, type Sources, type Wanted } from './capture/source.ts';
 import { pickerFor, type Sender } from './delivery/file-picker.ts';
 import type { LogEntry } from './log-book.ts';
 import { noteProblems, showEntries, type ShownEntry } from './logs.ts';
 
-export type { Delivery, Locator, Receipt, Target, View };
+export type { Aftermath, Delivery, Locator, Receipt, Target, View };
 
 export class Tab {
   constructor(
@@ -214,7 +214,8 @@ export class Tab {
     const { targets } = await this.resolveAll(locators);
     const [first, refills] = [targets[0] as Target, targets.map(({ element }) => element)];
     const input = { kind: 'fill' as const, refs: [first.ref] };
-    await finishEntries(this.browser, this.call, first, { input, maySubmit: true, refills }, this.limit);
+    const finishing = new Finishing(this.browser, this.call, first, { input, maySubmit: true, refills }, this.limit);
+    await (await finishing.begin()).end();
   }
 
   get typedField(): Typed | null {

@@ -168,8 +168,11 @@ export interface Engine {
   readonly leavePrompts?: LeavePrompts;
   readonly direct?: DirectInput;
 
-  /** Runs ES3 source in the selected frame. Null when a dialog or a navigation interrupted it. */
-  script(source: string, argument: string, deadline: Deadline): Promise<string | null>;
+  /**
+   * Runs ES3 source in the selected frame. Null when a dialog or a navigation interrupted it. `finder` is what `element`
+   * will be given next, which an engine may run along to save a command.
+   */
+  script(source: string, argument: string, deadline: Deadline, finder?: string): Promise<string | null>;
   element(source: string, deadline: Deadline): Promise<ElementHandle | null>;
   /** Null selects the top document. */
   enterFrame(frame: ElementHandle | null, deadline: Deadline): Promise<void>;
@@ -202,6 +205,11 @@ export interface Engine {
 
   /** Ends the browser and its driver within a bounded time, and never throws. */
   quit(): Promise<void>;
+}
+
+/** Whether the first question after an input is held back for a leave-page prompt, and so mostly finds the page at rest. */
+export function answersLate({ leavePrompts, reach }: Engine): boolean {
+  return !!leavePrompts && !reach?.isDriverless();
 }
 
 export type FailureKind =

@@ -57,7 +57,8 @@ function withoutMotion(owner: KnownDocument, html: string): string {
 /** Brings `owner.revision` up to date, which moves with any change. Returns a number that ignores clocks and tickers. */
 export function activityOf(owner: KnownDocument, url: string): number {
   const { steady } = owner;
-  if (!mayHaveChanged(owner) && steady.url === url) return steady.revision;
+  if ((owner.isRead || !mayHaveChanged(owner)) && steady.url === url) return steady.revision;
+  owner.isRead = true;
   const before = owner.markup;
   revise(owner, url + owner.root.innerHTML);
   if (before !== undefined && before !== owner.markup) {

@@ -98,11 +98,13 @@ function answer(text: string): string {
     forgetPositions();
     const handler = handlers[request.op] as (args: unknown) => unknown;
     const value = handler(request.args);
+    const { withStatus, withCapture } = request.args as Along;
     return encode({
       agent: agentId,
       value,
-      // A status that cannot be read must not cost the answer.
-      status: (request.args as Along).withStatus ? orElse(() => statusOfDocuments(false), undefined) : undefined,
+      // What cannot be read along must not cost the answer.
+      captured: withCapture && orElse(() => handlers.capture(withCapture), undefined),
+      status: withStatus ? orElse(() => statusOfDocuments(false), undefined) : undefined,
       logs: request.logs && collectLogs(),
       asksBeforeLeaving: asksBeforeLeaving(),
     });

@@ -6,7 +6,7 @@ import { runBatch } from './batch.ts';
 import { isShown } from './dom.ts';
 import { endsInOldHtmlDrop } from './drag.ts';
 import { refusalOf } from './entering.ts';
-import { maySuggest, noteTyping, prepareForKeys } from './focus.ts';
+import { hasLeftQuietly, maySuggest, noteTyping, prepareForKeys } from './focus.ts';
 import { scaleOf } from './geometry.ts';
 import { perform } from './perform.ts';
 import { popupEntry } from './popups.ts';
@@ -56,6 +56,7 @@ export function arm(target: KnownElement, request: Arm[0]): Arm[1] {
   const { token, input, scripted, minimal } = request;
   // chromedriver runs a script again when a navigation interrupts it.
   if (isWatched(token)) return UNAIMED;
+  if (request.afterLeaving && !hasLeftQuietly(target)) return { refused: 'changed' };
   forgetAlert();
   if (input.kind === 'batch') {
     runBatch(beginWatch(token, input, target, target.element, ORIGIN), input);

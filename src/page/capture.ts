@@ -56,7 +56,7 @@ let windowed = 0;
 let pinned: KnownElement[] = [];
 
 function enterDocument(owner: KnownDocument, depth: number, frameDepth: number): void {
-  const facts = factsOf(owner, !!options.rows);
+  const facts = factsOf(owner, !!(options.rows || (options.isGlance && owner.document.documentMode)));
   // These search the whole document, which would make the cost of a window grow with its table.
   if (!options.rows) {
     facts.mask = maskOf(owner);

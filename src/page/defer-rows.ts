@@ -48,7 +48,7 @@ function isRowShown(row: DomElement): boolean {
 /** Rows that a filter has hidden do not count. They are gone through again only when the page has changed. */
 function countRows(known: KnownElement): number {
   const section = known.element;
-  const state = known.owner.revision + ' ' + section.offsetHeight;
+  const state = known.owner.revision + ' ' + section.offsetHeight + ' ' + section.rows!.length;
   if (known.counted?.state === state) return known.counted.rows;
   let rows = 0;
   for (let row = section.firstChild; row; row = siblingAfter(row, section))

@@ -22,7 +22,7 @@ import { jQueryBindings } from './listeners.ts';
 import { append } from './lists.ts';
 import type { Leaving } from './protocol.ts';
 import { find, know, type KnownDocument, type KnownElement } from './registry.ts';
-import { followRequests } from './requests.ts';
+import { followedRequests, followRequests } from './requests.ts';
 
 const FOCUSABLE = /^(a|input|button|select|textarea)$/;
 const LIST_GAP = 12;
@@ -229,6 +229,13 @@ export function leaveField(target: KnownElement): Leaving {
     window.setTimeout(() => (state.done = true), REACTION_MS);
   }, 0);
   return 'wait';
+}
+
+/** Whether a `leaveField` has ended with the page staying and no request open. If not, it can still be asked. */
+export function hasLeftQuietly(target: KnownElement): boolean {
+  if (!leaving?.done || departuresAround(target.owner) > leaving.departures || followedRequests(false)) return false;
+  leaving = null;
+  return true;
 }
 
 /** Drops the state of a `leaveField` that a dialog has cut short. */

@@ -136,6 +136,8 @@ export interface CaptureRequest {
   pins: { agent: string; id: number }[];
   /** Such a capture does not bring revisions up to date, since that reads all of the markup. */
   rows?: RowWindow;
+  /** No wait is measured from it, so on IE, which has no observer to spare that read, it does not either. */
+  isGlance?: boolean;
 }
 
 export interface DocumentFacts {
@@ -338,7 +340,7 @@ export interface Operations extends SourceOperations, StateOperations {
   /** Whether a point inside a foreign frame can be reached from outside it. */
   aimThrough: [{ id: number; point: Point }, Aim | Refusal];
   /** Asked until it stops answering `wait`, with `begun` from the second time on. */
-  leave: [{ id: number; begun: boolean; forEnter: boolean }, Leaving | Refusal];
+  leave: [{ id: number; begun: boolean; forEnter: boolean } & Along, Leaving | Refusal];
   /** Starts to witness native input, or schedules scripted input. */
   arm: [
     {
@@ -356,6 +358,8 @@ export interface Operations extends SourceOperations, StateOperations {
       needsFullSize?: boolean;
       /** Ids of the fields whose values it may send. */
       fields?: number[];
+      /** The last field is being left. Unless that has ended, and set nothing off, the input is refused. */
+      afterLeaving?: boolean;
     },
     /** `mayBeMasked`: the field handles its own keys, and may draw a template when it gets the focus. */
     (Aim & { mayBeMasked?: boolean }) | Refusal,
@@ -390,6 +394,15 @@ export type Operation = keyof Operations;
 export interface Along {
   /** The answer also brings the page's status, which saves a round trip. */
   withStatus?: boolean;
+  /** It also brings a capture's first chunk, taken after the operation. */
+  withCapture?: CaptureRequest;
+}
+
+export interface Answered<Name extends Operation> {
+  agent: string;
+  value: Operations[Name][1];
+  status?: DocumentStatus[];
+  captured?: CaptureChunk;
 }
 
 export interface Request<Name extends Operation = Operation> {
@@ -403,6 +416,6 @@ export interface Request<Name extends Operation = Operation> {
 
 // No key is named "error": IEDriver reads a result with that key as a failure of its own.
 export type Reply<Name extends Operation = Operation> =
-  | { agent: string; value: Operations[Name][1]; status?: DocumentStatus[]; logs?: Logged; asksBeforeLeaving: boolean }
+  | (Answered<Name> & { logs?: Logged; asksBeforeLeaving: boolean })
   | { agent: string; gone: true }
   | { agent: string; fault: string };

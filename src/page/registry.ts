@@ -52,6 +52,8 @@ export interface KnownDocument {
   steady: { revision: number; markup?: string; url?: string };
   observer?: ChangeObserver;
   isIntact?: boolean;
+  /** Its markup has been read in this script, in which the page cannot change it. */
+  isRead?: boolean;
   markup?: string;
   revision?: number;
 }
@@ -158,7 +160,7 @@ export function refresh(): void {
 export function forgetPositions(): void {
   for (let i = 0; i < documents.length; i++) {
     documents[i]!.bySourceIndex = null;
-    documents[i]!.units = undefined;
+    documents[i]!.units = documents[i]!.isRead = undefined;
   }
 }
 

@@ -23,7 +23,7 @@ function summary(commands: Command[]): string {
   return commands.map(nameOf).join(' ').replaceAll('getAlertText', '?');
 }
 
-test('a click takes 11 commands, and a field of a flow 18', async () => {
+test('a click takes 10 commands, and a field of a flow 9', async () => {
   const folder = scratch();
   const { standIn, caller, site } = await ieForTest(8, ['--output-dir', folder], STEADY);
   const url = site.page(`<p>Name <input name=a></p><p>City <input name=b></p>
@@ -33,7 +33,7 @@ test('a click takes 11 commands, and a field of a flow 18', async () => {
   await caller.call('browser_click', { ref });
   standIn.commands.length = 0;
   expect(await caller.call('browser_click', { ref })).toContain('Saved Saved');
-  expect(summary(standIn.commands)).toBe('getWindows ? capture ? arm ? ? verdict ? capture getWindows');
+  expect(summary(standIn.commands)).toBe('getWindows ? capture ? arm ? verdict ? capture getWindows');
 
   const fill = (name: string) => ({ do: 'fill' as const, target: { role: 'textbox', name }, value: '{{text}}' });
   const save = { do: 'click' as const, target: { role: 'button', name: 'Save' } };
@@ -41,12 +41,17 @@ test('a click takes 11 commands, and a field of a flow 18', async () => {
   const flow = join(folder, 'job.flow.json');
   await writeFile(flow, flowText({ name: 'job', parameters: { text: 'Ann' }, once: [{ do: 'start', url }], each_row }));
   await caller.call('browser_run_flow', { flow, set: { text: 'Bob' }, rehearse: true });
-  expect(summary(standIn.commands).split('keys')[2]?.trim()).toBe(
-    '? ? verdict ? capture getWindows getWindows ? leave ? ? leave ? element ? arm ?',
-  );
+  expect(summary(standIn.commands).split('keys')[2]?.trim()).toBe('? verdict getWindows ? leave ? arm ?');
   // The values are read anew before the save, once the last field has been left.
   await caller.call('browser_run_flow', { flow, set: { text: 'Bob' } });
-  expect(summary(standIn.commands).split('keys').at(-1)).toContain('? leave ? ? leave getWindows ? capture ? arm');
+  expect(summary(standIn.commands).split('keys').at(-1)).toContain('? leave ? leave getWindows ? arm');
+  // Also where the page has taken the focus away, so that there is no field to leave.
+  await writeFile(flow, flowText({ name: 'job', parameters: { text: 'Ann' }, once: [], each_row }));
+  await standIn.byHand('document.onkeyup = function () { document.activeElement.blur(); }');
+  await caller.call('browser_run_flow', { flow, set: { text: 'c' } });
+  expect(summary(standIn.commands).split('keys').at(-1)).toContain(
+    '? leave ? followedRequests getWindows ? capture ? arm',
+  );
   expect(standIn.violations).toEqual([]);
 });
 

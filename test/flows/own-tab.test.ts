@@ -41,6 +41,7 @@ function desk(open: string[], pages: Record<string, string[]> = {}, { presumed =
     views: { selectFrame() {} },
     flows: { isSpoiled: false, noteSpoiled() {} },
     entered: { forget() {} },
+    typedField: { current: null },
     lastView() {},
   };
   const session: any = {

@@ -11,9 +11,8 @@ export interface Snapshot {
   scopeRef: string | null;
 }
 
-interface SnapshotOptions {
+interface SnapshotOptions extends Pick<ViewOptions, 'late' | 'taken'> {
   rootRef?: string;
-  late: ViewOptions['late'];
   /** Asked when a long table's rows were deferred: whether they are needed after all. */
   needsAllRows?(snapshot: Snapshot): boolean;
 }
@@ -31,12 +30,19 @@ async function capture(tab: Tab, rootRef: string | undefined, options: ViewOptio
   return { view, document: element.document, root: element, scopeRef: refs.issueScope(view.window, element) };
 }
 
-export async function takeSnapshot(tab: Tab, { rootRef, late, needsAllRows }: SnapshotOptions): Promise<Snapshot> {
+export function showsAllRows({ settings }: Tab): boolean {
+  return settings.output === 'json';
+}
+
+export async function takeSnapshot(
+  tab: Tab,
+  { rootRef, needsAllRows, ...options }: SnapshotOptions,
+): Promise<Snapshot> {
   const { browser, call, settings } = tab;
-  const whole = settings.output === 'json';
-  let snapshot = await capture(tab, rootRef, { whole, late });
+  const whole = showsAllRows(tab);
+  let snapshot = await capture(tab, rootRef, { ...options, whole, isGlance: true });
   if (!whole && snapshot.view.hasDeferredRows && needsAllRows?.(snapshot))
-    snapshot = await capture(tab, rootRef, { whole: true, late: 'none' });
+    snapshot = await capture(tab, rootRef, { whole: true, late: 'none', isGlance: true });
   const { top } = snapshot.view;
   if (browser.engine.kind === 'ie' && top.mode === null && /^http/i.test(top.url)) call.notify({ is: 'notInIeMode' });
   const loading = snapshot.root && rootsFrom(snapshot.root).find(({ document }) => document.readyState === 'loading');

@@ -2,9 +2,9 @@
 import type { Deadline } from '../../common/deadline.ts';
 import type { Settings } from '../../common/settings.ts';
 import { EngineFailure, failedAs } from '../../engines/engine.ts';
-import type { CaptureChunk, RowWindow } from '../../page/protocol.ts';
+import type { Answered, CaptureChunk, CaptureRequest, Operation, RowWindow } from '../../page/protocol.ts';
 import { buildShownTree } from '../../reading/shown-tree.ts';
-import { elementsOf, has, isFrame, isSeenFrame, type PageDocument } from '../../reading/tree.ts';
+import { elementsOf, has, isFrame, isSeenFrame, type PageDocument, type PageElement } from '../../reading/tree.ts';
 import {
   addressOf,
   retryWhileNavigating,
@@ -28,13 +28,52 @@ export interface CaptureParts {
   readonly hiddenValues: HiddenValues;
 }
 
+export type Pin = CaptureRequest['pins'][number];
+
+/** The start of a capture, which the answer to another question has brought along. */
+export interface Brought {
+  window: string;
+  agent: string;
+  chunk: CaptureChunk;
+}
+
 export interface CaptureOptions {
   /** Leave out the deferred rows of long tables, except those that hold a pinned element. */
   deferRows: boolean;
-  pins: { agent: string; id: number }[];
+  pins: Pin[];
   rows?: RowWindow;
+  /** It is only read, and no wait is measured from it. */
+  isGlance?: boolean;
+  /** It was asked for with the same options, and nothing has been sent to the page since. */
+  brought?: Brought;
   /** Is told the window's status at the start of the capture, if that comes at no further round trip. */
   onStatus?: (status: PageStatus | undefined) => void;
+}
+
+export function pinOf({ id, document }: PageElement): Pin {
+  return { agent: document.agent, id };
+}
+
+/** What an action captures around its input. */
+export function captureAround(elements: PageElement[]): CaptureOptions {
+  return { deferRows: true, pins: elements.map(pinOf) };
+}
+
+export function requestFor(
+  { settings }: CaptureParts,
+  { deferRows, pins, rows, isGlance }: CaptureOptions,
+): CaptureRequest {
+  return { deferRows, pins, rows, isGlance, hiddenCells: settings.capturesHiddenCells };
+}
+
+/** Call for every chunk that begins a capture, used or not: the page tells only once of the ids that it has let go of. */
+function noteBegun({ refs }: CaptureParts, agent: string, { forgotten }: CaptureChunk): void {
+  if (forgotten.length > 0) refs.retire({ agent, ids: forgotten });
+}
+
+export function broughtBy(parts: CaptureParts, { agent, captured }: Answered<Operation>): Brought | undefined {
+  if (captured) noteBegun(parts, agent, captured);
+  return captured && { window: parts.agent.window ?? '', agent, chunk: captured };
 }
 
 class Capture {
@@ -51,18 +90,19 @@ class Capture {
     private readonly deadline: Deadline,
   ) {}
 
-  async read(frames: FrameHop[]): Promise<PageDocument | null> {
-    const { parts, deadline } = this;
-    const { onStatus, ...options } = this.options;
+  async read(frames: FrameHop[], brought?: Brought): Promise<PageDocument | null> {
+    const { parts, options, deadline } = this;
+    const { onStatus } = options;
     const withStatus = !!onStatus && frames.length === 0;
-    const request = { ...options, withStatus, hiddenCells: parts.settings.capturesHiddenCells };
+    const request = { ...requestFor(parts, options), withStatus };
     let agent = '';
     const begin = async (): Promise<CaptureChunk | null> => {
+      if (brought && !agent) return ((agent = brought.agent), brought.chunk);
       const first = await parts.agent.ask(frames, 'capture', request, deadline);
       if (!first) return null;
       agent = first.agent;
       if (withStatus) onStatus(statusAlong(parts, first));
-      if (first.value.forgotten.length > 0) parts.refs.retire({ agent, ids: first.value.forgotten });
+      noteBegun(parts, agent, first.value);
       return first.value;
     };
     const resume = (): Promise<CaptureChunk | null> =>
@@ -129,10 +169,11 @@ export function captureWindow(
   options: CaptureOptions,
   deadline: Deadline,
 ): Promise<View> {
+  const unused = options.brought?.window === window ? [options.brought] : [];
   return retryWhileNavigating(deadline, async () => {
     await parts.agent.useWindow(window, deadline);
     const capture = new Capture(parts, options, deadline);
-    const top = await capture.read([]);
+    const top = await capture.read([], unused.pop());
     if (!top) throw new EngineFailure('moved', { is: 'noPageYet' }, true);
     const blockedOrigin = blockedOriginOf(parts.settings.allowedOrigins, top.url);
     if (blockedOrigin) Object.assign(top, { root: null, title: '', url: blockedOrigin });

@@ -25,6 +25,8 @@ export interface DiffOptions extends CaptureOptions, Pick<Comparison, 'deferredR
   filled?: Set<string>;
   /** A capture with these options, of a moment ago. It serves unless a window has come or gone. */
   taken?: View;
+  /** The windows were listed along with `taken`, and nothing has been sent since. */
+  isListed?: boolean;
 }
 
 const MAX_OTHER_WINDOWS = 4;
@@ -41,20 +43,18 @@ export async function followWindows(parts: ChangeParts, call: Call, deadline: De
   await settle(parts, windows.current, before, TIMES.nextWindowReaction, deadline);
 }
 
-async function captureCurrent(
-  parts: ChangeParts,
-  call: Call,
-  { deferRows, pins, taken }: DiffOptions,
-  deadline: Deadline,
-): Promise<View> {
+async function captureCurrent(parts: ChangeParts, call: Call, options: DiffOptions, deadline: Deadline): Promise<View> {
   const { windows } = parts;
+  const { taken, isListed } = options;
+  const serves = (view?: View): view is View =>
+    view?.window === windows.current && windows.opened.size + windows.closed.size === 0;
+  if (isListed && serves(taken)) return taken;
   // A window may close between the listing and the capture, and be listed for a moment longer.
   const closing = deadline.within(TIMES.closedWindowListed);
   for (;;) {
     try {
       await followWindows(parts, call, deadline);
-      if (taken?.window === windows.current && windows.opened.size + windows.closed.size === 0) return taken;
-      return await captureWindow(parts, windows.current, { deferRows, pins }, deadline);
+      return serves(taken) ? taken : await captureWindow(parts, windows.current, options, deadline);
     } catch (error) {
       if (!failedAs(error, 'window') || !parts.settings.followsWindows || closing.passed) throw error;
       await deadline.pause(TIMES.retryPoll);

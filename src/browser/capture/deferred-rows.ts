@@ -9,19 +9,13 @@ import { joinedWith } from '../../reading/grids/frozen.ts';
 import { headersOf, rowsOf, tableOf } from '../../reading/grids/tables.ts';
 import { childElements, elementsOf, elementsByKey, type PageElement } from '../../reading/tree.ts';
 import { addressOf } from '../page-agent-client.ts';
-import { type CaptureOptions, type CaptureParts, captureWindow, requireAllowed } from './capture.ts';
+import { type CaptureParts, captureWindow, type Pin, pinOf, requireAllowed } from './capture.ts';
 import type { View } from './views.ts';
-
-type Pin = CaptureOptions['pins'][number];
 
 /** Some rows, or `all` when picking them would be no quicker or no surer. */
 export type Rows = Pin[] | 'all';
 
 const MAX_ROWS = 200;
-
-export function pinOf({ id, document }: PageElement): Pin {
-  return { agent: document.agent, id };
-}
 
 function longSectionsIn(roots: PageElement[]): PageElement[] {
   return roots.flatMap(elementsOf).filter(({ details }) => details.$deferred);

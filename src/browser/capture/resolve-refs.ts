@@ -2,9 +2,9 @@
 import { Failure } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
 import { listChanges } from '../../reading/changes/change-list.ts';
-import { elementsByKey, type PageElement } from '../../reading/tree.ts';
+import { documentsOf, elementsByKey, type PageElement } from '../../reading/tree.ts';
 import type { Call } from '../call.ts';
-import { requireAllowed } from './capture.ts';
+import { type CaptureOptions, requireAllowed } from './capture.ts';
 import type { View } from './views.ts';
 import type { RefEntry, Target } from '../identity/refs.ts';
 import { goneError } from '../identity/replacement-refs.ts';
@@ -15,11 +15,13 @@ export interface ResolveParts extends ChangeParts {
   readonly pendingInput: PendingInput;
 }
 
-export interface ViewOptions {
+export interface ViewOptions extends Pick<CaptureOptions, 'isGlance' | 'brought'> {
   /** Capture every row of a long table. */
   whole?: boolean;
   /** `brief` leaves out the content of new pages, for an answer that shows it anyway. */
   late?: 'full' | 'brief' | 'none';
+  /** A capture with these options, which has just ended a wait. */
+  taken?: View;
 }
 
 /** A target that is given by what it looks like, as a flow's is. */
@@ -39,26 +41,32 @@ export type Locator = string | Description;
 const LATE_BUDGET = 3000;
 const BRIEF_BUDGET = 900;
 
-/** A page's first input needs a capture of its own, which carries the script of input there. */
+/** The script of input cannot be carried to a page from one of its frames, so there the action's own capture does it. */
 function isFitToActOn({ agent }: ResolveParts, view: View, whole = false): boolean {
   const isRecent = performance.now() - view.at < TIMES.recentView;
-  return isRecent && !(whole && view.hasDeferredRows) && agent.hasInputScript(view.top.agent);
+  const canBeArmed = agent.hasInputScript(view.top.agent) || documentsOf(view.top).length === 1;
+  return isRecent && !(whole && view.hasDeferredRows) && canBeArmed;
 }
 
 async function captureAndReport(
   parts: ResolveParts,
   call: Call,
   pins: RefEntry[],
-  { whole, late = 'full' }: ViewOptions,
+  { whole, late = 'full', taken, isGlance, brought }: ViewOptions,
   seen?: View,
 ): Promise<View> {
   await parts.pendingInput.confirm(call);
+  const isListed = !!seen && isFitToActOn(parts, seen, whole);
+  call.hasBorrowedView ||= isListed;
   const options = {
     deferRows: !whole,
     pins: pins.map(({ agent, id }) => ({ agent, id })),
     deferredRows: false,
     otherWindows: false,
-    taken: seen && isFitToActOn(parts, seen, whole) ? seen : undefined,
+    taken: isListed ? seen : taken,
+    isListed,
+    isGlance,
+    brought,
   };
   const { view, changes } = await captureAndDiff(parts, call, options, call.deadline);
   const news = changes.map((window) => {

@@ -7,8 +7,7 @@ import { type GridLine, placeLines, type Records } from '../../reading/grids/rec
 import { linesOfRow } from '../../reading/grids/table-content.ts';
 import { cellsOf, gridOf, headersOf, longSectionsOf, rowsOf, shapeOf } from '../../reading/grids/tables.ts';
 import { elementsByKey, elementsOf, holds, keyOf, type PageElement } from '../../reading/tree.ts';
-import { type CaptureParts, captureWindow, requireAllowed } from './capture.ts';
-import { pinOf } from './deferred-rows.ts';
+import { type CaptureParts, captureWindow, pinOf, requireAllowed } from './capture.ts';
 import type { View } from './views.ts';
 
 /** In child nodes of the table's body, of which a row and the white space after it are two. */

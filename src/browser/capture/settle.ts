@@ -25,6 +25,10 @@ export interface SettleParts extends StatusParts {
 export interface Looks {
   /** What the last command has brought along. */
   first?: PageStatus;
+  /** The capture that came with `first`. It serves for as long as the page stays as it was. */
+  kept?: () => Promise<View>;
+  /** When the input ended, if the page has had time to react since. */
+  since?: number;
   /** The capture that is to follow the wait. It is tried once, when a poll that finds nothing new would be the last. */
   last?: (onStatus: (status: PageStatus | undefined) => void) => Promise<View>;
 }
@@ -47,7 +51,7 @@ function isOfOneOrigin(status: PageStatus): boolean {
   return status.every(({ frames, skipped }) => skipped === 0 && frames.every(({ depth }, level) => depth === level));
 }
 
-/** `reactionMs` is how long a page that shows no sign of life is given. `view` is set if `last` has ended the wait. */
+/** `reactionMs` is how long a page that shows no sign of life is given. `view` is set if a capture has ended the wait. */
 export async function settle(
   parts: SettleParts,
   window: string,
@@ -56,10 +60,10 @@ export async function settle(
   deadline: Deadline,
   looks: Looks = {},
 ): Promise<{ page: Settled; view?: View }> {
-  const started = performance.now();
+  const started = looks.since ?? performance.now();
   // Only a poll counts the elements, by which a new window's first page is known.
   const countElements = before.size === 0;
-  let { first, last } = countElements ? ({} as Looks) : looks;
+  let { first, kept, last } = countElements ? ({} as Looks) : looks;
   let signature = signatureOf(before);
   let changedAt: number | null = null;
   let loadedAt = started;
@@ -72,6 +76,7 @@ export async function settle(
       first ?? (await retryWhileNavigating(deadline, () => pageStatus(parts, window, deadline, { countElements })));
     const now = performance.now();
     const next = signatureOf(baselineOf(status));
+    if (isBusy(status) || (next !== signature && !first)) kept = undefined;
     if (next !== signature) [signature, changedAt] = [next, now];
 
     if (isBusy(status)) {
@@ -82,11 +87,11 @@ export async function settle(
     }
     const page = changedAt === null ? 'untouched' : 'touched';
     const end = changedAt === null ? started + reactionMs : changedAt + TIMES.quiet;
-    if (now >= end || (changedAt !== null && now - loadedAt > TIMES.restless)) return { page };
+    if (now >= end || (changedAt !== null && now - loadedAt > TIMES.restless)) return { page, view: await kept?.() };
     // Each poll is a round trip through the driver, so none is made before it could tell anything, or just before the last.
     const due = changedAt === null && end - now > 1.5 * TIMES.reactionPoll ? now + TIMES.reactionPoll : end;
     await deadline.pause(due - now);
-    if (!last || due < end || !isOfOneOrigin(status)) continue;
+    if (!last || kept || due < end || !isOfOneOrigin(status)) continue;
     let isSame = false;
     const view = await last(
       (seen) => (isSame = !!seen && signatureOf(baselineOf(seen)) === signature && !isBusy(seen)),

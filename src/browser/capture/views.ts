@@ -1,6 +1,6 @@
 // What the caller has been shown of each window, and the frame that it narrowed reading to.
 import { withoutSecrets } from '../../policy/origins.ts';
-import { has, type PageDocument, type PageElement } from '../../reading/tree.ts';
+import { elementsByKey, has, type PageDocument, type PageElement } from '../../reading/tree.ts';
 
 export interface View {
   window: string;
@@ -18,6 +18,10 @@ export interface View {
   hasBlockedFrame: boolean;
   /** All that was captured, unless that is very much. */
   content: string | null;
+}
+
+export function hasForeignFrame({ top }: View): boolean {
+  return [...elementsByKey(top).values()].some((element) => has(element, 'foreign'));
 }
 
 export class Views {

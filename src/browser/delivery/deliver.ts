@@ -5,30 +5,30 @@ import { causeOf, Failure, type Outcome } from '../../common/errors.ts';
 import { KEYS, RELEASE_MODIFIERS } from '../../common/keys.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
-import { type Dialog, type DialogOpen, type ElementHandle, EngineFailure, failedAs } from '../../engines/engine.ts';
-import type { Point, Progress, Verdict } from '../../page/protocol.ts';
+import { answersLate, type Dialog, type DialogOpen, EngineFailure, failedAs } from '../../engines/engine.ts';
+import type { Operations, Point, Progress, Verdict } from '../../page/protocol.ts';
 import type { PageSecrets } from '../../policy/secrets/page-secrets.ts';
 import { isTextField, isToggle } from '../../reading/controls/fields.ts';
 import { has, keyOf, type PageElement } from '../../reading/tree.ts';
 import type { Call } from '../call.ts';
+import { type Brought, broughtBy, captureAround, requestFor } from '../capture/capture.ts';
 import { type PageStatus, statusAlong } from '../capture/page-status.ts';
+import { hasForeignFrame } from '../capture/views.ts';
 import { recordCheckOf } from '../identity/record-check.ts';
 import type { Target } from '../identity/refs.ts';
 import type { LogBook } from '../log-book.ts';
-import { type Address, addressOf, agentFrames, type Answered, retryWhileNavigating } from '../page-agent-client.ts';
-import { aimInWindow, avoidedIn, isIcon, pressable } from './aiming.ts';
+import { type Address, addressOf, agentFrames, retryWhileNavigating } from '../page-agent-client.ts';
+import { aimInWindow, avoidedIn, pressable } from './aiming.ts';
 import { isSameValue } from './formats.ts';
 import { mismatch, refusalError, unknownOutcome } from './input-errors.ts';
 import { type InputSubject, TRAITS, type Traits } from './input-kinds.ts';
 import { complaintIn, type Ending, FATES, judge, judgeFailure, type PageAnswer, type State } from './judge.ts';
-import { type LeavingParts, finishEntries } from './leaving.ts';
-import { directInput, driverInput, type NativeInput, type NativeRequest } from './native-input.ts';
-import type { WatchedInput } from './verdict.ts';
+import { Finishing, type LeavingParts } from './leaving.ts';
+import type { NativeInput } from './native-input.ts';
+import { chooseRoute, type Route, type RouteRequest } from './route.ts';
+import type { Extra, WatchedInput } from './verdict.ts';
 
-export interface Delivery extends NativeRequest {
-  mode: InputMode;
-  /** The mode was ours to choose, so it may still become `dom` before anything is sent. */
-  chosen?: boolean;
+export interface Delivery extends RouteRequest {
   /** The refs of a batch's fields. */
   refs?: string[];
   /** It may submit, so the entered values are read again first. */
@@ -37,7 +37,16 @@ export interface Delivery extends NativeRequest {
   isLast?: boolean;
 }
 
-export interface Receipt {
+/** What the verdict on a last input has brought along, for the wait that follows it. */
+export interface Aftermath {
+  /** The page at the time of its verdict. */
+  status?: PageStatus;
+  brought?: Brought;
+  /** When the driver had given the input. */
+  sentAt?: number;
+}
+
+export interface Receipt extends Aftermath {
   mode: InputMode;
   /** False when a dialog, or the page's departure, kept the page from confirming it. */
   witnessed: boolean;
@@ -47,9 +56,9 @@ export interface Receipt {
   charset?: string;
   /** How far a batch got. */
   progress?: Progress;
-  /** The page at the time of its verdict. */
-  status?: PageStatus;
 }
+
+type Armed = Operations['arm'][1] | null;
 
 interface DeliveryParts extends LeavingParts {
   readonly logs: LogBook;
@@ -71,7 +80,9 @@ class Attempt {
   private readonly address: Address;
   /** The target as it was last seen. Null where this call's own input may have changed the record around it since. */
   private seen: PageElement | null;
-  private status: PageStatus | undefined;
+  /** Set where the script that arms the input is to ask what came of leaving the last field. */
+  private unfinished: Finishing | null = null;
+  private readonly aftermath: Aftermath = {};
 
   constructor(
     private readonly parts: DeliveryParts,
@@ -90,19 +101,19 @@ class Attempt {
 
   async run(): Promise<Receipt> {
     const { pendingInput, windows, logs } = this.parts;
-    const native = await this.prepare();
+    const route = await this.prepare();
     const watched: WatchedInput = {
       window: windows.current,
       frames: agentFrames(this.address),
       agent: this.address.agent,
       token: randomUUID(),
-      scripted: !native,
+      scripted: !route.native,
       subject: this.subject,
     };
     logs.noteInput(this.call, this.element, this.delivery.input);
     pendingInput.keep(watched, 'not sent');
 
-    const failure = await this.send(watched, native).then(
+    const failure = await this.send(watched, route).then(
       () => null,
       (error: unknown) => (error instanceof EngineFailure ? error : Promise.reject(error as Error)),
     );
@@ -114,7 +125,7 @@ class Attempt {
     if (FATES[ending] === 'sent') this.call.markSent();
     if (FATES[ending] !== 'not sent') this.noteEntry('verdict' in page ? page.verdict : null);
     if ('verdict' in page && page.verdict?.moved) throw this.recordMoved(page.verdict.moved, ending);
-    return { ...this.report(ending, failure, page), status: this.status };
+    return { ...this.report(ending, failure, page), ...this.aftermath };
   }
 
   private noteEntry(verdict: Verdict | null): void {
@@ -158,78 +169,40 @@ class Attempt {
     return isPress && engine.kind === 'ie' && !engine.reach?.isDriverless() && settings.imitatesPerson;
   }
 
-  /** Every check that comes before the input. Null for scripted input. */
-  private async prepare(): Promise<NativeInput | null> {
-    const { parts, call, target, address, deadline, traits } = this;
-    await parts.windows.focus(deadline);
+  /** Typed by IEDriver, after which no command is sent for longer than a page takes to answer a key. */
+  private get isTypedByIeDriver(): boolean {
+    const { input, mode } = this.delivery;
+    return input.kind === 'fill' && mode === 'native' && answersLate(this.parts.engine);
+  }
+
+  private async finishEntries(): Promise<void> {
+    const { parts, call, target, deadline } = this;
     const { maySubmit, keys } = this.delivery;
     const readiness = { input: this.subject, maySubmit, isEnter: keys === KEYS.ENTER + RELEASE_MODIFIERS };
-    const now = this.onlyLeaves ? target.element : await finishEntries(parts, call, target, readiness, deadline);
+    const finishing = await new Finishing(parts, call, target, readiness, deadline).begin();
+    const endsInArming = finishing.isLeaving && !finishing.looksAgain && this.address.frames.length === 0;
+    if (endsInArming && this.isTypedByIeDriver) this.unfinished = finishing;
+    const now = this.unfinished ? null : await finishing.end();
     if (now !== target.element) this.seen &&= now;
+  }
+
+  /** Every check that comes before the input. */
+  private async prepare(): Promise<Route> {
+    const { parts, target, address, deadline, traits } = this;
+    await parts.windows.focus(deadline);
+    if (!this.onlyLeaves) await this.finishEntries();
     if (this.mustBeUncovered && agentFrames(address).length > 0)
       await retryWhileNavigating(deadline, () =>
         aimInWindow(parts.agent, target.ref, address, { typing: !traits.isPointer, at: this.point }, deadline),
       );
-    const native = await this.nativeInput();
-    const enter = (): Promise<boolean> => parts.agent.enter(agentFrames(address), deadline);
-    if (native?.isInFrame || (await retryWhileNavigating(deadline, enter))) return native;
+    const request = { ...this.delivery, isAimed: this.mustBeUncovered };
+    const route = await chooseRoute(parts, target, this.element, request, deadline);
+    if (await retryWhileNavigating(deadline, () => parts.agent.enter(route.address.frames, deadline))) return route;
     throw refusalError(target.ref, null);
   }
 
-  private async nativeInput(): Promise<NativeInput | null> {
-    const { address, element, delivery, deadline } = this;
-    const { engine } = this.parts;
-    // chromedriver cannot aim at every shape of an image map.
-    if (delivery.mode === 'dom' || (delivery.chosen && this.target.element.tag === 'area')) return null;
-    const mayBeDirect = this.mustBeUncovered && !this.mayRollOver;
-    const direct = mayBeDirect && engine.direct && directInput(engine.direct, address, element, delivery, deadline);
-    if (direct) return direct;
-    const handle = await this.nativeHandle();
-    if (handle && this.mayRollOver) await this.rollOver(handle);
-    return handle && driverInput(engine, handle, element, delivery, deadline);
-  }
-
-  /** In Chromium an icon has no size while the picture that it shows under the pointer loads, and a click misses it. */
-  private get mayRollOver(): boolean {
-    const { engine, settings } = this.parts;
-    const isPress = this.traits.isPointer && this.traits.gesture !== 'hover' && !this.delivery.send && !this.point;
-    return isPress && engine.kind === 'chromium' && settings.imitatesPerson && isIcon(this.element);
-  }
-
-  private async rollOver(handle: ElementHandle): Promise<void> {
-    const { address, deadline, parts } = this;
-    // As it loses its size it also loses the pointer, and gets its first picture back.
-    const isSteady = async (): Promise<true | undefined> => {
-      await parts.engine.point(handle, 'hover', null, deadline).catch((error: unknown) => {
-        if (!failedAs(error, 'refused', 'moved')) throw error;
-      });
-      const aim = await parts.agent.askAbout(address, 'aim', { id: address.id, typing: false }, deadline, true);
-      if (!aim) return true;
-      return ('refused' in aim ? /covered|gone/.test(aim.refused) : aim.isHovered || !!aim.offset) || undefined;
-    };
-    await deadline.within(TIMES.rollover).until(isSteady, { every: TIMES.loadingPoll });
-  }
-
-  private async nativeHandle(): Promise<ElementHandle | null> {
-    const { input, chosen } = this.delivery;
-    const option = input.kind === 'select' ? input.index : -1;
-    const fetch = (): Promise<ElementHandle | null> => this.parts.agent.handleOf(this.address, option, this.deadline);
-    try {
-      const handle = await fetch().catch((error: unknown) =>
-        failedAs(error, 'moved') ? retryWhileNavigating(this.deadline, fetch) : Promise.reject(error as Error),
-      );
-      if (handle) return handle;
-    } catch (error) {
-      // A page that breaks array methods breaks the driver's own scripts.
-      if (chosen && failedAs(error, 'script')) return null;
-      throw error;
-    }
-    throw refusalError(this.target.ref, null);
-  }
-
-  /** The one place where the input leaves. */
-  private async send({ token, scripted, frames, window }: WatchedInput, native: NativeInput | null): Promise<void> {
-    const { agent, settings, pendingInput, typedField, views } = this.parts;
+  private async arm({ token, scripted }: WatchedInput, route: Route, afterLeaving?: true): Promise<Armed> {
+    const { agent, settings } = this.parts;
     const { address, element, traits, mustBeUncovered } = this;
     const avoid = traits.isPointer ? avoidedIn(element).map(({ id }) => id) : [];
     const { input } = this.delivery;
@@ -244,11 +217,33 @@ class Attempt {
       needsFullSize: !scripted && this.isPressedByIeDriver,
       ...(this.delivery.maySubmit && { fields: this.parts.entered.boxesBeside(element) }),
       ...(this.seen && { record: recordCheckOf(this.seen) }),
+      afterLeaving,
     };
-    const here = native?.isInFrame ? address : { ...address, frames, depth: 0 };
+    return (await agent.answerAbout(route.address, 'arm', request, this.deadline, true, route.finder))?.value ?? null;
+  }
 
+  /** Unless the field was left quietly, the page arms nothing, and is asked what came of it as it otherwise would be. */
+  private async armAfter(finishing: Finishing, watched: WatchedInput, route: Route): Promise<Armed> {
+    const { entered, pendingInput } = this.parts;
+    const armed = await this.arm(watched, route, true).catch(async (error: unknown) => {
+      await finishing.end();
+      throw error;
+    });
+    if (armed && !('refused' in armed)) return (entered.noteRequestsEnded(), armed);
+    // A token that has been asked about cannot be armed.
+    pendingInput.drop();
+    await finishing.end();
+    pendingInput.keep(watched, 'not sent');
+    return this.arm(watched, route);
+  }
+
+  /** The one place where the input leaves. */
+  private async send(watched: WatchedInput, route: Route): Promise<void> {
+    const { settings, pendingInput, typedField, views } = this.parts;
+    const { element, traits, unfinished } = this;
+    const { scripted, window } = watched;
     this.state = scripted ? 'sentByScript' : 'arming';
-    const armed = await agent.askAbout(here, 'arm', request, this.deadline, true);
+    const armed = await (unfinished ? this.armAfter(unfinished, watched, route) : this.arm(watched, route));
     // chromedriver may run the script again in the next page, so "no agent" does not prove that it never ran.
     if (!armed && scripted && !this.onlyLeaves) throw new EngineFailure('moved', { is: 'pageBeingReplaced' }, true);
     if (!armed || 'refused' in armed) {
@@ -257,12 +252,14 @@ class Attempt {
     }
     const takesFocus = traits.takesFocus === 'inTextField' ? isTextField(element) : !!traits.takesFocus && !scripted;
     if (takesFocus && settings.imitatesPerson) typedField.enter(keyOf(element), views.get(window));
+    const native = await route.native?.();
     if (!native) return;
 
     this.state = 'sentByDriver';
     const began = performance.now();
-    const command = armed.mayBeMasked ? this.typeIntoMask(native, here) : native.give(armed);
+    const command = armed.mayBeMasked ? this.typeIntoMask(native, route.address) : native.give(armed);
     await command.finally(() => this.noteTypingTime(performance.now() - began));
+    this.aftermath.sentAt = performance.now();
   }
 
   /** The focus comes first, so that a mask is ready for the keys. What its template begins with is not typed again. */
@@ -291,14 +288,29 @@ class Attempt {
     if (isSlow && !this.call.notices.some(({ is }) => is === 'typingIsSlow')) this.call.notify({ is: 'typingIsSlow' });
   }
 
+  private get extra(): Extra {
+    const { parts, aftermath } = this;
+    const view = parts.views.get(parts.windows.current);
+    const captures = this.isTypedByIeDriver && parts.settings.reportsChanges && !!view && !hasForeignFrame(view);
+    const withCapture = captures ? requestFor(parts, captureAround([this.target.element])) : undefined;
+    return {
+      along: { withStatus: true, withCapture },
+      take(answer, isFinal) {
+        const brought = broughtBy(parts, answer);
+        if (isFinal) Object.assign(aftermath, { status: statusAlong(parts, answer), brought });
+      },
+    };
+  }
+
   private askPage(watched: WatchedInput, failure: EngineFailure | null): Promise<PageAnswer> {
     const told = failure?.mayHaveRun === false ? 'not sent' : 'sent';
     this.parts.pendingInput.keep(watched, told);
-    const onStatus = (answer: Answered<'verdict'>): void => void (this.status = statusAlong(this.parts, answer));
-    return this.parts.pendingInput.ask(watched, told, this.deadline, this.delivery.isLast ? onStatus : undefined).then(
-      (verdict) => ({ verdict }),
-      (error: unknown) => ({ error }),
-    );
+    return this.parts.pendingInput
+      .ask(watched, told, this.deadline, this.delivery.isLast ? this.extra : undefined)
+      .then(
+        (verdict) => ({ verdict }),
+        (error: unknown) => ({ error }),
+      );
   }
 
   private recordMoved(was: string, ending: Ending): Failure {

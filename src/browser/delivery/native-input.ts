@@ -17,8 +17,6 @@ export interface NativeRequest {
 }
 
 export interface NativeInput {
-  /** The driver has entered the target's frame. */
-  readonly isInFrame: boolean;
   /** Gives a field the focus, and presses no key. */
   focus(): Promise<void>;
   type(keys: string): Promise<void>;
@@ -42,7 +40,6 @@ export function driverInput(
   const { gesture, isPointer } = TRAITS[input.kind];
   const type = (text: string): Promise<void> => engine.type(handle, text, deadline);
   return {
-    isInFrame: true,
     focus: () => type(RELEASE_MODIFIERS),
     type,
     give({ offset }) {
@@ -65,7 +62,7 @@ export function directInput(
 ): NativeInput | null {
   if (send || agentFrames(address).length > 0 || hasNoBox(element)) return null;
   const type = (text: string): Promise<void> => direct.type(elementScript(0, { ...address, depth: 0 }), text, deadline);
-  const typing = { isInFrame: false, focus: () => type(''), type };
+  const typing = { focus: () => type(''), type };
   const { gesture } = TRAITS[input.kind];
   if (input.kind === 'fill') return SPECIAL_KEY.test(keys) ? null : { ...typing, give: () => type(keys) };
   if (!gesture || gesture === 'choose' || gesture === 'drag' || keys) return null;

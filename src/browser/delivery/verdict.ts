@@ -3,9 +3,9 @@ import type { Deadline } from '../../common/deadline.ts';
 import type { Outcome } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
 import { failedAs } from '../../engines/engine.ts';
-import type { Verdict } from '../../page/protocol.ts';
+import type { Along, Answered, Verdict } from '../../page/protocol.ts';
 import type { Call } from '../call.ts';
-import { type Answered, type FrameHop, type PageAgentClient, retryWhileNavigating } from '../page-agent-client.ts';
+import { type FrameHop, type PageAgentClient, retryWhileNavigating } from '../page-agent-client.ts';
 import type { Windows } from '../windows.ts';
 import type { EnteredValues } from './entered-values.ts';
 import type { InputSubject } from './input-kinds.ts';
@@ -20,6 +20,12 @@ export interface WatchedInput {
   readonly token: string;
   readonly scripted: boolean;
   readonly subject: InputSubject;
+}
+
+/** What the first question about an input also asks for, and who is given each answer that has it. */
+export interface Extra {
+  along: Along;
+  take(answer: Answered<'verdict'>, isFinal: boolean): void;
 }
 
 /** A dialog may keep the script that starts an input from running at all. Once asked, the agent refuses that token. */
@@ -57,31 +63,22 @@ export class PendingInput {
     this.pending = null;
   }
 
-  /**
-   * Null when the page went away and left no word. An input that was not sent is not waited for. With `onStatus`, the first
-   * question also asks for the page's status, which is passed on if that answer is final.
-   */
-  async ask(
-    input: WatchedInput,
-    told: Fate,
-    deadline: Deadline,
-    onStatus?: (answer: Answered<'verdict'>) => void,
-  ): Promise<Verdict | null> {
+  /** Null when the page went away and left no word. An input that was not sent is not waited for. */
+  async ask(input: WatchedInput, told: Fate, deadline: Deadline, extra?: Extra): Promise<Verdict | null> {
     const started = performance.now();
     const scripted = input.subject.kind === 'drag' ? TIMES.dragArrival : TIMES.scriptedArrival;
     let patience = told === 'not sent' ? 0 : input.scripted ? scripted : TIMES.nativeArrival;
     try {
-      for (let withStatus = !!onStatus && input.frames.length === 0; ; withStatus = false) {
+      for (let also = input.frames.length === 0 ? extra : undefined; ; also = undefined) {
         const last = performance.now() - started >= patience;
         const answer = await retryWhileNavigating(deadline, async () => {
           await this.agent.useWindow(input.window, deadline);
-          return this.agent.ask(input.frames, 'verdict', { token: input.token, last, withStatus }, deadline);
+          return this.agent.ask(input.frames, 'verdict', { token: input.token, last, ...also?.along }, deadline);
         });
         const verdict = answer?.value ?? (answer?.agent === input.agent ? NEVER_ARMED : null);
-        if (!verdict || last || (verdict.arrived === 'yes' && verdict.holds !== false)) {
-          if (answer?.status) onStatus?.(answer);
-          return verdict;
-        }
+        const isFinal = !verdict || last || (verdict.arrived === 'yes' && verdict.holds !== false);
+        if (answer) also?.take(answer, isFinal);
+        if (isFinal) return verdict;
         if (verdict.arrived === 'yes' || (input.subject.kind === 'drag' && verdict.sealed))
           patience = Math.min(patience, TIMES.nativeArrival);
         // A browser that answers at once is asked again at once.

@@ -50,8 +50,9 @@ class Router implements Pick<
     return (this.page ?? this.known).enterFrame(frame, deadline);
   }
 
-  script(...args: Parameters<Engine['script']>): Promise<string | null> {
-    return this.page?.script(...args) ?? this.known.viaDriver(this.driver.script(...args));
+  script(source: string, argument: string, deadline: Deadline, finder?: string): Promise<string | null> {
+    if (this.page) return this.page.script(source, argument, deadline);
+    return this.known.viaDriver(this.driver.script(source, argument, deadline, finder));
   }
 
   async element(source: string, deadline: Deadline): Promise<ElementHandle | null> {

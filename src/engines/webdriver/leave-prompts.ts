@@ -28,6 +28,8 @@ export class LeavePromptWait implements LeavePrompts {
   /** The dialog that is open, or that opens before the wait is over. */
   async dialog(deadline: Deadline): Promise<Dialog | null> {
     const ask = async (): Promise<Dialog | undefined> => (await this.dialogs.current(deadline)) ?? undefined;
-    return (await deadline.within(this.opening.remaining).until(ask, { every: TIMES.leavePromptPoll })) ?? null;
+    const wait = deadline.within(this.opening.remaining);
+    if (!wait.passed) await wait.pause(TIMES.leavePromptPoll);
+    return (await wait.until(ask, { every: TIMES.leavePromptPoll })) ?? null;
   }
 }

@@ -143,6 +143,8 @@ export class WebDriverEngine implements Engine {
   private doubleClickTime = new Deadline(0);
   /** The modifiers of the last press. chromedriver leaves them down if a dialog ends its command. */
   private lastHeld = '';
+  /** What a finder gave that ran along with the last command. */
+  private foundAlong: { finder: string; found: unknown } | null = null;
 
   constructor(private readonly parts: WebDriverParts) {
     ({ kind: this.kind, openedUrl: this.openedUrl, link: this.link } = parts);
@@ -166,18 +168,22 @@ export class WebDriverEngine implements Engine {
     };
   }
 
-  async script(source: string, argument: string, deadline: Deadline): Promise<string | null> {
+  async script(source: string, argument: string, deadline: Deadline, finder?: string): Promise<string | null> {
     const { shortcuts } = this.parts;
     const [window = '', frame] = this.place;
     const value = await (!frame && shortcuts?.reaches(window)
       ? this.inTurn(() => shortcuts.script(window, source, argument), deadline)
-      : this.run(source, [argument], deadline));
+      : this.runAndFind(source, argument, finder, deadline));
     if (value === null || (typeof value === 'string' && /^\{.*\}$/.test(value))) return value;
     throw unexpectedValue(value);
   }
 
   async element(source: string, deadline: Deadline): Promise<ElementHandle | null> {
-    const found = await this.run(this.kind === 'ie' ? markingEditors(source) : source, [], deadline);
+    const along = this.foundAlong?.finder === source ? this.foundAlong : null;
+    this.foundAlong = null;
+    const found = along
+      ? along.found
+      : await this.run(this.kind === 'ie' ? markingEditors(source) : source, [], deadline);
     const value: unknown = Array.isArray(found) ? found[0] : found;
     const handle = (value as Record<string, unknown> | null)?.[ELEMENT_KEY];
     if (value !== null && typeof handle !== 'string') throw unexpectedValue(value);
@@ -304,6 +310,20 @@ export class WebDriverEngine implements Engine {
     return !!(status?.['nodes'] ?? status?.['java']);
   }
 
+  private async runAndFind(
+    source: string,
+    argument: string,
+    finder: string | undefined,
+    deadline: Deadline,
+  ): Promise<unknown> {
+    if (!finder) return this.run(source, [argument], deadline);
+    const both = `return [(function(){${source}})(arguments[0]),(function(){${finder}})()];`;
+    const values = await this.run(both, [argument], deadline);
+    if (!Array.isArray(values)) return values;
+    this.foundAlong = { finder, found: values[1] };
+    return values[0];
+  }
+
   private run(source: string, args: string[], deadline: Deadline): Promise<unknown> {
     const { prelude, anchors } = this.parts;
     const send = (body: string, given: unknown[]): Promise<unknown> =>
@@ -335,6 +355,7 @@ export class WebDriverEngine implements Engine {
 
   /** IEDriver silently accepts a leave-page prompt on any ordinary command, so each one is preceded by a question. */
   private async unlessDialog<T>(send: () => Promise<T>, deadline: Deadline): Promise<T> {
+    this.foundAlong = null;
     const before = await (this.leavePrompts ?? this).dialog(deadline).catch((error: unknown) => {
       // Whatever became of the question, the command itself has not been sent.
       if (error instanceof EngineFailure) error.mayHaveRun = false;

@@ -335,11 +335,16 @@ export class FlowPages {
     return this.perform({ do: 'alert', action: 'accept', dialog: '' });
   }
 
-  /** Loads an address in the main window. One with a fragment would only move within the page that is there. */
-  async load(url: string): Promise<void> {
+  /**
+   * Loads an address in the main window. One with a fragment would only move within the page that is there.
+   * True if the page was then read, and so had no dialog open.
+   */
+  async load(url: string): Promise<boolean> {
     await this.enter(undefined, {});
+    let result: StepResult = {};
     for (const address of new Set([url.replace(/#.*/s, ''), url])) {
-      if (!asksToStay((await this.perform({ do: 'navigate', url: address })).dialog)) continue;
+      result = await this.perform({ do: 'navigate', url: address });
+      if (!asksToStay(result.dialog)) continue;
       // What is unsaved in the person's own tab is theirs, until a flow has entered something there.
       if (this.isAttached && !this.hasEntered) {
         await this.dismissDialogs();
@@ -347,6 +352,7 @@ export class FlowPages {
       }
       await this.acceptDialog();
     }
+    return !result.dialog && !result.timedOut;
   }
 
   async closeWindowsBut(kept: string[]): Promise<void> {

@@ -124,8 +124,7 @@ export class RowStart {
 
   async reload(values: Values): Promise<boolean> {
     if (!this.page) return false;
-    await this.pages.load(this.page);
-    await this.pages.dismissDialogs();
+    if (!(await this.pages.load(this.page))) await this.pages.dismissDialogs();
     const isThere = await this.isAtEntry(values);
     // Unless the login has merely expired, this page cannot be loaded again. Only a second miss tells which.
     if (!isThere && this.hasMissed) this.page = undefined;

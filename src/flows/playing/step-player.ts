@@ -156,6 +156,11 @@ export function isRefusal(error: unknown): boolean {
   return hasCode(error, ...codes, 'DIALOG_OPEN', 'NO_DIALOG', 'DESKTOP_BUSY', 'DESKTOP_LOCKED') && error.sent === 'no';
 }
 
+/** A fill that cannot save needs no capture of its own, and a click takes one anyway once the last field has been left. */
+function mayBorrowView({ session }: FlowPages, step: Step): boolean {
+  return step.do === 'click' ? !!session.browser?.typedField.current : step.do === 'fill' && !step.may_save;
+}
+
 /** Plays `steps[at]`. `send` is given the action when all is ready for it. */
 export async function playStep(
   pages: FlowPages,
@@ -177,8 +182,7 @@ export async function playStep(
   for (;;) {
     const { locators = [], view = pages.session.browser?.lastView() } =
       targets.length > 0 ? await pages.locate(targets, values.cells) : {};
-    // Only a step that cannot save acts on the capture that found its target. Any other reads the values anew.
-    const seen = step.do === 'fill' && !filled.may_save ? view : undefined;
+    const seen = mayBorrowView(pages, filled) ? view : undefined;
     const aimed = locators.map((locator) => (typeof locator === 'string' ? locator : { ...locator, seen }));
     try {
       const result = await send(() => pages.perform(filled, aimed));

@@ -17,8 +17,8 @@ type Kind =
   /** A script gives null, by default without having run. */
   | { kind: 'nullScript'; when?: 'before' | 'after' }
   /**
-   * The command leads to a leave-page prompt that opens at the worst moment: the first question about it, and any
-   * within `ms`, is told of none, and yet it is there for an ordinary command to accept.
+   * The command leads to a leave-page prompt that opens at the worst moment: any question about it within `ms`
+   * is told of none, and yet it is there for an ordinary command to accept.
    */
   | { kind: 'latePrompt'; ms: number }
   | { kind: 'emptyScreenshot' }

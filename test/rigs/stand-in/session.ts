@@ -43,7 +43,7 @@ export class Session {
   hasCookieHook = false;
   findsWindows = true;
   lastClick = -Infinity;
-  private hiddenPrompt?: { until: number; wasAskedFor: boolean };
+  private promptHidden = new Deadline(0);
   private readonly guids = new Map<string, string>();
 
   constructor(
@@ -139,13 +139,11 @@ export class Session {
     const isOpen = async () => (await this.dialog()).leavePage || undefined;
     if (!(await new Deadline(20_000).until(isOpen, { every: 20, tolerate: () => true })))
       this.host.violate('the command led to no leave-page prompt');
-    this.hiddenPrompt = { until: performance.now() + ms, wasAskedFor: false };
+    this.promptHidden = new Deadline(ms);
   }
 
   async dialogText(): Promise<string> {
-    const hidden = this.hiddenPrompt;
-    if (!hidden || (hidden.wasAskedFor && performance.now() > hidden.until)) return (await this.dialog()).text;
-    hidden.wasAskedFor = true;
+    if (this.promptHidden.passed) return (await this.dialog()).text;
     throw new DriverError('no such alert', 'No alert is active');
   }
 
