@@ -10,7 +10,7 @@ const LONG = files(
   'rigs/{bench,order-desk,soak,stand-in}/*',
   // Most of their tests start a server or a browser of their own.
   'actions/script-condition',
-  'browser/{costs,entered-values,faults,guards,moving-records,not-sent,shared-commands,side-effects,trident-habits}',
+  'browser/{costs,entered-values,faults,guards,idle-pages,moving-records,not-sent,shared-commands,side-effects,trident-habits}',
   'cli/commands',
   'common/run-log',
   'console/{batches,clerk,panel,ref-boxes}',

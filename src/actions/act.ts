@@ -11,6 +11,7 @@ import { TIMES } from '../common/times.ts';
 import { DialogOpen, failedAs } from '../engines/engine.ts';
 import { listChanges } from '../reading/changes/change-list.ts';
 import { listChangesHolding, type NarrowedList } from '../reading/changes/narrowing.ts';
+import { isToggle } from '../reading/controls/fields.ts';
 import { keyOf } from '../reading/tree.ts';
 import { barrierSince } from './barriers.ts';
 import { cautionsOnCodes, cautionsOnPrinting } from './cautions.ts';
@@ -113,7 +114,9 @@ export async function resultAfter(
     const reaction = options.isStill?.() ? TIMES.stillReaction : options.gentle ? TIMES.gentleReaction : TIMES.reaction;
     const last: Looks['last'] = (onStatus) => tab.capture({ ...captureOf(options.targets), onStatus }, timeToLook(tab));
     const kept = first && brought && (() => tab.capture({ ...captureOf(options.targets), brought }, timeToLook(tab)));
-    const looks = settings.reportsChanges ? { first, since, kept, last } : { first };
+    const isOwnEffect =
+      options.filled || (options.targets.length > 0 && options.targets.every(({ element }) => isToggle(element)));
+    const looks = settings.reportsChanges ? { first, since, isOwnEffect, kept, last } : { first };
     const { page, view } = await tab.settleWith(looks, before, reaction, deadline).catch((error: unknown) => {
       if (failedAs(error, 'window')) return { page: 'touched', view: undefined };
       throw error;

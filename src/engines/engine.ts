@@ -77,6 +77,8 @@ export interface SentRequest {
 export interface RequestLog {
   /** Oldest first. */
   latest(): SentRequest[];
+  /** Whether all that was asked for of late has come, scripts and pictures too. */
+  haveAllEnded(): boolean;
   /** Begins to watch for a save that the browser sends again by itself, as Chromium does when its connection breaks. */
   watchRepeats(): Promise<void>;
   /** Ends that watch, and tells whether it saw one. */

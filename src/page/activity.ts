@@ -15,9 +15,13 @@ interface Libraries {
   __pendingCallbacks?: readonly unknown[];
 }
 
+export function notesOf(view: DomWindow): PageNotes | undefined {
+  return (view as unknown as Record<string, PageNotes | undefined>)[NOTES_PROPERTY];
+}
+
 /** As counted by a local Chromium, and by jQuery, Prototype, Ext JS, and ASP.NET's update panels and callbacks. */
 export function openRequests(view: DomWindow): number {
-  const notes = (view as unknown as Record<string, PageNotes | undefined>)[NOTES_PROPERTY];
+  const notes = notesOf(view);
   let count = notes ? notes.requests : 0;
   try {
     const { jQuery, Ajax, Ext, Sys, __pendingCallbacks: callbacks = [] } = view as unknown as Libraries;

@@ -46,8 +46,7 @@ function awaitNative(watch: Watch, { point, offset }: Aimed, minimal: boolean): 
   const isTyped = input.kind === 'fill' || input.kind === 'key';
   if (isTyped) noteTyping(target);
   witness(watch);
-  if (isTyped && !minimal)
-    return { point, offset, mayBeMasked: prepareForKeys(target, input.kind === 'fill' && !input.append) };
+  if (isTyped && !minimal) return { point, offset, mayBeMasked: prepareForKeys(target, input) };
   const isBrowsed = input.kind === 'file' && !!target.owner.document.documentMode;
   return { point, offset: isBrowsed ? offsetOfBrowseButton(target, offset) : offset };
 }

@@ -3,8 +3,9 @@ import { aim, isRefusal, type Spot } from './aim.ts';
 import { arriveAt, choose, commitText, departFrom, dropFocus, enterText, refusalOf, toggle } from './entering.ts';
 import { REACTION_MS } from './focus.ts';
 import { startSoon } from './perform.ts';
-import { type BatchInput, BLOCKED_MS, type FieldInput, type Progress, type Refusal } from './protocol.ts';
-import { watchReaction, setsTimer, writtenHandlers } from './reaction.ts';
+import { pressKeys } from './pressing.ts';
+import { type BatchInput, BLOCKED_MS, type FieldInput, type Key, type Progress, type Refusal } from './protocol.ts';
+import { now, type Reaction, watchReaction, setsTimer, writtenHandlers } from './reaction.ts';
 import { find, type KnownElement } from './registry.ts';
 import { followRequests } from './requests.ts';
 import { messageOf } from './values.ts';
@@ -14,16 +15,23 @@ import { expected } from './witness.ts';
 /** What keeps the next step from following at once. Unless `blocked`, the page may react after the script has ended. */
 type Pause = 'postback' | 'timer' | 'pending' | 'blocked' | null;
 
-function now(): number {
-  return new window.Date().getTime();
-}
-
 function pointOn(target: KnownElement, input: FieldInput): Spot | Refusal {
   if (input.kind === 'leave') return { local: { x: 0, y: 0 }, hit: target.element };
   return refusalOf(target, input) || aim(target, true, []);
 }
 
+/** Once a field holds its text, it is left as one that the driver has typed into. */
+function applyKeys(reading: Reading, keys: Key[], at: Spot, progress: Progress): Pause {
+  const pressed = pressKeys(reading.target, keys);
+  readBack(reading);
+  if (pressed === null) return apply(reading, { kind: 'leave' }, at, progress);
+  progress.pressed = pressed;
+  progress.still = false;
+  return 'blocked';
+}
+
 function apply(reading: Reading, input: FieldInput, at: Spot, progress: Progress): Pause {
+  if (input.kind === 'fill' && input.keys) return applyKeys(reading, input.keys, at, progress);
   const { target } = reading;
   const handlers = writtenHandlers(target.element);
   // Timers that the focus or a key sets off are for hints and suggestions, and are not waited for.
@@ -66,41 +74,54 @@ export function runBatch(watch: Watch, { steps }: BatchInput): void {
     return pause || (now() - started < BLOCKED_MS ? null : 'blocked');
   }
 
-  function run(): void {
-    if (watch.ended || !find(watch.target.id)) return;
-    followRequests(watch.target.owner);
-    const reaction = watchReaction(watch.target.owner);
-    let last: KnownElement | null = null;
-    let pause: Pause = null;
-    verdict.arrived = 'partly';
+  let last: KnownElement | null = null;
+  let pause: Pause = null;
+  let reaction: Reaction;
+
+  /** True if it has typed a field, after which a page may redraw from a promise or a message, and more are to come. */
+  function runSteps(): boolean {
+    while (progress.ended < steps.length && !pause && !progress.differs && !reaction.sign() && !watch.ended) {
+      const { id, input } = steps[progress.ended]!;
+      const target = find(id);
+      const at: Spot | Refusal = target ? pointOn(target, input) : { refused: 'gone' };
+      if (isRefusal(at)) {
+        progress.refusal = at;
+        break;
+      }
+      pause = runStep((last = target!), input, at);
+      if (input.kind === 'fill' && input.keys && !pause && progress.ended < steps.length) return true;
+    }
+    return false;
+  }
+
+  function finish(): void {
+    const awaited = pause === 'postback' || pause === 'timer' ? pause : null;
+    // If the field has gone, what was awaited has happened.
+    progress.sign = reaction.sign() || (last && find(last.id) ? awaited : null);
+    reaction.stop();
+    verdict.arrived = 'yes';
+  }
+
+  function goOn(): void {
+    let hasMore = false;
     expected.scripted = true;
     try {
-      for (let i = 0; i < steps.length && !pause && !progress.differs && !reaction.sign() && !watch.ended; i++) {
-        const { id, input } = steps[i]!;
-        const target = find(id);
-        const at: Spot | Refusal = target ? pointOn(target, input) : { refused: 'gone' };
-        if (isRefusal(at)) {
-          progress.refusal = at;
-          break;
-        }
-        pause = runStep((last = target!), input, at);
-      }
+      hasMore = runSteps();
     } catch (thrown) {
       // IE throws when the person stays on a page that asked before leaving. The counts say how far it got.
       verdict.thrown = messageOf(thrown);
     }
     expected.scripted = false;
-
-    const finish = (): void => {
-      const awaited = pause === 'postback' || pause === 'timer' ? pause : null;
-      // If the field has gone, what was awaited has happened.
-      progress.sign = reaction.sign() || (last && find(last.id) ? awaited : null);
-      reaction.stop();
-      verdict.arrived = 'yes';
-    };
-    if (pause && pause !== 'blocked' && !reaction.sign()) window.setTimeout(finish, REACTION_MS);
+    if (hasMore) window.setTimeout(goOn, 0);
+    else if (pause && pause !== 'blocked' && !reaction.sign()) window.setTimeout(finish, REACTION_MS);
     else finish();
   }
 
-  startSoon(watch, run);
+  startSoon(watch, () => {
+    if (watch.ended || !find(watch.target.id)) return;
+    followRequests(watch.target.owner);
+    reaction = watchReaction(watch.target.owner);
+    verdict.arrived = 'partly';
+    goOn();
+  });
 }

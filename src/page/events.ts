@@ -2,7 +2,7 @@
 import { isBelowMode, listen, orElse, pathOf, undoAll } from './dom.ts';
 import { edgesOf } from './geometry.ts';
 import { append, includes, map } from './lists.ts';
-import type { Modifier, Point } from './protocol.ts';
+import type { Key, Modifier, Point } from './protocol.ts';
 import type { KnownDocument } from './registry.ts';
 
 type Handlers = Record<string, unknown>;
@@ -194,6 +194,20 @@ export function fireDrag(
   event.dataTransfer = data;
   event.clientX = at.x;
   event.clientY = at.y;
+  return element.dispatchEvent!(event);
+}
+
+/** One of a key's events, for Chromium. False when a handler cancelled it. */
+export function fireKey(element: DomElement, { document }: KnownDocument, type: string, key: Key): boolean {
+  const isInput = type === 'beforeinput';
+  const event = standardEventFor(element, document, isInput ? 'HTMLEvents' : 'KeyboardEvent')!;
+  event.initEvent(type, true, true);
+  const charCode = type === 'keypress' ? key.character.charCodeAt(0) : 0;
+  const keyCode = charCode || key.keyCode;
+  const members: Record<string, unknown> = isInput
+    ? { inputType: 'insertText', data: key.character }
+    : { key: key.character, code: key.code, keyCode, which: keyCode, charCode, shiftKey: key.isShifted };
+  for (const name in members) define(event, name, members[name]);
   return element.dispatchEvent!(event);
 }
 

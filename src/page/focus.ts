@@ -20,7 +20,7 @@ import { announceComingFocus, blur, type Field, focus } from './focus-events.ts'
 import { edgesOf } from './geometry.ts';
 import { jQueryBindings } from './listeners.ts';
 import { append } from './lists.ts';
-import type { Leaving } from './protocol.ts';
+import type { Input, Leaving } from './protocol.ts';
 import { find, know, type KnownDocument, type KnownElement } from './registry.ts';
 import { followedRequests, followRequests } from './requests.ts';
 
@@ -98,10 +98,15 @@ export function enterEditor({ element, owner: { frame, view, document } }: Known
   };
 }
 
+/** Its keys are to make all of a field's text. */
+export function isRefill(input: Input): boolean {
+  return input.kind === 'fill' && !input.append && !input.isBegun;
+}
+
 /** True for a field that is to be refilled, and may have a mask. */
-export function prepareForKeys(known: KnownElement, isRefilled: boolean): boolean {
+export function prepareForKeys(known: KnownElement, input: Input): boolean {
   const { element, owner } = known;
-  if (!isRefilled || tagOf(element) !== 'input' || !mayBeMasked(known)) return false;
+  if (!isRefill(input) || tagOf(element) !== 'input' || !mayBeMasked(known)) return false;
   // It has just been emptied, and a mask draws its template only as the focus comes.
   if (focusedIn(owner.document) === element)
     window.setTimeout(() => find(known.id) && fire(element, owner, 'focus'), 0);

@@ -23,6 +23,14 @@ export interface Refusal {
  */
 export const BLOCKED_MS = 250;
 
+export interface Key {
+  character: string;
+  /** Empty, with a `keyCode` of 0, for a character that the keyboard lacks. */
+  code: string;
+  keyCode: number;
+  isShifted: boolean;
+}
+
 export interface TextInput {
   kind: 'fill';
   value: string;
@@ -31,6 +39,10 @@ export interface TextInput {
   force?: boolean;
   /** Scripted text keeps the focus and is not committed, as when it filters a list. */
   stay?: boolean;
+  /** In a batch on Chromium: the text's keys, which are then pressed one by one. */
+  keys?: Key[];
+  /** A batch has typed its beginning, which stays. */
+  isBegun?: boolean;
 }
 
 export interface ChoiceInput {
@@ -64,6 +76,8 @@ export interface Progress {
   refusal: Refusal | null;
   /** No field had a handler in its markup or set a timer, so nothing is known that could change the page later. */
   still: boolean;
+  /** The last step that ended has the focus still, and has had only so many of its keys. */
+  pressed?: number;
 }
 
 export type Submitter =

@@ -1,6 +1,7 @@
 // Which mouse events an element answers to, as far as that can be seen. IE has no way to list attached listeners.
+import { notesOf } from './activity.ts';
 import { orElse } from './dom.ts';
-import { type Details, NOTES_PROPERTY, type PageNotes } from './protocol.ts';
+import type { Details, PageNotes } from './protocol.ts';
 
 const TYPES = ['click', 'mousedown', 'mouseup', 'dblclick', 'contextmenu'];
 const MAX_DELEGATES = 2000;
@@ -36,7 +37,7 @@ export function listenerSources(view: DomWindow): ListenerSources {
   const globals = view as unknown as Record<string, unknown>;
   const jQuery = typeof globals['jQuery'] === 'function' ? (globals['jQuery'] as JQuery) : undefined;
   const stamp = jQuery && !jQuery._data ? orElse(() => stampOf(jQuery), '') : '';
-  return { jQuery, stamp, notes: globals[NOTES_PROPERTY] as PageNotes | undefined };
+  return { jQuery, stamp, notes: notesOf(view) };
 }
 
 /** Up to 1.3.2, asking about an element numbers it. Below mode 9 that is an attribute, which is saved and cloned. */

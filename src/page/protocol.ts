@@ -16,6 +16,8 @@ export const NOTES_PROPERTY = '__ieModeMcpNotes';
 
 export interface PageNotes {
   requests: number;
+  /** No timer is about to run, nothing is animated, and no socket or worker could speak up. */
+  isIdle(): boolean;
   /** The types of the mouse listeners that were added to it, between spaces. */
   listenersOf(target: unknown): string | undefined;
 }
@@ -151,6 +153,8 @@ export interface DocumentFacts {
   revision: number;
   /** Above 0 while it is known to wait for a request. One request may count more than once. */
   requests: number;
+  /** It is known to have nothing under way that could change it soon. */
+  isIdle?: boolean;
   /** How often it has begun to unload. */
   departures: number;
   /** Where the browser does not tell of requests. */

@@ -48,6 +48,10 @@ export function watchReaction(owner: KnownDocument): Reaction {
   };
 }
 
+export function now(): number {
+  return new window.Date().getTime();
+}
+
 /** Runs after the present event, by a timer that is not taken for the page's. */
 export function afterEvent(owner: KnownDocument, work: () => void): void {
   owner.ownTimers = (owner.ownTimers || 0) + 1;

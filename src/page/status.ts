@@ -1,5 +1,5 @@
 // A cheap look at every document that this agent can reach: is it loading, and has it changed?
-import { activityOf, openRequests } from './activity.ts';
+import { activityOf, notesOf, openRequests } from './activity.ts';
 import { orElse } from './dom.ts';
 import type { DocumentFacts, DocumentStatus } from './protocol.ts';
 import { know, knowDocument, type KnownDocument, knownDocuments, windowOf } from './registry.ts';
@@ -19,6 +19,7 @@ export function factsOf(owner: KnownDocument, keepsRevision?: boolean): Document
     readyState: '' + document.readyState,
     revision: keepsRevision ? owner.steady.revision : activityOf(owner, url),
     requests: openRequests(owner.view),
+    isIdle: notesOf(owner.view)?.isIdle(),
     departures: owner.departures,
     submission: submissionOf(owner),
   };

@@ -1,9 +1,9 @@
 // Witnesses native input. IEDriver loses about one click in six and reports success all the same.
 import { takesInputUnseen } from './aim.ts';
 import { closestTag, describe, focusedIn, isPlugin, listen, orElse, tagOf, undoAll, within } from './dom.ts';
-import { enterEditor, isTextBox, noteTyping, substituteFor } from './focus.ts';
+import { enterEditor, isRefill, isTextBox, noteTyping, substituteFor } from './focus.ts';
 import { edgesOf, elementAt } from './geometry.ts';
-import type { Modifier } from './protocol.ts';
+import type { Modifier, TextInput } from './protocol.ts';
 import { hasRecordMoved } from './record-check.ts';
 import { find, type KnownDocument, knownDocuments } from './registry.ts';
 import { readBack, type Watch } from './watch.ts';
@@ -158,7 +158,7 @@ function prepareField(watch: Watch): () => void {
   const before = field.value || '';
   // chromedriver would add to the files that are there.
   if (watch.input.kind === 'file' && field.multiple && before) field.value = '';
-  if (watch.input.kind !== 'fill') return () => {};
+  if (watch.input.kind !== 'fill' || watch.input.isBegun) return () => {};
   if (watch.input.append) {
     watch.input.value = before + watch.input.value;
     return () => {};
@@ -215,7 +215,7 @@ export function witness(watch: Watch): void {
 
   /** The text goes to the box that a field has put in its own place on getting the focus. */
   function followSubstitute(): void {
-    const substitute = watch.input.kind === 'fill' && !watch.input.append && substituteFor(watch.target);
+    const substitute = isRefill(watch.input) && substituteFor(watch.target);
     if (!substitute) return;
     restoreField();
     noteTyping((watch.target = substitute));
@@ -236,8 +236,8 @@ export function witness(watch: Watch): void {
     if (held && input.kind !== 'hover' && lacksModifiers(watch, held, event)) return;
     // A mask has drawn its template, and a driver has put the caret behind that.
     const field = watch.target.element;
-    const isFirstKey = event.type === 'keydown' && !seen['keydown'] && input.kind === 'fill' && !input.append;
-    if (isFirstKey && input.value && field.value) field.select?.();
+    const isFirstKey = event.type === 'keydown' && !seen['keydown'] && isRefill(input);
+    if (isFirstKey && (input as TextInput).value && field.value) field.select?.();
     if (/^(pointer|mouse)down$/.test(event.type)) press = event;
     // A late input and its repeat may arrive together: only the first may count.
     if (seen['click'] && /down$/.test(event.type) && input.kind === 'click') seen['surplus'] = true;

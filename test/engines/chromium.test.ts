@@ -211,3 +211,15 @@ describe('one browser', () => {
     expect(site.hits('pay')).toBe(1);
   });
 });
+
+test("a page's workers run", async () => {
+  const [caller, site] = [await serverForTest(), await siteForTest()];
+  const url = site.page(`<p id=out></p><script>
+    function file(text) { return URL.createObjectURL(new Blob([text], { type: 'text/javascript' })); }
+    var inner = 'new Worker("' + file('postMessage(1)') + '").onmessage = function () { postMessage(1); }';
+    var answer = new Promise(function (resolve) { new Worker(file(inner)).onmessage = resolve; });
+    Promise.all([answer, CSS.paintWorklet.addModule(file(''))]).then(function () { out.innerHTML = 'All ran'; });
+    </script>`);
+  await caller.call('browser_start', { url });
+  expect(await caller.call('browser_wait_text', { text: 'All ran' })).toContain('All ran');
+});

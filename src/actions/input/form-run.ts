@@ -7,7 +7,9 @@ import { Failure, hasCode } from '../../common/errors.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
 import { DialogOpen } from '../../engines/engine.ts';
+import { keyFor } from '../../engines/keyboard.ts';
 import type { FieldInput, Sign } from '../../page/protocol.ts';
+import { has } from '../../reading/tree.ts';
 import { requireUsable } from '../targets.ts';
 import { chooseEntry } from './drop-down.ts';
 import { awaitReaction, deliverFields, type FieldStep, leave } from './field-batch.ts';
@@ -17,6 +19,8 @@ import { type Option, pickOptions, readOptions } from './options.ts';
 import { deliverStep } from './steps.ts';
 import { clickToggle } from './toggles.ts';
 import { warnOfEncoding, write } from './typing.ts';
+
+type TextField = Field & { kind: 'text' };
 
 function unread(receipt: Receipt | undefined): Failure {
   return new Failure(receipt?.dialog ? 'DIALOG_OPEN' : 'STALE_REF', { is: 'fieldNotReadBack' }, 'yes');
@@ -83,10 +87,16 @@ export class FormRun {
     if (this.done < this.fields.length) await this.refindLater();
   }
 
+  /** A real key costs Chromium a round trip. A login control, or a widget with a role, may take no other. */
+  private isKeyedByScript({ element, plan }: TextField): boolean {
+    const isPlain = !has(element, 'secret') && !element.details['role'] && plan.keys === plan.input.value;
+    return isPlain && !!plan.chosen && this.tab.browser.engine.kind === 'chromium';
+  }
+
   /** Real selects and check boxes are set by script by default, because only a script sees the requests that they start. */
   private isScripted(field: Field): boolean {
     if (!this.tab.settings.worksWidgets || this.unmatched.has(field) || field.kind.startsWith('custom')) return false;
-    if (field.kind === 'text') return field.plan.mode === 'dom';
+    if (field.kind === 'text') return field.plan.mode === 'dom' || this.isKeyedByScript(field);
     const way = chooseMode(this.tab, this.mode, 'dom');
     return way.chosen || way.mode === 'dom';
   }
@@ -100,14 +110,21 @@ export class FormRun {
     await this.waitOut(field, 'departing');
   }
 
-  private async type(field: Field & { kind: 'text' }): Promise<void> {
-    const receipt = await write(this.tab, field, field.plan);
+  /** The field has had its first `pressed` keys. */
+  private async type(field: TextField, pressed = 0): Promise<void> {
+    const { plan } = field;
+    const rest = { input: { ...plan.input, isBegun: true }, keys: [...plan.input.value].slice(pressed).join('') };
+    const receipt = await write(this.tab, field, pressed > 0 ? { ...plan, ...rest } : plan);
     this.sent++;
     this.receipts.push(receipt);
     if (!receipt.witnessed) throw unread(receipt);
     this.done++;
     if (!this.tab.settings.imitatesPerson) return;
     field.unsendable = await warnOfEncoding(this.tab, field, field.plan.input, receipt.charset);
+    await this.leaveTyped(field);
+  }
+
+  private async leaveTyped(field: Field): Promise<void> {
     const left = await leave(this.tab, field).catch((error: unknown) => {
       // The typing itself has made the page replace the field.
       if (hasCode(error, 'STALE_REF', 'NOT_DELIVERED')) return null;
@@ -164,7 +181,10 @@ export class FormRun {
       selects.map(({ element }) => element),
     );
     const inputFor = (field: Field): FieldInput => {
-      if (field.kind === 'text') return field.plan.input;
+      if (field.kind === 'text') {
+        const { input } = field.plan;
+        return this.isKeyedByScript(field) ? { ...input, keys: [...input.value].map(keyFor) } : input;
+      }
       if ('checked' in field) return { kind: 'check', checked: field.checked };
       const { index, text } = this.optionFor(field, lists[selects.indexOf(field)]);
       return { kind: 'select', index, text };
@@ -200,10 +220,15 @@ export class FormRun {
     for (const field of reached)
       if (field.kind === 'text')
         field.unsendable = await warnOfEncoding(this.tab, field, field.plan.input, receipt.charset);
+    const { pressed } = progress;
+    if (last.kind === 'text' && pressed !== undefined && pressed < [...last.plan.input.value].length) {
+      this.done += progress.ended - 1;
+      return this.type(last, pressed);
+    }
     const isRefused = progress.differs && !(last.kind === 'text' && isSameValue(last.plan.input.value, kept));
     this.done += progress.ended - Number(isRefused);
     if (isRefused)
       throw mismatch(last.ref, lastStep.input, this.tab.browser.pageSecrets.shownValue(last.element, kept));
-    await this.waitOut(last, progress.sign);
+    await (pressed === undefined ? this.waitOut(last, progress.sign) : this.leaveTyped(last));
   }
 }

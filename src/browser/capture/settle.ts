@@ -1,6 +1,7 @@
 // Waits for a page by watching it: until it has been quiet for a moment, or has plainly not reacted.
 import type { Deadline } from '../../common/deadline.ts';
 import { TIMES } from '../../common/times.ts';
+import type { Engine } from '../../engines/engine.ts';
 import { retryWhileNavigating } from '../page-agent-client.ts';
 import type { Downloads } from '../downloads/downloads.ts';
 import {
@@ -18,6 +19,7 @@ import type { View } from './views.ts';
 export type Settled = 'untouched' | 'touched' | 'loading';
 
 export interface SettleParts extends StatusParts {
+  readonly engine: Pick<Engine, 'requests'>;
   readonly downloads: Pick<Downloads, 'begunInCall'>;
 }
 
@@ -29,6 +31,8 @@ export interface Looks {
   kept?: () => Promise<View>;
   /** When the input ended, if the page has had time to react since. */
   since?: number;
+  /** The input's own effect, a text or a tick, is no change of markup, and no other need come. */
+  isOwnEffect?: boolean;
   /** The capture that is to follow the wait. It is tried once, when a poll that finds nothing new would be the last. */
   last?: (onStatus: (status: PageStatus | undefined) => void) => Promise<View>;
 }
@@ -71,6 +75,12 @@ export async function settle(
   const isBusy = (status: PageStatus, downloads = parts.downloads.begunInCall): boolean =>
     status.some((frame) => isLoading(frame, before, downloads)) ||
     (countElements && isBlank(status[0]) && downloads === 0);
+  // A page that has nothing under way needs only its next frame.
+  const endFor = (status: PageStatus): number => {
+    const isIdle = status.every((frame) => frame.isIdle) && !!parts.engine.requests?.haveAllEnded();
+    if (changedAt !== null) return changedAt + (isIdle ? TIMES.stillReaction : TIMES.quiet);
+    return started + (isIdle && looks.isOwnEffect ? Math.min(TIMES.stillReaction, reactionMs) : reactionMs);
+  };
   for (; ; first = undefined) {
     const status =
       first ?? (await retryWhileNavigating(deadline, () => pageStatus(parts, window, deadline, { countElements })));
@@ -86,15 +96,18 @@ export async function settle(
       continue;
     }
     const page = changedAt === null ? 'untouched' : 'touched';
-    const end = changedAt === null ? started + reactionMs : changedAt + TIMES.quiet;
+    const end = endFor(status);
     if (now >= end || (changedAt !== null && now - loadedAt > TIMES.restless)) return { page, view: await kept?.() };
     // Each poll is a round trip through the driver, so none is made before it could tell anything, or just before the last.
-    const due = changedAt === null && end - now > 1.5 * TIMES.reactionPoll ? now + TIMES.reactionPoll : end;
+    const mayFallIdle = status[0].isIdle !== undefined && (changedAt !== null || !!looks.isOwnEffect);
+    const poll = mayFallIdle ? TIMES.stillReaction : changedAt === null ? TIMES.reactionPoll : Infinity;
+    const due = end - now > 1.5 * poll ? now + poll : end;
     await deadline.pause(due - now);
     if (!last || kept || due < end || !isOfOneOrigin(status)) continue;
     let isSame = false;
     const view = await last(
-      (seen) => (isSame = !!seen && signatureOf(baselineOf(seen)) === signature && !isBusy(seen)),
+      (seen) =>
+        (isSame = !!seen && signatureOf(baselineOf(seen)) === signature && !isBusy(seen) && endFor(seen) <= end),
     );
     if (isSame) return { page, view };
     last = undefined;

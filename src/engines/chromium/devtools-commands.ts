@@ -37,8 +37,6 @@ const PRESSES: Record<PlainGesture, object[]> = {
 };
 
 export class DevToolsCommands implements Shortcuts {
-  /** For each window's handle. */
-  private readonly sessions = new Map<string, string>();
   /** Ends the command under way, with null for a dialog. The browser would not answer it. */
   private waiting: { session: string; end(failure: EngineFailure | null): void } | undefined;
 
@@ -46,20 +44,17 @@ export class DevToolsCommands implements Shortcuts {
     private readonly devtools: DevTools,
     private readonly scriptTimeoutMs: number,
   ) {
-    devtools.on<Attached>('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
-      if (targetInfo.type === 'page') this.sessions.set(targetInfo.targetId, sessionId);
-    });
     devtools.on<Attached>('Target.detachedFromTarget', ({ sessionId }) =>
-      this.forget(sessionId, new EngineFailure('window', { is: 'driverWindowClosed' }, true)),
+      this.interrupt(sessionId, new EngineFailure('window', { is: 'driverWindowClosed' }, true)),
     );
     const died = (): EngineFailure => new EngineFailure('dead', { is: 'browserDied' }, true);
-    devtools.on('Inspector.targetCrashed', (_, session) => this.forget(session, died()));
+    devtools.on('Inspector.targetCrashed', (_, session) => this.interrupt(session, died()));
     devtools.onClose(() => this.waiting?.end(died()));
     devtools.on('Page.javascriptDialogOpening', () => this.waiting?.end(null));
   }
 
   reaches(window: string): boolean {
-    return this.devtools.isOpen && this.sessions.has(window);
+    return this.devtools.isOpen && !!this.devtools.sessionOf(window);
   }
 
   async script(window: string, source: string, argument: string): Promise<unknown> {
@@ -110,7 +105,7 @@ export class DevToolsCommands implements Shortcuts {
     all: object[],
     limit: Deadline,
   ): Promise<Result | null> {
-    const session = this.sessions.get(window);
+    const session = this.devtools.sessionOf(window);
     if (!session) throw new EngineFailure('window', { is: 'driverWindowClosed' }, true);
     const interruption = new Promise<null>((resolve, reject) => {
       this.waiting = { session, end: (failure) => (failure ? reject(failure) : resolve(null)) };
@@ -124,8 +119,7 @@ export class DevToolsCommands implements Shortcuts {
   }
 
   /** The driver then answers for that window, and says what has become of it. */
-  private forget(session: string, failure: EngineFailure): void {
-    for (const [window, known] of this.sessions) if (known === session) this.sessions.delete(window);
+  private interrupt(session: string, failure: EngineFailure): void {
     if (this.waiting?.session === session) this.waiting.end(failure);
   }
 }

@@ -57,14 +57,15 @@ function placeOf(place: Place | undefined): Pick<LogEvent, 'url' | 'line'> {
 
 export function devToolsLogs(devtools: DevTools): LogFeed {
   let emit: (event: LogEvent) => void = () => {};
-  /** For each window, and each frame in a process of its own: the origins of its documents. */
+  /** For each window, worker and frame in a process of its own: the origins of its documents. */
   const origins = new Map<string, Map<number | undefined, string>>();
 
   devtools.on<Attached>('Target.attachedToTarget', ({ sessionId }) => {
     origins.set(sessionId, new Map());
     devtools.post('Runtime.enable', {}, sessionId);
     devtools.post('Log.enable', {}, sessionId);
-    devtools.post('Target.setAutoAttach', { ...AUTO_ATTACH, filter: [{ type: 'iframe' }] }, sessionId);
+    // With no filter: a worker waits to be resumed even if it is not attached to.
+    devtools.post('Target.setAutoAttach', AUTO_ATTACH, sessionId);
   });
   devtools.on<Attached>('Target.detachedFromTarget', ({ sessionId }) => origins.delete(sessionId));
   devtools.on<{ context: { id: number; origin: string } }>('Runtime.executionContextCreated', ({ context }, session) =>
@@ -93,8 +94,8 @@ export function devToolsLogs(devtools: DevTools): LogFeed {
     }),
   );
   devtools.on<Entry>('Log.entryAdded', ({ entry: { source, level, text, url = '' } }) => {
-    // The browser asks for the icon by itself.
-    if (level !== 'error' || url.endsWith('/favicon.ico')) return;
+    // The browser asks for the icon by itself, and a worker tells of its own errors.
+    if (level !== 'error' || source === 'worker' || url.endsWith('/favicon.ico')) return;
     const cause = text.replace(/^Failed to load resource: (the server responded with a status of )?/, '');
     emit({ kind: source === 'network' ? 'request' : 'error', text: cause, page: url, url, line: 0 });
   });

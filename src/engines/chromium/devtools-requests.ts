@@ -30,7 +30,10 @@ function stores(method = 'GET'): boolean {
  * Chromium sends any request again if a reused connection breaks before the answer, and no setting stops that. Closing
  * each connection would, but Windows sign-in needs it kept. Only a trace of its network log tells of the repeat.
  */
-function repeatWatch(devtools: DevTools, latest: RequestLog['latest']): Omit<RequestLog, 'latest'> {
+function repeatWatch(
+  devtools: DevTools,
+  latest: RequestLog['latest'],
+): Pick<RequestLog, 'watchRepeats' | 'wasRepeated'> {
   let events: TraceEvent[] = [];
   let complete = (): void => {};
   let ending: Promise<unknown> | undefined;
@@ -74,7 +77,18 @@ export function devToolsRequests(devtools: DevTools): RequestLog {
   const update = (requestId: string, facts: Partial<SentRequest>): void =>
     void Object.assign(requests.get(requestId) ?? {}, facts);
 
+  /** When each open request of any kind was sent. */
+  const open = new Map<string, number>();
+  const haveAllEnded = (): boolean => {
+    // The end of one whose window has closed is never told.
+    for (const [id, at] of open) if (performance.now() - at > TIMES.loading) open.delete(id);
+    return open.size === 0;
+  };
+  for (const end of ['Network.loadingFinished', 'Network.loadingFailed'])
+    devtools.on<{ requestId: string }>(end, ({ requestId }) => open.delete(requestId));
+
   devtools.on<Sending>('Network.requestWillBeSent', ({ requestId, type = '', request, redirectResponse }) => {
+    open.set(requestId, performance.now());
     if (redirectResponse || !/^(Document|XHR|Fetch)$/.test(type) || !/^https?:/.test(request.url)) return;
     const isWrite = stores(request.method);
     requests.set(requestId, { at: performance.now(), url: request.url, isWrite, isPage: type === 'Document' });
@@ -91,5 +105,5 @@ export function devToolsRequests(devtools: DevTools): RequestLog {
     },
   );
   const latest = (): SentRequest[] => [...requests.values()];
-  return { latest, ...repeatWatch(devtools, latest) };
+  return { latest, haveAllEnded, ...repeatWatch(devtools, latest) };
 }

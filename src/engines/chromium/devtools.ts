@@ -37,6 +37,8 @@ export class DevTools {
   private readonly replies = new Map<number, (reply: Reply) => void>();
   private readonly listeners = new Map<string, Listener<never>[]>();
   private readonly sessions = new Set<string | undefined>();
+  /** The handle of each session's window. */
+  private readonly windows = new Map<string, string>();
   private browserSession: string | undefined;
   private lastId = FIRST_ID;
 
@@ -62,6 +64,11 @@ export class DevTools {
 
   get isOpen(): boolean {
     return !this.fromBrowser.destroyed;
+  }
+
+  /** Undefined once the window has closed or crashed. */
+  sessionOf(window: string): string | undefined {
+    return [...this.windows].find(([, handle]) => handle === window)?.[0];
   }
 
   on<Params>(method: string, listener: Listener<Params>): void {
@@ -110,8 +117,12 @@ export class DevTools {
       this.replies.get(id)?.(message);
       this.replies.delete(id);
     }
-    if (method === 'Target.attachedToTarget') this.sessions.add((params as Attached).sessionId);
-    if (method === 'Target.detachedFromTarget') this.sessions.delete((params as Attached).sessionId);
+    const { sessionId: child, targetInfo } = params as Attached;
+    if (method === 'Target.attachedToTarget') this.sessions.add(child);
+    if (method === 'Target.attachedToTarget' && targetInfo.type === 'page')
+      this.windows.set(child, targetInfo.targetId);
+    if (method === 'Target.detachedFromTarget') for (const all of [this.sessions, this.windows]) all.delete(child);
+    if (method === 'Inspector.targetCrashed') this.windows.delete(sessionId);
     for (const listener of this.listeners.get(method) ?? []) listener(params as never, sessionId);
   }
 }

@@ -1,17 +1,12 @@
 // Answers the file picker that a click opens, in the picker's place.
 import { type Engine, EngineFailure, type FileRequest } from '../engine.ts';
-import type { Attached, DevTools } from './devtools.ts';
+import type { DevTools } from './devtools.ts';
 
 const INTERCEPT = 'Page.setInterceptFileChooserDialog';
 
 /** A picker is held back only while files are on offer, so that a person at the browser still gets theirs. */
 export function fileChoosers(devtools: DevTools): Engine['holdFileChooser'] {
-  const windows = new Map<string, string>();
   let request: FileRequest | undefined;
-  devtools.on<Attached>('Target.attachedToTarget', ({ sessionId, targetInfo }) =>
-    windows.set(sessionId, targetInfo.targetId),
-  );
-  devtools.on<Attached>('Target.detachedFromTarget', ({ sessionId }) => windows.delete(sessionId));
   devtools.on<{ mode: string; backendNodeId?: number }>(
     'Page.fileChooserOpened',
     ({ mode, backendNodeId }, session) => {
@@ -27,11 +22,11 @@ export function fileChoosers(devtools: DevTools): Engine['holdFileChooser'] {
   return async (window, deadline) => {
     request = undefined;
     // Only in the window of the click, so that no other page can take the files.
-    const held = [...windows.keys()].filter((session) => windows.get(session) === window);
-    for (const session of held) await devtools.ask(INTERCEPT, { enabled: true }, deadline, session);
+    const session = devtools.sessionOf(window);
+    if (session) await devtools.ask(INTERCEPT, { enabled: true }, deadline, session);
     return {
       asked: () => request,
-      release: () => held.forEach((session) => devtools.post(INTERCEPT, { enabled: false }, session)),
+      release: () => void (session && devtools.post(INTERCEPT, { enabled: false }, session)),
     };
   };
 }

@@ -1,4 +1,5 @@
-// Two things that no script can find out afterwards: which elements were given listeners, and which requests are open.
+// What no script can find out afterwards: which elements were given listeners, which requests are open, and what is due.
+import { TIMES } from '../../common/times.ts';
 import { NOTES_PROPERTY } from '../../page/protocol.ts';
 import type { Attached, DevTools } from './devtools.ts';
 
@@ -33,6 +34,24 @@ const SOURCE = `(() => {
     }
     return result;
   });
+  const clock = performance.now.bind(performance), ticking = new Set(), { construct } = Reflect;
+  const { getAnimations } = Document.prototype, isSoon = (delay) => !(delay > ${TIMES.reaction});
+  let dueAt = 0;
+  const expect = (delay) => { if (isSoon(delay)) dueAt = Math.max(dueAt, clock() + (+delay || 0) + ${TIMES.clockTick}); };
+  wrap(window, 'setTimeout', (set, self, args) => (expect(args[1]), apply(set, self, args)));
+  for (const name of ['requestAnimationFrame', 'requestIdleCallback'])
+    wrap(window, name, (ask, self, args) => (expect(0), apply(ask, self, args)));
+  wrap(window, 'setInterval', (set, self, args) => {
+    const id = apply(set, self, args);
+    if (isSoon(args[1])) ticking.add(id);
+    return id;
+  });
+  for (const name of ['clearInterval', 'clearTimeout'])
+    wrap(window, name, (clear, self, args) => (ticking.delete(args[0]), apply(clear, self, args)));
+  for (const name of ['WebSocket', 'EventSource', 'Worker'])
+    window[name] = new Proxy(window[name], { construct: (...how) => ((dueAt = Infinity), construct(...how)) });
+  notes.isIdle = () =>
+    clock() > dueAt && ticking.size === 0 && !apply(getAnimations, document, []).some((one) => one.playState === 'running');
   const { then } = Promise.prototype;
   wrap(window, 'fetch', (fetch, self, args) => {
     notes.requests++;

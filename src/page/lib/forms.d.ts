@@ -17,6 +17,7 @@ interface DomElement {
 interface DomDocument {
   charset?: string;
   characterSet?: string;
+  execCommand(command: string, showsInterface: boolean, value: string): boolean;
 }
 
 interface PageRequest {

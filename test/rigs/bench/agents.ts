@@ -8,6 +8,8 @@ import { shows } from './judge.ts';
 const MAX_LOOKS = 4;
 const BETWEEN_LOOKS_MS = 300;
 
+export type Mode = 'native' | 'dom';
+
 export interface Entry {
   ref: string;
   caption: string;
@@ -24,7 +26,7 @@ export abstract class Agent {
   abstract snapshot(): Promise<string>;
   /** `sought`: the words that are looked for next, so they are asked for in the same call where that is cheaper. */
   abstract click(ref: string, sought?: string[]): Promise<string>;
-  abstract fill(entries: Entry[], mode?: 'dom'): Promise<string>;
+  abstract fill(entries: Entry[], mode?: Mode): Promise<string>;
 
   /** The cheapest look at a text anywhere on the page. */
   abstract find(text: string): Promise<string>;
@@ -77,7 +79,7 @@ export class OurAgent extends Agent {
     return this.connection.call('browser_click', { ref });
   }
 
-  fill(entries: Entry[], mode?: 'dom') {
+  fill(entries: Entry[], mode?: Mode) {
     const fields = entries.map(({ ref, value }) => ({ ref, value }));
     if (fields.length === 1) return this.connection.call('browser_fill', { ...fields[0], mode });
     return this.connection.call('browser_fill_many', { fields, mode });

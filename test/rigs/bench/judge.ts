@@ -70,6 +70,16 @@ export function confirmSaved(saves: URLSearchParams[], fields: Field[]): void {
   assert.ok(wrong.length === 0, `the site got wrong values for ${wrong.map(({ name }) => name)}`);
 }
 
+/** Each text box heard each of its keys, and its change and its blur once. */
+export function confirmHeard([saved]: URLSearchParams[], fields: Field[]): void {
+  const heard = saved!.get('heard')!.split(' ');
+  for (const { name, value } of fields.filter(({ kind }) => kind === 'text')) {
+    const count = (type: string) => heard.filter((event) => event === `${name}.${type}`).length;
+    const keys = Math.min(count('keydown'), count('keypress'), count('keyup'));
+    assert.deepEqual([keys, count('change'), count('blur')], [value.length, 1, 1], `what ${name} heard`);
+  }
+}
+
 /** Every cell but the check boxes. None of them needs quoting. */
 export function confirmCsv(csv: string, rows: number): void {
   const lines = csv.trimEnd().split('\r\n');

@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Agent } from './agents.ts';
+import type { Agent, Mode } from './agents.ts';
 import type { Item } from './items.ts';
-import { confirmClick, confirmCsv, confirmSaved, countNamed, fieldRef, findClickables } from './judge.ts';
+import { confirmClick, confirmCsv, confirmHeard, confirmSaved, countNamed, fieldRef, findClickables } from './judge.ts';
 import { rowBox, shows, textRef } from './judge.ts';
 import { FIELDS, gridCells, MENU, NOTICE, orderNumber, PLAIN_BUTTON } from './pages.ts';
 import { launchOurs } from './servers.ts';
@@ -111,20 +111,24 @@ function tick(trial: Trial) {
   });
 }
 
-function fillForm(trial: Trial, name: string, mode?: 'dom') {
+function fillForm(trial: Trial, name: string, mode?: Mode) {
   return trial.sample(name, async (agent) => {
-    const items = await load(trial, agent, 'form', '保存');
+    const items = await load(trial, agent, 'form?listens', '保存');
     const entries = FIELDS.map((field) => ({ ...field, ref: fieldRef(items, field.caption) }));
     const { milliseconds, texts } = await agent.connection.spend(() => agent.fill(entries, mode));
     await agent.click(textRef(items, '保存'));
-    confirmSaved(await trial.bench.site.saves(), FIELDS);
+    const saves = await trial.bench.site.saves();
+    confirmSaved(saves, FIELDS);
+    if (trial.id === 'ours' && mode !== 'dom') confirmHeard(saves, FIELDS);
     return { ms: milliseconds, tokens: trial.tokens(texts) };
   });
 }
 
 async function fill(trial: Trial) {
   await fillForm(trial, 'fill');
-  if (trial.id === 'ours') await fillForm(trial, 'scripted', 'dom');
+  if (trial.id !== 'ours') return;
+  await fillForm(trial, 'typed', 'native');
+  await fillForm(trial, 'scripted', 'dom');
 }
 
 function start(trial: Trial) {

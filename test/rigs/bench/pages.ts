@@ -134,18 +134,24 @@ ${panel(TOOLBAR.after, `${layout(toolbar)}${TOOLBAR.before} <font color="red">12
 <iframe name="noticeFrame" src="notice" width="100%" height="80" frameborder="0"></iframe>`;
 }
 
-function control({ kind, name, options }: Field) {
+const HEARD = ['keydown', 'keypress', 'keyup', 'change', 'blur'];
+
+/** Each handler adds its event to a hidden field. */
+const HANDLERS = HEARD.map((type) => ` on${type}="form.heard.value += ' ' + name + '.${type}'"`).join('');
+
+function control({ kind, name, options }: Field, handlers: string) {
   if (kind === 'checkbox') return `<input type="checkbox" name="${name}" id="${name}" value="true">`;
-  if (kind === 'text') return `<input type="text" name="${name}" id="${name}" size="24" maxlength="50">`;
+  if (kind === 'text') return `<input type="text" name="${name}" id="${name}" size="24" maxlength="50"${handlers}>`;
   const choices = ['--请选择--', ...options].map((text, index) => `<option value="${index}">${text}</option>`);
   return `<select name="${name}" id="${name}">${choices.join('')}</select>`;
 }
 
-function form() {
+function form(query: URLSearchParams) {
+  const listens = query.has('listens');
   const cells = FIELDS.map((one) => {
     const padded = one.caption.length === 2 ? [...one.caption].join('　　') : one.caption;
     const star = one.required ? '<font color="red">*</font>' : '';
-    return `<td class="cap" width="15%">${star}${padded}：</td><td class="val" width="35%">${control(one)}</td>`;
+    return `<td class="cap" width="15%">${star}${padded}：</td><td class="val" width="35%">${control(one, listens ? HANDLERS : '')}</td>`;
   });
   const section = (title: string, first: number) => {
     const rows = [0, 2, 4, 6, 8].map((at) => `<tr>${cells[first + at]}\n${cells[first + at + 1]}</tr>`);
@@ -155,7 +161,7 @@ function form() {
 var checks = 0;
 function doCheck() { say('第 ' + ++checks + ' 次检查完毕'); tell('click=check'); }
 </script>
-<form name="form1" method="get" action="saved"><input type="hidden" name="__VIEWSTATE" value="dDwtMTA4MzE0MjEwNTs7Pg==">
+<form name="form1" method="get" action="saved"><input type="hidden" name="__VIEWSTATE" value="dDwtMTA4MzE0MjEwNTs7Pg==">${listens ? '<input type="hidden" name="heard">' : ''}
 ${layout(`${section('基本信息', 0)}${section('联系方式', 10)}${section('财务信息', 20)}
 <tr><td align="center"><input type="button" value="${PLAIN_BUTTON}" onclick="doCheck()">
 <input type="submit" value="保存"></td></tr><tr><td align="center"><font color="red" id="msg"></font></td></tr>`)}

@@ -106,6 +106,7 @@ export const ROWS = [
   row('Click a button and see the change: tokens', 'button.tokens'),
   row('Click a cell that loads a frame: tokens', 'cell.tokens'),
   row('Fill 30 fields, ms', 'fill.ms', ofPlaywright('1/2', 1 / 2)),
+  row('Fill 30 fields with `mode: "native"`, ms', 'typed.ms'),
   row('Fill 30 fields with `mode: "dom"`, ms', 'scripted.ms'),
   row('Fill 30 fields: tokens', 'fill.tokens'),
   row('Whole task, reading each page: tokens', 'task.tokens', ofBestPeer('1/5 of ', 1 / 5)),

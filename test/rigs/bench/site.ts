@@ -14,7 +14,7 @@ export type Site = Awaited<ReturnType<typeof startSite>>;
 export async function startSite(prefix = '') {
   const clicks: string[] = [];
   const saves: URLSearchParams[] = [];
-  const server = createServer({ keepAliveTimeout: 0 }, (request, response) => {
+  const server = createServer({ keepAliveTimeout: 0, maxHeaderSize: 2 ** 17 }, (request, response) => {
     const { pathname, searchParams } = new URL(request.url!, 'http://127.0.0.1');
     clicks.push(...searchParams.getAll('click'));
     if (pathname === '/saved') saves.push(searchParams);
