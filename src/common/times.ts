@@ -29,6 +29,8 @@ export const TIMES = {
   dragArrival: 15_000,
   /** A mask draws its template and places the caret from a timer, soon after it gets the focus. */
   maskDrawing: 50,
+  /** A timer of up to this long, which a key or the focus has set, runs before the next key. Masks move the caret so. */
+  keyTimer: 20,
   slowKey: 2000,
   slowTyping: 5000,
   clockTick: 20,

@@ -20,7 +20,7 @@ import { announceComingFocus, blur, type Field, focus } from './focus-events.ts'
 import { edgesOf } from './geometry.ts';
 import { jQueryBindings } from './listeners.ts';
 import { append } from './lists.ts';
-import type { Input, Leaving } from './protocol.ts';
+import type { Input, Leaving, TextInput } from './protocol.ts';
 import { find, know, type KnownDocument, type KnownElement } from './registry.ts';
 import { followedRequests, followRequests } from './requests.ts';
 
@@ -100,13 +100,14 @@ export function enterEditor({ element, owner: { frame, view, document } }: Known
 
 /** Its keys are to make all of a field's text. */
 export function isRefill(input: Input): boolean {
-  return input.kind === 'fill' && !input.append && !input.isBegun;
+  return input.kind === 'fill' && !input.append && !input.pressed;
 }
 
 /** True for a field that is to be refilled, and may have a mask. */
 export function prepareForKeys(known: KnownElement, input: Input): boolean {
   const { element, owner } = known;
   if (!isRefill(input) || tagOf(element) !== 'input' || !mayBeMasked(known)) return false;
+  if ((input as TextInput).pressed === 0) return true;
   // It has just been emptied, and a mask draws its template only as the focus comes.
   if (focusedIn(owner.document) === element)
     window.setTimeout(() => find(known.id) && fire(element, owner, 'focus'), 0);

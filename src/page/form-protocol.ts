@@ -41,8 +41,8 @@ export interface TextInput {
   stay?: boolean;
   /** In a batch on Chromium: the text's keys, which are then pressed one by one. */
   keys?: Key[];
-  /** A batch has typed its beginning, which stays. */
-  isBegun?: boolean;
+  /** A batch has emptied the field, given it the focus, and pressed so many of its keys. */
+  pressed?: number;
 }
 
 export interface ChoiceInput {

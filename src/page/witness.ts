@@ -158,7 +158,7 @@ function prepareField(watch: Watch): () => void {
   const before = field.value || '';
   // chromedriver would add to the files that are there.
   if (watch.input.kind === 'file' && field.multiple && before) field.value = '';
-  if (watch.input.kind !== 'fill' || watch.input.isBegun) return () => {};
+  if (watch.input.kind !== 'fill' || watch.input.pressed !== undefined) return () => {};
   if (watch.input.append) {
     watch.input.value = before + watch.input.value;
     return () => {};

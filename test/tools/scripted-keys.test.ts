@@ -80,3 +80,11 @@ test('what a change sets off from a promise is done before the next field is typ
   expect(answer).toMatch(/^filled and read back/);
   expect(await save()).toMatchObject({ a: '7', b: 'Oslo' });
 });
+
+test('a real key waits for the timer by which a mask moves the caret', async () => {
+  const mask = `oninput="setSelectionRange(0,0);setTimeout(()=>setSelectionRange(99,99),15)"`;
+  for (const mode of [undefined, 'native']) {
+    const { save } = await fillBoth(mask, ['123456', 'Oslo'], mode);
+    expect(await save()).toMatchObject({ a: '123456', b: 'Oslo' });
+  }
+});

@@ -110,11 +110,11 @@ export class FormRun {
     await this.waitOut(field, 'departing');
   }
 
-  /** The field has had its first `pressed` keys. */
-  private async type(field: TextField, pressed = 0): Promise<void> {
+  /** `pressed` is set for a field on which a batch has begun. */
+  private async type(field: TextField, pressed?: number): Promise<void> {
     const { plan } = field;
-    const rest = { input: { ...plan.input, isBegun: true }, keys: [...plan.input.value].slice(pressed).join('') };
-    const receipt = await write(this.tab, field, pressed > 0 ? { ...plan, ...rest } : plan);
+    const rest = { input: { ...plan.input, pressed }, keys: [...plan.input.value].slice(pressed).join('') };
+    const receipt = await write(this.tab, field, pressed === undefined ? plan : { ...plan, ...rest });
     this.sent++;
     this.receipts.push(receipt);
     if (!receipt.witnessed) throw unread(receipt);

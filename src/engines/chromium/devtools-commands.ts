@@ -1,8 +1,8 @@
 // Scripts and plain input for a window's top page, over the browser's own pipe. chromedriver spends 5 ms on each
 // script, 25 on entering a frame and 60 on a text, nearly all of it on checks that the page agent has just made.
 import { Deadline } from '../../common/deadline.ts';
-import type { Point } from '../../page/protocol.ts';
-import { EngineFailure, type PlainGesture } from '../engine.ts';
+import { NOTES_PROPERTY, type Point } from '../../page/protocol.ts';
+import { EngineFailure, failedAs, type PlainGesture } from '../engine.ts';
 import { toFailure } from '../webdriver/failures.ts';
 import type { Shortcuts } from '../webdriver/webdriver-engine.ts';
 import type { Attached, DevTools } from './devtools.ts';
@@ -36,6 +36,10 @@ const PRESSES: Record<PlainGesture, object[]> = {
   hover: [],
 };
 
+/**
+ * Each stroke waits for the one before it, so that none is left queued behind a dialog, to arrive once that is answered.
+ * Input keeps to a call's time, but goes on if the call is cancelled, which must not leave a button down.
+ */
 export class DevToolsCommands implements Shortcuts {
   /** Ends the command under way, with null for a dialog. The browser would not answer it. */
   private waiting: { session: string; end(failure: EngineFailure | null): void } | undefined;
@@ -62,11 +66,12 @@ export class DevToolsCommands implements Shortcuts {
     return this.evaluate(window, expression, new Deadline(this.scriptTimeoutMs));
   }
 
-  point(window: string, { x, y }: Point, gesture: PlainGesture, deadline: Deadline): Promise<void> {
+  async point(window: string, { x, y }: Point, gesture: PlainGesture, deadline: Deadline): Promise<void> {
     // A pointer that is already there raises no event, so a hover comes in from a pixel away.
     const approach = gesture === 'hover' ? [{ type: 'mouseMoved', x: x + 1 }] : [];
-    const events = [...approach, { type: 'mouseMoved' }, ...PRESSES[gesture]].map((event) => [{ x, y, ...event }]);
-    return this.dispatch(window, 'Input.dispatchMouseEvent', events, deadline);
+    const limit = new Deadline(deadline.remaining);
+    for (const event of [...approach, { type: 'mouseMoved' }, ...PRESSES[gesture]])
+      if (!(await this.command(window, 'Input.dispatchMouseEvent', [{ x, y, ...event }], limit))) return;
   }
 
   async type(window: string, field: string, text: string, deadline: Deadline): Promise<void> {
@@ -74,7 +79,20 @@ export class DevToolsCommands implements Shortcuts {
     if (state === 'disabled')
       throw new EngineFailure('refused', { is: 'driverRefused', said: 'the field is disabled' }, false);
     if (state === 'gone') throw new EngineFailure('moved', { is: 'pageBeingReplaced' }, false);
-    if (state) await this.dispatch(window, 'Input.dispatchKeyEvent', [...text].map(keyEventsFor), deadline);
+    if (!state) return;
+    const limit = new Deadline(deadline.remaining);
+    const timers = `(function(){${field}})()?.ownerDocument.defaultView.${NOTES_PROPERTY}?.afterKeyTimers()`;
+    const params = [{ expression: timers, awaitPromise: true }];
+    // A key may have sent the page away, which is for the verdict to tell.
+    const awaitTimers = (): Promise<unknown> =>
+      this.command(window, 'Runtime.evaluate', params, limit).catch((error: unknown) =>
+        failedAs(error, 'moved', 'other') ? true : Promise.reject(error as Error),
+      );
+    for (const character of text) {
+      const isTyped =
+        (await awaitTimers()) && (await this.command(window, 'Input.dispatchKeyEvent', keyEventsFor(character), limit));
+      if (!isTyped) return;
+    }
   }
 
   /** Null when a dialog has interrupted it. */
@@ -89,13 +107,6 @@ export class DevToolsCommands implements Shortcuts {
     const { exception, text } = done.exceptionDetails;
     const [said = ''] = (exception?.description ?? text).split('\n');
     throw new EngineFailure('script', { is: 'driverFailed', said }, true);
-  }
-
-  /** Each stroke waits for the one before it, so that none is left queued behind a dialog, to arrive once that is answered. */
-  private async dispatch(window: string, method: string, strokes: object[][], deadline: Deadline): Promise<void> {
-    // A call that is cancelled must not leave a button down.
-    const limit = new Deadline(deadline.remaining);
-    for (const events of strokes) if (!(await this.command(window, method, events, limit))) return;
   }
 
   /** Sends the command once for each of `all`, and gives the last result. */

@@ -38,7 +38,16 @@ const SOURCE = `(() => {
   const { getAnimations } = Document.prototype, isSoon = (delay) => !(delay > ${TIMES.reaction});
   let dueAt = 0;
   const expect = (delay) => { if (isSoon(delay)) dueAt = Math.max(dueAt, clock() + (+delay || 0) + ${TIMES.clockTick}); };
-  wrap(window, 'setTimeout', (set, self, args) => (expect(args[1]), apply(set, self, args)));
+  const wait = setTimeout, Waiting = Promise, handled = Object.getOwnPropertyDescriptor(window, 'event').get;
+  let keyTimers;
+  wrap(window, 'setTimeout', (set, self, args) => {
+    const id = apply(set, self, args), delay = +args[1] || 0, type = apply(handled, window, [])?.type;
+    expect(delay);
+    if (delay <= ${TIMES.keyTimer} && /^(key|focus|input|beforeinput)/.test(type))
+      keyTimers = Waiting.all([keyTimers, new Waiting((done) => wait(done, delay))]).then(() => {});
+    return id;
+  });
+  notes.afterKeyTimers = () => keyTimers;
   for (const name of ['requestAnimationFrame', 'requestIdleCallback'])
     wrap(window, name, (ask, self, args) => (expect(0), apply(ask, self, args)));
   wrap(window, 'setInterval', (set, self, args) => {
