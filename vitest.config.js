@@ -26,6 +26,7 @@ const LONG = files(
   'tools/{download-bar,downloads,forms,input-mistakes,reading,wait-for}',
   'tools/{beyond-pages,drawn-fields,gestures}',
   'flows/gestures',
+  'tools/scripted-keys',
   'tools/classic/{acting,ie-driver,refs,session}',
 );
 const SYSTEM = files('system/**/*');

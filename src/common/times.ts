@@ -31,6 +31,9 @@ export const TIMES = {
   maskDrawing: 50,
   /** A timer of up to this long, which a key or the focus has set, runs before the next key. Masks move the caret so. */
   keyTimer: 20,
+  /** How long such timers are waited for on a busy page. */
+  keyTimersRunning: 200,
+  keyTimerPoll: 2,
   slowKey: 2000,
   slowTyping: 5000,
   clockTick: 20,

@@ -22,12 +22,13 @@ function pointOn(target: KnownElement, input: FieldInput): Spot | Refusal {
 
 /** Once a field holds its text, it is left as one that the driver has typed into. */
 function applyKeys(reading: Reading, keys: Key[], at: Spot, progress: Progress): Pause {
-  const pressed = pressKeys(reading.target, keys);
+  const handover = pressKeys(reading.target, keys);
   readBack(reading);
-  if (pressed === null) return apply(reading, { kind: 'leave' }, at, progress);
-  progress.pressed = pressed;
+  // A text that the page has cut short is not left by us.
+  if (!handover) return reading.verdict.holds ? apply(reading, { kind: 'leave' }, at, progress) : 'pending';
+  progress.handover = handover;
   progress.still = false;
-  return 'blocked';
+  return 'pending';
 }
 
 function apply(reading: Reading, input: FieldInput, at: Spot, progress: Progress): Pause {
@@ -61,16 +62,22 @@ export function runBatch(watch: Watch, { steps }: BatchInput): void {
   const progress: Progress = { begun: 0, ended: 0, differs: false, sign: null, refusal: null, still: true };
   verdict.progress = progress;
 
+  let reading: Reading;
+
+  function noteReading(): void {
+    progress.differs = reading.verdict.holds === false;
+    verdict.actual = reading.verdict.actual;
+  }
+
   function runStep(target: KnownElement, input: FieldInput, at: Spot): Pause {
-    const reading: Reading = { input, target, verdict: { holds: null, actual: null } };
+    reading = { input, target, verdict: { holds: null, actual: null } };
     // Firing change for a choice that has not changed could post the form back for nothing.
     if (input.kind !== 'fill') readBack(reading);
     const started = now();
     progress.begun++;
     const pause = reading.verdict.holds ? null : apply(reading, input, at, progress);
     progress.ended++;
-    progress.differs = reading.verdict.holds === false;
-    verdict.actual = reading.verdict.actual;
+    noteReading();
     return pause || (now() - started < BLOCKED_MS ? null : 'blocked');
   }
 
@@ -95,6 +102,11 @@ export function runBatch(watch: Watch, { steps }: BatchInput): void {
   }
 
   function finish(): void {
+    // A key's handler may write the text from a timer.
+    if (progress.handover) {
+      readBack(reading);
+      noteReading();
+    }
     const awaited = pause === 'postback' || pause === 'timer' ? pause : null;
     // If the field has gone, what was awaited has happened.
     progress.sign = reaction.sign() || (last && find(last.id) ? awaited : null);

@@ -76,8 +76,16 @@ export interface Progress {
   refusal: Refusal | null;
   /** No field had a handler in its markup or set a timer, so nothing is known that could change the page later. */
   still: boolean;
-  /** The last step that ended has the focus still, and has had only so many of its keys. */
+  /** Set if the last step that ended was not typed to its end, or not left. */
+  handover?: Handover;
+}
+
+/** Where real keys are to go on. With no `pressed`, the field did not keep the focus, and has its old text. */
+export interface Handover {
+  /** The field has the focus still, and has had so many of its keys. */
   pressed?: number;
+  /** The id of the box that took the focus in its place. */
+  substitute?: number;
 }
 
 export type Submitter =

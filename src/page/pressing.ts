@@ -2,7 +2,8 @@
 // command enters text as a key does, so that `input` and `change` are the browser's own.
 import { focusedIn } from './dom.ts';
 import { fireKey } from './events.ts';
-import { BLOCKED_MS, type Key } from './protocol.ts';
+import { noteTyping, substituteFor } from './focus.ts';
+import { BLOCKED_MS, type Handover, type Key } from './protocol.ts';
 import { now, setsTimer } from './reaction.ts';
 import type { KnownElement } from './registry.ts';
 
@@ -14,21 +15,29 @@ function press({ element, owner }: KnownElement, key: Key): void {
 }
 
 /**
- * Gives the field the focus, and the text in place of its own. Null once it holds that. It stops where the page sets a
- * timer, takes long, moves the focus or changes the text, and then gives the number of keys that it has pressed.
+ * Gives the field the focus, and the text in place of its own. Null once that is done, or the page has taken the focus
+ * away from a text that is begun. It hands over where the page sets a timer, takes long or changes the text.
  */
-export function pressKeys(target: KnownElement, keys: Key[]): number | null {
+export function pressKeys(target: KnownElement, keys: Key[]): Handover | null {
   const { element, owner } = target;
+  const hasFocus = (): boolean => focusedIn(owner.document) === element;
   const isOnlyHeard = (text: string, work: () => void): boolean => {
     const started = now();
-    const isQuiet = !setsTimer(owner, work) && now() - started < BLOCKED_MS;
-    return isQuiet && element.value === text && focusedIn(owner.document) === element;
+    return !setsTimer(owner, work) && now() - started < BLOCKED_MS && element.value === text;
   };
+  const before = element.value;
   let text = (element.value = '');
-  if (!isOnlyHeard(text, () => element.focus())) return 0;
-  for (let i = 0; i < keys.length; i++) {
-    text += keys[i]!.character;
-    if (!isOnlyHeard(text, () => press(target, keys[i]!))) return i + 1;
+  let isQuiet = isOnlyHeard(text, () => element.focus());
+  if (!hasFocus()) {
+    element.value = before;
+    return { substitute: substituteFor(target)?.id };
   }
-  return null;
+  let pressed = 0;
+  while (isQuiet && pressed < keys.length && hasFocus()) {
+    const key = keys[pressed++]!;
+    isQuiet = isOnlyHeard((text += key.character), () => press(target, key));
+  }
+  if (isQuiet || !hasFocus()) return null;
+  noteTyping(target);
+  return { pressed };
 }

@@ -19,7 +19,7 @@ export function factsOf(owner: KnownDocument, keepsRevision?: boolean): Document
     readyState: '' + document.readyState,
     revision: keepsRevision ? owner.steady.revision : activityOf(owner, url),
     requests: openRequests(owner.view),
-    isIdle: notesOf(owner.view)?.isIdle(),
+    isIdle: orElse(() => notesOf(owner.view)?.isIdle(), false),
     departures: owner.departures,
     submission: submissionOf(owner),
   };

@@ -53,8 +53,10 @@ test('nor if it opens a dialog, after which the field can be filled', async () =
 
 test('the next field is typed once the answer that would overwrite it has come', async () => {
   const lookup = site.page('', { delayMs: 900 });
+  // The wait for it ends with the driver in the frame of another origin.
   const { code, city, keys } = await openForm(
     `onchange="${ask(lookup, `document.forms[0].b.value='Rome';hit('came')`)}"`,
+    `<iframe src="${(await siteForTest(5)).page('Banner')}"></iframe>`,
   );
   await caller.call('browser_fill', { ref: code, value: '7' });
   await caller.call('browser_fill', { ref: city, value: 'oslo' });

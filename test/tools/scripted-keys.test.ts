@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { type Caller, refIn } from '../../src/selftest/caller.ts';
 import type { Site } from '../../src/selftest/site.ts';
+import { serverForTest, siteForTest } from '../support/server.ts';
 import { shareBrowser } from '../support/shared-browser.ts';
 
 let caller: Caller, site: Site;
@@ -14,18 +15,22 @@ const LOG = `<script>for (const type of ['focus', 'keydown', 'keypress', 'input'
     if (name && key !== 'Shift') form.log.value += ' ' + name + '.' + type + said;
   }, true)</script>`;
 
-async function fillBoth(first: string, values: string[], mode?: string) {
-  const url = site.page(`${LOG}<form action=/saved><p>Code <input name=a value=old ${first}></p>
-    <p>City <input name=b></p><input type=hidden name=log><button>Save</button></form>`);
+async function fillBoth(first: string, values: string[], mode?: string, rest = '') {
+  const url = site.page(`${LOG}<form action=/saved><p>Note <input></p><p>Code <input name=a value=old ${first}></p>
+    <p>City <input name=b></p><input type=hidden name=log><button>Save</button></form>${rest}`);
   const page = await caller.call('browser_navigate', { url });
-  const fields = ['Code', 'City'].map((name, at) => ({ ref: refIn(page, `textbox ${name}`), value: values[at] }));
+  // The first field's keys are always real.
+  const fields = ['Note', 'Code', 'City'].map((name, at) => ({
+    ref: refIn(page, `textbox ${name}`),
+    value: ['x', ...values][at],
+  }));
   const answer = await caller.call('browser_fill_many', { fields, mode });
   async function save() {
     await caller.call('browser_click', { ref: refIn(page, 'button Save') });
     const sent = site.requests.findLast((request) => request.startsWith('/saved'))!;
     return Object.fromEntries(new URL(sent, site.origin).searchParams);
   }
-  return { answer, save };
+  return { answer, save, page };
 }
 
 const keysIn = (log: string) => log.match(/(?<=a\.keypress:)\S+/g);
@@ -87,4 +92,96 @@ test('a real key waits for the timer by which a mask moves the caret', async () 
     const { save } = await fillBoth(mask, ['123456', 'Oslo'], mode);
     expect(await save()).toMatchObject({ a: '123456', b: 'Oslo' });
   }
+});
+
+test('a layer that the keys bring up does not keep the rest of them from the field', async () => {
+  const busy = '<div id=busy hidden style="position:fixed;inset:0">Searching</div>';
+  const search = `onkeyup="busy.hidden=false;setTimeout(function(){},300)" onchange="busy.hidden=true"`;
+  const { save } = await fillBoth(search, ['1234', 'Oslo'], undefined, busy);
+  expect(await save()).toMatchObject({ a: '1234', b: 'Oslo' });
+});
+
+test('a box that the focus puts in the place of the field is typed into', async () => {
+  const swap = `onfocus="hidden=true;form.real.hidden=false;form.real.focus()">
+    <input name=real hidden onblur="form.a.value=value;hidden=true;form.a.hidden=false"`;
+  expect(await (await fillBoth(swap, ['25', 'Oslo'])).save()).toMatchObject({ a: '25', b: 'Oslo' });
+});
+
+test('a field that refuses the focus keeps its text', async () => {
+  const { answer, save } = await fillBoth('onfocus="form.b.focus()"', ['1234', 'Oslo']);
+  expect(answer).toMatch(/INCOMPLETE.*sent: yes/);
+  expect(await save()).toMatchObject({ a: 'old', b: '' });
+});
+
+test('the focus is not taken back from a page that has moved it on', async () => {
+  const { answer, save } = await fillBoth('onkeyup="if(value.length==3)form.b.focus()"', ['1234', 'Oslo']);
+  const { a, b, log } = await save();
+  expect(answer).toMatch(/INCOMPLETE.*VALUE_MISMATCH/);
+  expect([a, b, log!.match(/a\.change/g)]).toEqual(['123', '', ['a.change']]);
+});
+
+test('a last key that the page writes from a timer is read back', async () => {
+  const { answer } = await fillBoth('onkeypress="var key=event.key;setTimeout(()=>value+=key);return false"', [
+    '5',
+    'Oslo',
+  ]);
+  expect(answer).toMatch(/^filled and read back/);
+});
+
+test('a field at which the keys stopped is left as a step of its own before the next click', async () => {
+  const handlers = `onkeyup="if(value=='12')value='99'" onchange="alert('No such code')"`;
+  const { answer, page } = await fillBoth(handlers, ['12', 'Oslo']);
+  expect(answer).toContain('VALUE_MISMATCH');
+  expect(await caller.refusal('DIALOG_OPEN', 'browser_click', { ref: refIn(page, 'button Save') })).toContain(
+    'sent: no',
+  );
+  await caller.call('browser_alert', { action: 'accept' });
+});
+
+test('the wait after the last field is not shortened by the time that the fields took', async () => {
+  const patient = await serverForTest([], { times: { gentleReaction: 1000 } });
+  const url = site.page(`Code <input> City <input id=city onkeydown="for(var end=Date.now()+1100;Date.now()<end;);">
+    <script>city.addEventListener('change', () => setTimeout(() => (city.value = ''), 200))</script>`);
+  const page = await patient.call('browser_start', { url });
+  const fields = ['Code', 'City'].map((name) => ({ ref: refIn(page, `textbox ${name}`), value: 'x' }));
+  expect(await patient.call('browser_fill_many', { fields, mode: 'native' })).toContain('Not every value has lasted');
+});
+
+test('nothing is typed into a row whose record changes as the focus comes', async () => {
+  const url = site.page(`<table border=1><tr><th>No<th>Qty<tr><td id=no>R-1001
+    <td><input onfocus="no.innerHTML='R-2002'" oninput="hit('typed')"><tr><td>R-1003<td>none</table>`);
+  const ref = refIn(await caller.call('browser_navigate', { url }), 'textbox');
+  await caller.refusal('STALE_REF', 'browser_fill_many', { fields: [{ ref, value: '77' }] });
+  expect(site.hits('typed')).toBe(0);
+});
+
+test('no key lands in the page that an earlier key has led to', async () => {
+  const next = site.page(`Amount <input id=box oninput="hit('spilt')"><script>box.focus()</script>`, { delayMs: 300 });
+  const url = site.page(`Code <input onkeyup="if(value.length==3)location='${next}'">`);
+  const ref = refIn(await caller.call('browser_navigate', { url }), 'textbox Code');
+  await caller.attempt('browser_fill', { ref, value: '123456789012' });
+  await caller.call('browser_wait_text', { text: 'Amount' });
+  expect(site.hits('spilt')).toBe(0);
+});
+
+test('a page that clears every timer, or breaks the methods of arrays, is still typed into', async () => {
+  const clearing = 'onkeyup="for(var last=setTimeout(function(){}),id=0;id<last+5;id++)clearTimeout(id)"';
+  const url = site.page(`<script>Array.prototype.some=null</script>Code <input ${clearing}>`);
+  const ref = refIn(await caller.call('browser_navigate', { url }), 'textbox Code');
+  expect(await caller.call('browser_fill', { ref, value: '1234' })).toMatch(/^filled/);
+});
+
+test('a secret in a plain box stays bound to its origin, and out of the answer', async () => {
+  const keeper = await serverForTest([], { env: { IE_MODE_SECRET_PIN: 'tangerine-42' } });
+  const form = `Note <input> PIN <input onchange="value=value.split('').join(' ').slice(0,21)">`;
+  const fillAt = async (tool: string, url: string) => {
+    const page = await keeper.call(tool, { url });
+    const fields = [
+      { ref: refIn(page, 'textbox Note'), value: 'x' },
+      { ref: refIn(page, 'textbox PIN'), value: '$IE_MODE_SECRET_PIN' },
+    ];
+    return (await keeper.attempt('browser_fill_many', { fields })).text;
+  };
+  expect(await fillAt('browser_start', site.page(form))).not.toContain('t a n g');
+  expect(await fillAt('browser_navigate', (await siteForTest()).page(form))).toContain('POLICY');
 });

@@ -7,15 +7,15 @@ import { Failure, hasCode } from '../../common/errors.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
 import { DialogOpen } from '../../engines/engine.ts';
-import { keyFor } from '../../engines/keyboard.ts';
-import type { FieldInput, Sign } from '../../page/protocol.ts';
-import { has } from '../../reading/tree.ts';
+import type { FieldInput, Handover, Sign } from '../../page/protocol.ts';
+import { keyOf } from '../../reading/tree.ts';
 import { requireUsable } from '../targets.ts';
 import { chooseEntry } from './drop-down.ts';
 import { awaitReaction, deliverFields, type FieldStep, leave } from './field-batch.ts';
 import type { Field } from './form-fields.ts';
 import { chooseMode } from './modes.ts';
 import { type Option, pickOptions, readOptions } from './options.ts';
+import { lacksKeys, takesScriptedKeys, typeRest, withKeys } from './scripted-keys.ts';
 import { deliverStep } from './steps.ts';
 import { clickToggle } from './toggles.ts';
 import { warnOfEncoding, write } from './typing.ts';
@@ -87,10 +87,9 @@ export class FormRun {
     if (this.done < this.fields.length) await this.refindLater();
   }
 
-  /** A real key costs Chromium a round trip. A login control, or a widget with a role, may take no other. */
-  private isKeyedByScript({ element, plan }: TextField): boolean {
-    const isPlain = !has(element, 'secret') && !element.details['role'] && plan.keys === plan.input.value;
-    return isPlain && !!plan.chosen && this.tab.browser.engine.kind === 'chromium';
+  /** The form's record is checked at the first field's first key, which must therefore be real. */
+  private isKeyedByScript(field: TextField): boolean {
+    return field !== this.fields[0] && takesScriptedKeys(this.tab, field);
   }
 
   /** Real selects and check boxes are set by script by default, because only a script sees the requests that they start. */
@@ -110,11 +109,9 @@ export class FormRun {
     await this.waitOut(field, 'departing');
   }
 
-  /** `pressed` is set for a field on which a batch has begun. */
-  private async type(field: TextField, pressed?: number): Promise<void> {
-    const { plan } = field;
-    const rest = { input: { ...plan.input, pressed }, keys: [...plan.input.value].slice(pressed).join('') };
-    const receipt = await write(this.tab, field, pressed === undefined ? plan : { ...plan, ...rest });
+  /** `handover` is set for a field on which a batch has begun. */
+  private async type(field: TextField, handover?: Handover): Promise<void> {
+    const receipt = await (handover ? typeRest(this.tab, field, handover) : write(this.tab, field, field.plan));
     this.sent++;
     this.receipts.push(receipt);
     if (!receipt.witnessed) throw unread(receipt);
@@ -181,10 +178,7 @@ export class FormRun {
       selects.map(({ element }) => element),
     );
     const inputFor = (field: Field): FieldInput => {
-      if (field.kind === 'text') {
-        const { input } = field.plan;
-        return this.isKeyedByScript(field) ? { ...input, keys: [...input.value].map(keyFor) } : input;
-      }
+      if (field.kind === 'text') return this.isKeyedByScript(field) ? withKeys(field.plan.input) : field.plan.input;
       if ('checked' in field) return { kind: 'check', checked: field.checked };
       const { index, text } = this.optionFor(field, lists[selects.indexOf(field)]);
       return { kind: 'select', index, text };
@@ -201,6 +195,17 @@ export class FormRun {
 
   private async fillBatch(first: Field): Promise<void> {
     const steps = await this.batchFrom(first);
+    const { done } = this;
+    await this.sendBatch(first, steps).catch((error: unknown) => {
+      // Keys leave the focus in the field at which they stop, and that is left before the next input.
+      const stopped = steps[this.done - done]?.target ?? first;
+      if (steps.some(({ input }) => 'keys' in input))
+        this.tab.browser.typedField.enter(keyOf(stopped.element), this.view);
+      throw error;
+    });
+  }
+
+  private async sendBatch(first: Field, steps: [FieldStep, ...FieldStep[]]): Promise<void> {
     const receipt = await deliverFields(this.tab, steps).catch((error: unknown) => {
       // The first field went before the batch could begin, which the page has ruled out for good.
       throw hasCode(error, 'NOT_DELIVERED') ? refusalError(first.ref, null) : error;
@@ -220,15 +225,15 @@ export class FormRun {
     for (const field of reached)
       if (field.kind === 'text')
         field.unsendable = await warnOfEncoding(this.tab, field, field.plan.input, receipt.charset);
-    const { pressed } = progress;
-    if (last.kind === 'text' && pressed !== undefined && pressed < [...last.plan.input.value].length) {
+    const { handover } = progress;
+    if (last.kind === 'text' && handover && lacksKeys(last, handover)) {
       this.done += progress.ended - 1;
-      return this.type(last, pressed);
+      return this.type(last, handover);
     }
     const isRefused = progress.differs && !(last.kind === 'text' && isSameValue(last.plan.input.value, kept));
     this.done += progress.ended - Number(isRefused);
     if (isRefused)
       throw mismatch(last.ref, lastStep.input, this.tab.browser.pageSecrets.shownValue(last.element, kept));
-    await (pressed === undefined ? this.waitOut(last, progress.sign) : this.leaveTyped(last));
+    await (handover ? this.leaveTyped(last) : this.waitOut(last, progress.sign));
   }
 }

@@ -14,13 +14,18 @@ export async function write(tab: Tab, target: Target, plan: Delivery): Promise<R
     return await tab.deliver(await enterNumberBox(tab, target, plan.mode), plan);
   } catch (error) {
     const id = error instanceof Failure && error.outcome.is === 'inputOnlyFocused' && error.outcome.substitute;
-    if (!id) throw error;
-    // No key has been sent, and the page has put another box in the field's place.
-    const { top } = await tab.captureWith([target.element]);
-    const box = elementsByKey(top).get(`${target.element.document.agent}:${id}`);
+    // No key has been sent.
+    const box = id && (await substituteOf(tab, target, id));
     if (!box) throw error;
-    return tab.deliver(tab.target(box), plan);
+    return tab.deliver(box, plan);
   }
+}
+
+/** The box with that id, which the page has put in the field's place as it got the focus. */
+export async function substituteOf(tab: Tab, { element }: Target, id: number): Promise<Target | undefined> {
+  const { top } = await tab.captureWith([element]);
+  const box = elementsByKey(top).get(`${element.document.agent}:${id}`);
+  return box && tab.target(box);
 }
 
 /** A browser sends a character that the page's encoding lacks as &#12345; or as "?", while the field still shows it. */

@@ -150,6 +150,12 @@ class Attempt {
     return input.kind === 'batch' && input.steps[0]?.input.kind === 'leave';
   }
 
+  /** Keys for a field that has the focus, and was checked before a batch began on it. */
+  private get goesOn(): boolean {
+    const { input } = this.delivery;
+    return input.kind === 'fill' && input.pressed !== undefined;
+  }
+
   private get mustBeUncovered(): boolean {
     const { input, mode } = this.delivery;
     // The Python server tests for cover only through the driver, which does so for the pointer alone.
@@ -157,6 +163,7 @@ class Attempt {
     return (
       input.kind !== 'open' &&
       !this.onlyLeaves &&
+      !this.goesOn &&
       this.target.element.tag !== 'body' &&
       !has(this.element, 'hiddenUpload')
     );
@@ -195,10 +202,16 @@ class Attempt {
       await retryWhileNavigating(deadline, () =>
         aimInWindow(parts.agent, target.ref, address, { typing: !traits.isPointer, at: this.point }, deadline),
       );
-    const request = { ...this.delivery, isAimed: this.mustBeUncovered };
+    const request = { ...this.delivery, isAimed: this.mustBeUncovered || this.goesOn };
     const route = await chooseRoute(parts, target, this.element, request, deadline);
-    if (await retryWhileNavigating(deadline, () => parts.agent.enter(route.address.frames, deadline))) return route;
-    throw refusalError(target.ref, null);
+    await this.enter(route);
+    return route;
+  }
+
+  private async enter({ address }: Route): Promise<void> {
+    const { parts, deadline } = this;
+    if (!(await retryWhileNavigating(deadline, () => parts.agent.enter(address.frames, deadline))))
+      throw refusalError(this.target.ref, null);
   }
 
   private async arm({ token, scripted }: WatchedInput, route: Route, afterLeaving?: true): Promise<Armed> {
@@ -233,6 +246,7 @@ class Attempt {
     // A token that has been asked about cannot be armed.
     pendingInput.drop();
     await finishing.end();
+    await this.enter(route);
     pendingInput.keep(watched, 'not sent');
     return this.arm(watched, route);
   }
@@ -259,7 +273,7 @@ class Attempt {
     const began = performance.now();
     const command = armed.mayBeMasked ? this.typeIntoMask(native, route.address) : native.give(armed);
     await command.finally(() => this.noteTypingTime(performance.now() - began));
-    this.aftermath.sentAt = performance.now();
+    if (this.delivery.isLast) this.aftermath.sentAt = performance.now();
   }
 
   /** The focus comes first, so that a mask is ready for the keys. What its template begins with is not typed again. */

@@ -1,6 +1,7 @@
 // Scripts and plain input for a window's top page, over the browser's own pipe. chromedriver spends 5 ms on each
 // script, 25 on entering a frame and 60 on a text, nearly all of it on checks that the page agent has just made.
 import { Deadline } from '../../common/deadline.ts';
+import { TIMES } from '../../common/times.ts';
 import { NOTES_PROPERTY, type Point } from '../../page/protocol.ts';
 import { EngineFailure, failedAs, type PlainGesture } from '../engine.ts';
 import { toFailure } from '../webdriver/failures.ts';
@@ -81,18 +82,23 @@ export class DevToolsCommands implements Shortcuts {
     if (state === 'gone') throw new EngineFailure('moved', { is: 'pageBeingReplaced' }, false);
     if (!state) return;
     const limit = new Deadline(deadline.remaining);
-    const timers = `(function(){${field}})()?.ownerDocument.defaultView.${NOTES_PROPERTY}?.afterKeyTimers()`;
-    const params = [{ expression: timers, awaitPromise: true }];
-    // A key may have sent the page away, which is for the verdict to tell.
-    const awaitTimers = (): Promise<unknown> =>
-      this.command(window, 'Runtime.evaluate', params, limit).catch((error: unknown) =>
-        failedAs(error, 'moved', 'other') ? true : Promise.reject(error as Error),
-      );
     for (const character of text) {
-      const isTyped =
-        (await awaitTimers()) && (await this.command(window, 'Input.dispatchKeyEvent', keyEventsFor(character), limit));
-      if (!isTyped) return;
+      if (!(await this.takesNextKey(window, field, limit))) return;
+      if (!(await this.command(window, 'Input.dispatchKeyEvent', keyEventsFor(character), limit))) return;
     }
+  }
+
+  /** Waits for the timers that the last key has set. False once the field has gone: no key may land in the next page. */
+  private async takesNextKey(window: string, field: string, limit: Deadline): Promise<boolean> {
+    const patience = limit.within(TIMES.keyTimersRunning);
+    const ask = async (): Promise<boolean | undefined> => {
+      const isDue = `e.ownerDocument.defaultView.${NOTES_PROPERTY}?.awaitsKeyTimer(${patience.passed})`;
+      const state = await this.evaluate(window, `(e=>e&&(${isDue}?'wait':'ready'))((function(){${field}})())`, limit);
+      return state === 'wait' ? undefined : state === 'ready';
+    };
+    return !!(await patience.until(ask, { every: TIMES.keyTimerPoll }).catch((error: unknown) => {
+      if (!failedAs(error, 'moved', 'other')) throw error;
+    }));
   }
 
   /** Null when a dialog has interrupted it. */

@@ -38,16 +38,18 @@ const SOURCE = `(() => {
   const { getAnimations } = Document.prototype, isSoon = (delay) => !(delay > ${TIMES.reaction});
   let dueAt = 0;
   const expect = (delay) => { if (isSoon(delay)) dueAt = Math.max(dueAt, clock() + (+delay || 0) + ${TIMES.clockTick}); };
-  const wait = setTimeout, Waiting = Promise, handled = Object.getOwnPropertyDescriptor(window, 'event').get;
-  let keyTimers;
+  const wait = setTimeout, handled = Object.getOwnPropertyDescriptor(window, 'event').get, keyTimers = new Set();
   wrap(window, 'setTimeout', (set, self, args) => {
     const id = apply(set, self, args), delay = +args[1] || 0, type = apply(handled, window, [])?.type;
     expect(delay);
-    if (delay <= ${TIMES.keyTimer} && /^(key|focus|input|beforeinput)/.test(type))
-      keyTimers = Waiting.all([keyTimers, new Waiting((done) => wait(done, delay))]).then(() => {});
+    if (delay <= ${TIMES.keyTimer} && /^(key|focus|input|beforeinput)/.test(type)) {
+      keyTimers.add(id);
+      wait(() => keyTimers.delete(id), delay);
+    }
     return id;
   });
-  notes.afterKeyTimers = () => keyTimers;
+  // A page may clear our timer along with its own.
+  notes.awaitsKeyTimer = (isLast) => (isLast && keyTimers.clear(), keyTimers.size > 0);
   for (const name of ['requestAnimationFrame', 'requestIdleCallback'])
     wrap(window, name, (ask, self, args) => (expect(0), apply(ask, self, args)));
   wrap(window, 'setInterval', (set, self, args) => {
