@@ -77,18 +77,24 @@ export const en = {
 
   // Pagers. Names are tested without their spaces.
   /** It can only mean the next page: "Next step" goes on with a form. */
-  nextPage: /^(goto|show)?next(page|\d+|\d*rows?)$/,
+  nextPage: /^((goto|show)?next(page|\d+|\d*rows?)|pageforward)$/,
   /** It means the next page only in a pager. >> as often goes to the last page. */
   next: /^(next|[>›→▶＞])$/,
   otherPage: /^(first|last|prev(ious)?)(page)?$/,
+  /** The whole name of what adds rows to a list. */
+  loadMore: /^((load|show|view|see)(\d*more|all)(rows|records|results|items)?|more(rows|records|results))\W*$/,
+  /** The header of a column that only counts the rows. */
+  rowNumber: /^(#|row|line)$/,
   pagerWord: /first|last|prev(ious)?|next|pages?|\bof\b|\bgo\b/,
   mentionsPages: /next\s*page/,
   /** Says which page, or which rows, are shown. */
   pagePosition: /\bpage\s*(\d|of\b)|\d\s*(-|to)\s*[\d,]+\s*of\s*\d/,
   beforePageNumber: /\bpage/,
+  /** Its only group captures the number of pages. */
+  pageCount: /(?<![\d,])(\d+)\s*pages\b/,
   /** Around the number of all rows. In `rowCount`, the only group captures that number. */
   beforeRowCount: /total:?/,
-  afterRowCount: /records?|rows?|items?/,
+  afterRowCount: /records?|rows?|items?|entries|results?/,
   rowCount: /\d\s*(?:-|to)\s*[\d,]+\s*of\s*([\d,]+)/,
 };
 

@@ -41,6 +41,13 @@ export const reading = {
     `The ${place} has a captcha.`,
     'Ask the person to fill it in, then call browser_wait_for with person.',
   ],
+  pagerEndedRefs: () => 'The pager turned before a click on it was complete, so all earlier refs have ended.',
+  scrolledByWheel: ({ hasMoved, isAtEnd }: { hasMoved: boolean; isAtEnd: boolean }) =>
+    `The grid draws its own scroll bar, so the wheel was turned, and y is the thumb's place on its track. ${hasMoved ? 'It moved' : 'Nothing moved'}${isAtEnd ? ', and the thumb is at that end' : ''}.`,
+  wheelMovedNothing: ({ ref }: { ref: string }) => [
+    `The grid at ${ref} draws its own scroll bar, and the wheel did not move it.`,
+    'Try browser_drag on its thumb, or browser_press_key with PAGE_DOWN on a row.',
+  ],
   nearestTexts: ({ list }: { list: string[] }) =>
     list.length > 0 ? `The nearest: ${list.join(', ')}.` : ['', 'Try part of the text, or take a browser_snapshot.'],
   valuesOnPage: ({ by, list, more }: { by: string; list: string[]; more: number }) =>

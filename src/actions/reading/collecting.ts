@@ -1,48 +1,37 @@
 // Gathers the rows that a grid does not show at once: by scrolling it, and by turning its pages.
 import { createHash } from 'node:crypto';
-import { type Extent, type LongReading, readInWindows, type Shortfall } from '../../browser/capture/row-windows.ts';
-import { describe, type Identity, match } from '../../browser/identity/identity.ts';
-import type { Tab, View } from '../../browser/tab.ts';
-import type { Deadline } from '../../common/deadline.ts';
-import { Failure, type Outcome } from '../../common/errors.ts';
+import type { LongReading, Shortfall } from '../../browser/capture/row-windows.ts';
+import type { Tab, Target } from '../../browser/tab.ts';
+import { causeIn, Failure, type Outcome } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
 import { pagerOf } from '../../reading/grids/pagers.ts';
-import { tablesIn } from '../../reading/grids/stacks.ts';
+import { type Doubt, doubtAbout } from '../../reading/grids/doubts.ts';
 import { type GridLine, isTotal, type Records, recordsIn } from '../../reading/grids/records.ts';
-import { gridLinesOf } from '../../reading/grids/table-content.ts';
-import { headersOf } from '../../reading/grids/tables.ts';
-import { documentsOf, keyOf, type PageElement } from '../../reading/tree.ts';
+import { headersOf, shapeOf } from '../../reading/grids/tables.ts';
+import { closest, type PageElement } from '../../reading/tree.ts';
 import { actOn, currentBaseline } from '../act.ts';
 import { plainClick } from '../input/modes.ts';
-import { type ShownGrid, scrollThrough } from './scrolling.ts';
+import type { ActionResult } from '../result.ts';
+import { scrollThrough } from './scrolling.ts';
+import { type Drawn, ShownGrid } from './shown-grid.ts';
 
 export interface Collection extends Records {
   /** The grid as it is now; null if it has gone. */
   table: PageElement | null;
   pages: number;
+  /** With the titles of groups and the details, which are no records. */
+  lineCount?: number;
   statedTotal: number | null;
   /** Null when there is nothing more. */
   stopped: 'pages' | 'limit' | 'repeat' | 'time' | 'interrupted' | null;
   cause?: Outcome;
-  /** Some rows were not reached, or not wanted. With no shortfall, they are drawn only on scrolling. */
+  /** Some rows were not reached, or not wanted. With no shortfall and no doubt, they are drawn only on scrolling. */
   partial: boolean;
   shortfall?: Shortfall;
+  /** A sign that the grid has rows that were not read. */
+  doubt?: Doubt;
   /** All the rows came from this one reading of a long table. */
   long?: LongReading;
-}
-
-/** A grid, and the lines that it has drawn. */
-export interface Drawn {
-  table: PageElement;
-  lines: GridLine[];
-  long?: LongReading;
-}
-
-/** Null if the view lacks rows that only a whole capture can give. */
-export async function drawnIn(tab: Tab, view: View, table: PageElement, extent: Extent): Promise<Drawn | null> {
-  if (!view.hasDeferredRows) return { table, lines: gridLinesOf(table) };
-  const read = view.partial ? null : await readInWindows(tab.browser, view, table, extent, tab.call.deadline);
-  return read && { ...read, lines: read.long.lines };
 }
 
 type Halt = Pick<Collection, 'stopped' | 'cause'>;
@@ -51,57 +40,21 @@ function digestOf(lines: GridLine[]): string {
   return lines.reduce((hash, { values }) => hash.update(JSON.stringify(values)), createHash('sha256')).digest('hex');
 }
 
-class Collector implements ShownGrid {
-  private readonly deadline: Deadline;
-  private readonly identity: Identity;
+class Collector extends ShownGrid {
   private slowestTurn = 0;
-
-  constructor(
-    readonly tab: Tab,
-    public drawn: Drawn,
-    private readonly most: number,
-  ) {
-    this.deadline = tab.call.deadline.within(TIMES.collectingRows);
-    this.identity = describe(drawn.table);
-  }
-
-  get table(): PageElement {
-    return this.drawn.table;
-  }
-
-  get lines(): GridLine[] {
-    return this.drawn.lines;
-  }
-
-  get isLate(): boolean {
-    return this.deadline.passed;
-  }
+  hasEndedRefs = false;
 
   /** At the pace so far, the next page would come too late. */
   get isTooLateToTurn(): boolean {
     return this.deadline.remaining <= this.slowestTurn;
   }
 
-  /** False if the grid has gone. */
-  async lookAgain(whole = false): Promise<boolean> {
-    const view = await this.tab.view({ whole, late: 'none' });
-    const table = this.tableIn(view);
-    const drawn = table && (await drawnIn(this.tab, view, table, { most: this.most }));
-    if (!drawn) return view.hasDeferredRows && this.lookAgain(true);
-    this.drawn = drawn;
-    return true;
-  }
-
-  /** The same element, or else the only grid with these headers in the same frame. */
-  private tableIn({ top }: View): PageElement | undefined {
-    const frameOf = ({ frame }: PageElement['document']): string => (frame ? keyOf(frame) : '');
-    const grids = documentsOf(top)
-      .filter((document) => frameOf(document) === frameOf(this.table.document))
-      .flatMap(tablesIn)
-      .filter((table) =>
-        this.identity.headers === null ? keyOf(table) === keyOf(this.table) : match(this.identity, table, 'headers'),
-      );
-    return grids.find((grid) => keyOf(grid) === keyOf(this.table)) ?? (grids.length === 1 ? grids[0] : undefined);
+  /** A pager that acts as the button goes down is gone before the click ends. Other rows then show that it has turned. */
+  private press(target: Target): Promise<ActionResult | Failure> {
+    return actOn(this.tab, target, plainClick(this.tab, target, undefined)).catch((error: unknown) => {
+      if (error instanceof Failure && causeIn(error.outcome)?.is === 'inputArrivedPartly') return error;
+      throw error;
+    });
   }
 
   /** Clicks once, and waits for other rows. Null once they have come. */
@@ -111,8 +64,8 @@ class Collector implements ShownGrid {
     const [before, began] = [shown(), performance.now()];
     const target = tab.target(next);
     const baseline = await currentBaseline(tab);
-    const result = await actOn(tab, target, plainClick(tab, target, undefined));
-    if (result.dialog) return { stopped: 'interrupted', cause: { is: 'dialogOpen', dialog: result.dialog } };
+    const result = await this.press(target);
+    if (!(result instanceof Failure) && result.dialog) return { stopped: 'interrupted', cause: { is: 'dialogOpen', dialog: result.dialog } };
 
     const limit = this.deadline.within(TIMES.pageTurn);
     let idle = limit.within(TIMES.idlePageTurn);
@@ -128,21 +81,22 @@ class Collector implements ShownGrid {
     };
     const isTurned = await limit.until(hasTurned, { every: TIMES.pageTurnPoll });
     this.slowestTurn = Math.max(this.slowestTurn, performance.now() - began);
-    if (isTurned) return null;
+    if (result instanceof Failure) {
+      if (!isTurned) throw result;
+      this.hasEndedRefs = true;
+    }
+    if (isTurned || result instanceof Failure) return null;
     tab.call.replaceLate(result);
     const stopped = !isThere ? 'interrupted' : limit.passed ? 'time' : 'repeat';
     return { stopped, cause: { is: 'pagerBroughtNothing', target, gridGone: !isThere } };
   }
 }
 
+type IsTooMany = (rows: string[][]) => boolean;
+
 /** `isTooMany` is also asked with a page's rows counted twice, as a guess at the next page. */
-export async function collectRows(
-  tab: Tab,
-  first: Drawn,
-  { pages, most }: { pages: number; most: number },
-  isTooMany: (rows: string[][]) => boolean,
-): Promise<Collection> {
-  const collector = new Collector(tab, first, most);
+async function readPages(collector: Collector, pages: number, isTooMany: IsTooMany): Promise<Collection> {
+  const first = collector.drawn;
   const seen = new Set<string>();
   let lines: GridLine[] = [];
   let partial = false;
@@ -152,6 +106,7 @@ export async function collectRows(
     ...recordsWith(),
     table: stopped === 'interrupted' ? null : collector.table,
     pages: seen.size,
+    lineCount: lines.length,
     statedTotal: pagerOf(collector.table).statedTotal,
     stopped,
     cause,
@@ -188,4 +143,28 @@ export async function collectRows(
       });
     }
   }
+}
+
+/** The rows that a grid declares, less its header's. Not every page's capture is burdened with the attribute. */
+async function declaredRows(tab: Tab, table: PageElement): Promise<number> {
+  const holder = closest(table, ({ details }) => /^((tree)?grid|table)$/.test(details['role'] ?? ''));
+  const answer = holder && (await tab.ask(holder, 'attributes', { id: holder.id, names: ['aria-rowcount'] }));
+  return answer && 'values' in answer ? Number(answer.values[0]) - (shapeOf(table)?.dataStart ?? 0) : 0;
+}
+
+export async function collectRows(
+  tab: Tab,
+  first: Drawn,
+  { pages, most }: { pages: number; most: number },
+  isTooMany: IsTooMany,
+): Promise<Collection> {
+  const declared = await declaredRows(tab, first.table);
+  const collector = new Collector(tab, first, most);
+  const collection = await readPages(collector, pages, isTooMany);
+  if (collector.hasEndedRefs) tab.call.notify({ is: 'pagerEndedRefs' });
+  if (collection.partial) return collection;
+  const { stopped } = collection;
+  const isAtEnd = stopped === null || stopped === 'repeat';
+  const doubt = doubtAbout({ first: first.table, last: isAtEnd ? collector.table : null, ...collection, declared });
+  return doubt ? { ...collection, partial: true, doubt } : collection;
 }

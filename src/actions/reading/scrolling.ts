@@ -1,23 +1,14 @@
 // Reads one page of a grid to its end, where rows or columns are drawn, recycled or fetched as it scrolls.
-import type { Tab } from '../../browser/tab.ts';
 import { TIMES } from '../../common/times.ts';
 import { pagerOf } from '../../reading/grids/pagers.ts';
 import type { GridLine } from '../../reading/grids/records.ts';
 import { rowsOf } from '../../reading/grids/tables.ts';
 import { drawnBarOf, scrollBarOf, virtualScrollerOf } from '../../reading/grids/virtual-rows.ts';
 import { withoutClock } from '../../reading/text.ts';
-import { closest, elementsByKey, elementsOf, keyOf, type PageElement, topOf } from '../../reading/tree.ts';
+import { closest, elementsByKey, keyOf, type PageElement, topOf } from '../../reading/tree.ts';
 import { currentBaseline } from '../act.ts';
-
-export interface ShownGrid {
-  readonly tab: Tab;
-  /** As it was last seen. */
-  readonly table: PageElement;
-  readonly lines: GridLine[];
-  readonly isLate: boolean;
-  /** False if the grid has gone. */
-  lookAgain(): Promise<boolean>;
-}
+import type { ShownGrid } from './shown-grid.ts';
+import { MAX_NOTCHES, wheel, wheelToEnd } from './wheeling.ts';
 
 interface Reading {
   lines: GridLine[];
@@ -32,7 +23,6 @@ const FAR = 10_000_000;
 const MIN_FED_ROWS = 10;
 const MAX_FOOTER = 300;
 const MAX_GAP_ROWS = 2;
-const MAX_NOTCHES = 500;
 const KEPT_SCREENS = 3;
 /** A table that loads on scrolling begins with no more rows than this. */
 const MAX_FIRST_ROWS = 200;
@@ -67,6 +57,7 @@ function boxAroundRows({ table }: ShownGrid, scrolls: '$scrollHeight' | '$scroll
   return closest(rowsOf(table).at(-1) ?? null, ({ details }) => details[scrolls] !== undefined);
 }
 
+const heightOf = (lines: GridLine[]): number => lines.reduce((sum, { height }) => sum + height, 0);
 const lacksCells = ({ values }: GridLine): boolean => values.includes(undefined);
 
 /** The lines that are drawn now, with the cells that come only on scrolling sideways. */
@@ -131,54 +122,32 @@ async function readByOverlap(grid: ShownGrid, box: PageElement, step: number, is
   let { lines, isWhole } = await readAcross(grid);
   const isDue = lines.length <= MAX_FIRST_ROWS && !pagerOf(grid.table).next;
   while (top !== null && !grid.isLate) {
+    const looked = grid.lines;
     const next = await scroll(grid, box, 'top', Math.floor(top + step), isDue);
-    if (next === top) return { lines, isWhole };
+    if (next === top && grid.lines === looked) return { lines, isWhole };
     const drawn = await readAcross(grid);
     const longer = next === null ? null : continued(lines, drawn.lines);
+    // The leap to the end has passed over rows that were never drawn.
+    if (!longer && next !== null && step === FAR) return readByOverlap(grid, box, Math.max(1, heightOf(drawn.lines) / 3), isEnough);
     if (!longer) break;
     const hasGrown = longer.length > lines.length;
+    // A grid that drops as many rows as it adds ends in the same place each time.
+    if (next === top && !hasGrown) return { lines, isWhole };
     [lines, isWhole, top] = [longer, isWhole && drawn.isWhole, next];
     if (hasGrown && isEnough(lines)) break;
   }
   return { lines, isWhole: false };
 }
 
-/** Whether it has moved. Null if the grid has gone, or what was asked for has not come. */
-async function wheel(grid: ShownGrid, notches: number): Promise<boolean | null> {
-  const { tab } = grid;
-  // On a long track a notch may move the thumb by less than a pixel, so the first row counts too.
-  const place = (): string =>
-    JSON.stringify([
-      elementsOf(drawnBarOf(grid.table)).map(({ bounds }) => bounds.y),
-      grid.lines[0]?.y,
-      grid.lines[0]?.values,
-    ]);
-  const [from, row] = [place(), rowsOf(grid.table).at(-1)];
-  const before = await currentBaseline(tab);
-  if (row) await tab.ask(row, 'wheel', { id: row.id, notches });
-  const settled = await tab.settle(before, TIMES.lateRows, tab.call.deadline);
-  if (!(await grid.lookAgain()) || settled === 'loading') return null;
-  return place() !== from;
-}
-
-/** True once it is at its top. */
-async function wheelToTop(grid: ShownGrid): Promise<boolean> {
-  for (let hasMoved: boolean | null = true; hasMoved && !grid.isLate;) {
-    hasMoved = await wheel(grid, -MAX_NOTCHES);
-    if (hasMoved === false) return true;
-  }
-  return false;
-}
-
 /** The grid draws its own scroll bar. It has been read whole only if the wheel has moved it, and then no further. */
 async function readByWheel(grid: ShownGrid, bar: PageElement, isEnough: IsEnough): Promise<Reading> {
-  if (!(await wheelToTop(grid))) return { lines: grid.lines, isWhole: false };
+  if (!(await wheelToEnd(grid, -1))) return { lines: grid.lines, isWhole: false };
   let { lines } = grid;
   // One that has drawn several times its height keeps all of its rows, and can only add to them.
-  const keepsRows = lines.reduce((sum, { height }) => sum + height, 0) > bar.bounds.height * KEPT_SCREENS;
+  const keepsRows = heightOf(lines) > bar.bounds.height * KEPT_SCREENS;
   for (let notches = keepsRows ? MAX_NOTCHES : 1, isTurned = false; !grid.isLate; isTurned = true) {
     const hasMoved = await wheel(grid, notches);
-    if (hasMoved === false) return { lines, isWhole: isTurned || keepsRows };
+    if (hasMoved === false) return { lines, isWhole: isTurned };
     const longer = hasMoved && continued(lines, grid.lines);
     if (!longer) break;
     const added = longer.length - lines.length;
@@ -207,7 +176,7 @@ export async function scrollThrough(grid: ShownGrid, isEnough: IsEnough): Promis
   const drawn = virtual || bar ? null : drawnBarOf(table);
   if (drawn) {
     const reading = await readByWheel(grid, drawn, isEnough);
-    await wheelToTop(grid);
+    await wheelToEnd(grid, -1);
     return reading;
   }
   const box = virtual ?? bar ?? boxAroundRows(grid, '$scrollHeight') ?? pageEndingIn(table);

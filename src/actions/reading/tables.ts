@@ -13,7 +13,8 @@ import { headOf, rowCountOf, shapeOf } from '../../reading/grids/tables.ts';
 import { elementsOf, isSeen, type PageElement } from '../../reading/tree.ts';
 import { csvPieces } from '../../tables/write-csv.ts';
 import { lossesIn, toXlsx } from '../../tables/write-xlsx.ts';
-import { type Collection, collectRows, type Drawn, drawnIn } from './collecting.ts';
+import { type Collection, collectRows } from './collecting.ts';
+import { type Drawn, drawnIn } from './shown-grid.ts';
 
 interface TableRequest {
   /** The rows that the caller will show. Without it, all are wanted. */

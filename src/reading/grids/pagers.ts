@@ -3,10 +3,11 @@ import { WORDS } from '../../language/index.ts';
 import { classWordsOf, hasAny } from '../controls/classes.ts';
 import { isField } from '../controls/fields.ts';
 import { nameOf } from '../controls/names.ts';
-import { isOnlyPagerWords, statedTotalIn, statesLastPage, turnsTo } from './pager-words.ts';
+import { isOnlyPagerWords, rangeIn, statedTotalIn, statesLastPage, turnsTo } from './pager-words.ts';
 import { holdsControls, roleOf } from '../controls/roles.ts';
+import { kindOf } from './form-tables.ts';
 import { isRow } from './table-parts.ts';
-import { hasTurningButtons, isDataRow, isPagerRow, piecesOf } from './tables.ts';
+import { hasTurningButtons, isDataRow, isPagerRow, piecesOf, rowCountOf } from './tables.ts';
 import { breaksLine, textOf } from '../text.ts';
 import {
   childElements,
@@ -22,10 +23,22 @@ import { stateInClasses } from '../controls/class-states.ts';
 
 const MAX_CLIMB = 8;
 const MAX_BAR_HEIGHT = 70;
+/** A narrow pager takes two lines. */
+export const MAX_WRAPPED_HEIGHT = 100;
+const MAX_ICON = 50;
+const MIN_PAGE_SIZE = 5;
 
-function saysNext(control: PageElement): boolean {
+export function saysNext(control: PageElement): boolean {
   const { text, guessed } = nameOf(control);
   return guessed ? /(^|[^a-z]|page|btn|lnk|img|go)next(page|btn|[^a-z]|$)/i.test(text) : turnsTo('next', text);
+}
+
+/** An icon or an arrow whose name is not understood, and whose class says that it leads on. */
+export function isNextIcon(control: PageElement): boolean {
+  const isIcon = control.bounds.width <= MAX_ICON && !/[\p{L}\d.…]/u.test(textOf(control));
+  const parts = [...(control.parent && childElements(control.parent).length === 1 ? [control.parent] : []), ...elementsOf(control)];
+  const classes = parts.flatMap(classWordsOf);
+  return isIcon && hasAny(classes, 'next') && !hasAny(classWordsOf(control), 'first', 'last') && !turnsTo('otherPage', nameOf(control).text);
 }
 
 export function turnsPages(control: PageElement): boolean {
@@ -33,7 +46,7 @@ export function turnsPages(control: PageElement): boolean {
   return !isField(control) && (turnsTo('nextPage', text) || saysNext(control) || turnsTo('otherPage', text));
 }
 
-function isOff(control: PageElement): boolean {
+export function isOff(control: PageElement): boolean {
   const { 'aria-disabled': aria } = control.details;
   return has(control, 'disabled') || aria === 'true' || stateInClasses(control).includes('disabled');
 }
@@ -47,19 +60,21 @@ function isMarked(number: PageElement): boolean {
   return stateInClasses(number).includes('selected') || hasAny(classWordsOf(number), 'selected', 'current', 'active');
 }
 
-/** In a run of page numbers, the current one is plain text or marked. A "…" after it leads on to the next run. */
-function nextNumber(box: PageElement, controls: Set<PageElement>): PageElement | undefined {
-  const marks: { number: number; control?: PageElement }[] = [];
-  const visit = (element: PageElement): void => {
-    if (isDataRow(element)) return;
-    for (const node of element.children) {
-      if (isText(node)) for (const word of node.text.match(/[^\s|,]+/g) ?? []) marks.push({ number: numberIn(word) });
-      else if (!controls.has(node) || holdsControls(node)) visit(node);
-      else if (isMarked(node)) marks.push({ number: numberIn(nameOf(node).text) });
-      else marks.push({ number: numberIn(nameOf(node).text), control: node });
-    }
-  };
-  visit(box);
+/** A word or a control, as a number if it is one. In a run of page numbers, the current one has no `control`. */
+interface Mark {
+  number: number;
+  control?: PageElement;
+}
+
+export function marksIn(node: PageNode): Mark[] {
+  if (isText(node)) return (node.text.match(/[^\s|,]+/g) ?? []).map((word) => ({ number: numberIn(word) }));
+  if (!roleOf(node) || holdsControls(node)) return isDataRow(node) ? [] : node.children.flatMap(marksIn);
+  return [{ number: numberIn(nameOf(node).text), ...(!isMarked(node) && { control: node }) }];
+}
+
+/** The number after the current one. A "…" in its place leads on to the next run. */
+function nextNumber(box: PageElement): PageElement | undefined {
+  const marks = box.children.flatMap(marksIn);
   return marks.find(({ number, control }, index) => {
     const [earlier, current] = [marks[index - 2], marks[index - 1]];
     if (!control || !current || current.control) return false;
@@ -75,9 +90,9 @@ function wordsIn(box: PageElement): string {
 }
 
 /** The boxes around a control that are no more than a line or two high. */
-function barsAround({ parent }: PageElement): PageElement[] {
-  const isBar = parent && parent.bounds.height <= MAX_BAR_HEIGHT && !elementsOf(parent).some(isDataRow);
-  return isBar ? [parent, ...barsAround(parent)] : [];
+function barsAround({ parent }: PageElement, height = MAX_BAR_HEIGHT): PageElement[] {
+  const isBar = parent && parent.bounds.height <= height && !elementsOf(parent).some(isDataRow);
+  return isBar ? [parent, ...barsAround(parent, height)] : [];
 }
 
 function lineAround({ parent, index }: PageElement): string {
@@ -90,20 +105,29 @@ function lineAround({ parent, index }: PageElement): string {
     .join(' ');
 }
 
-function numberedNext(bar: PageElement): PageElement | undefined {
+/** By its words, or in any language by its figures: the range of the rows shown, or a list of page sizes set to their count. */
+function speaksOfPages(bar: PageElement, table: PageElement): boolean {
+  const [words, shown] = [wordsIn(bar), rowCountOf(table).total];
+  const isSize = ({ details }: PageElement): boolean => shown >= MIN_PAGE_SIZE && details.$selected?.trim() === `${shown}`;
+  return WORDS.pagePosition.test(words) || !!rangeIn(words, shown) || elementsOf(bar).some(isSize);
+}
+
+function numberedNext(bar: PageElement, table: PageElement): PageElement | undefined {
   const words = wordsIn(bar);
-  const isPager = isOnlyPagerWords(words) || WORDS.pagePosition.test(words) || statedTotalIn(words) !== null;
-  return isPager ? nextNumber(bar, new Set(elementsOf(bar).filter(roleOf))) : undefined;
+  const isPager = isOnlyPagerWords(words) || speaksOfPages(bar, table) || statedTotalIn(words) !== null;
+  return isPager ? nextNumber(bar) : undefined;
 }
 
 /** Next and > also submit a wizard, move a list's entry or open the next record, so the bar must speak of pages. */
-function isInPager(control: PageElement): boolean {
+function isInPager(control: PageElement, table: PageElement): boolean {
   if (WORDS.pagePosition.test(lineAround(control))) return true;
-  return barsAround(control).some(
+  // In the last row of a form, the same buttons go from record to record.
+  const endsList = (bar: PageElement): boolean => isRow(bar) && isPagerRow(bar) && kindOf(table) === 'records';
+  return barsAround(control, /\p{L}/u.test(control.details.$value ?? textOf(control)) ? MAX_BAR_HEIGHT : MAX_WRAPPED_HEIGHT).some(
     (bar) =>
-      WORDS.pagePosition.test(wordsIn(bar)) ||
-      !!numberedNext(bar) ||
-      (isRow(bar) && isPagerRow(bar) && (control.tag === 'a' || hasTurningButtons(bar))),
+      speaksOfPages(bar, table) ||
+      !!numberedNext(bar, table) ||
+      (endsList(bar) && (control.tag === 'a' || hasTurningButtons(bar))),
   );
 }
 
@@ -121,6 +145,8 @@ export interface Pager {
   /** Null on the last page, and where there is no pager. */
   next: PageElement | null;
   statedTotal: number | null;
+  /** The pager itself says that no page follows. */
+  isLast?: boolean;
 }
 
 /** Looks outwards from the grid, as far as the first box that also holds another grid. */
@@ -132,17 +158,18 @@ export const pagerOf = remembered((table: PageElement): Pager => {
     if (inside.some((row) => isDataRow(row) && !closest(row, (at) => pieces.has(at)))) break;
     const words = wordsIn(box);
     statedTotal ??= statedTotalIn(words);
-    if (statesLastPage(words)) break;
+    if (statesLastPage(words)) return { next: null, statedTotal, isLast: true };
     const controls = inside.filter((element) => roleOf(element) && !isField(element) && !closest(element, isDataRow));
     const next =
       controls.find((control) => turnsTo('nextPage', nameOf(control).text)) ??
-      controls.find((control) => saysNext(control) && isInPager(control)) ??
+      controls.find((control) => saysNext(control) && isInPager(control, table)) ??
       controls.find(
         (control) =>
           /^[[(]?(\d+|…|\.{3})[\])]?$/.test(nameOf(control).text) &&
-          barsAround(control).some((bar) => numberedNext(bar) === control),
-      );
-    if (next) return { next: isOff(next) ? null : next, statedTotal };
+          barsAround(control).some((bar) => numberedNext(bar, table) === control),
+      ) ??
+      controls.find((control) => isNextIcon(control) && isInPager(control, table));
+    if (next) return { next: isOff(next) ? null : next, statedTotal, isLast: isOff(next) };
   }
   return { next: null, statedTotal };
 });

@@ -7,9 +7,16 @@ import { childElements, closest, type PageElement } from '../tree.ts';
 const MAX_COMPARED = 12;
 const SELECTED = /(?<!un|de|not?[-_]?|non[-_]?)selected(?![-_]?(false|no))/i;
 
+/** Each row has such a wrapper, so it is not the body of a grid with one row. */
+function isAmongLikes(box: PageElement): boolean {
+  const near = box.parent?.children.slice(Math.max(0, box.index - 2), box.index + 3) ?? [];
+  return near.some((other) => other !== box && 'tag' in other && ownRowsOf(other).length === 1);
+}
+
 /** The row, and the table and the block that hold nothing but it. */
 export function boxesOfRow(row: PageElement): PageElement[] {
-  const table = row.tag === 'tr' ? closest(row, ({ tag }) => tag === 'table') : null;
+  if (row.tag !== 'tr') return row.parent && childElements(row.parent).length === 1 && isAmongLikes(row.parent) ? [row, row.parent] : [row];
+  const table = closest(row, ({ tag }) => tag === 'table');
   if (!table || ownRowsOf(table).length > 1) return [row];
   return [row, table, ...(table.parent && childElements(table.parent).length === 1 ? [table.parent] : [])];
 }

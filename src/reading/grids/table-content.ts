@@ -15,6 +15,9 @@ import { imitationOf } from '../controls/widgets.ts';
 function valueIn(element: PageElement): string | null {
   if (!isSeen(element) || hasFace(element)) return null;
   if (isToggle(element)) return has(element, 'checked') ? '☑' : '☐';
+  const { role, 'aria-checked': ticked } = element.details;
+  if (/^(checkbox|radio|switch)$/.test(role ?? '') && /^(true|false)$/.test(ticked ?? '') && !textOf(element, 1))
+    return ticked === 'true' ? '☑' : '☐';
   const custom = imitationOf(element);
   if (custom?.role === 'checkbox' || custom?.role === 'radio') return custom.state === 'checked' ? '☑' : '☐';
   if (custom?.role === 'select') return chosenIn(element);
@@ -74,7 +77,8 @@ export function linesOfRow(table: PageElement, index: number): GridLine[] {
     return cell === slots[column - 1] ? '' : cellText(cell);
   });
   if (!values.some(Boolean) && !holdsFields(row)) return before;
-  const { y, height } = row.bounds;
+  // A row whose cells float has no height of its own.
+  const { y, height } = (row.bounds.height > 0 ? row : (cellsOf(row)[0] ?? row)).bounds;
   return [...before, { y, height, values, indents: indentsOf(row), isClosed: isClosed(row) }];
 }
 

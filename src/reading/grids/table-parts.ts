@@ -36,13 +36,13 @@ function isFrozenCell(block: PageElement): boolean {
   const isOfGrid =
     (block.details.$z !== undefined && hasOneColumn(row.parent ?? row)) ||
     [block, row].every((part) => classWordsOf(part).includes('header'));
-  return role === 'columnheader' || (isCalled && isOfGrid) || (role === 'gridcell' && row.details['role'] === 'row');
+  return role === 'columnheader' || (isCalled && isOfGrid) || (/^(gridcell|rowheader)$/.test(role ?? '') && row.details['role'] === 'row');
 }
 
 function isCalledCell(element: PageElement): boolean {
   const isColumnOfPage = element.bounds.height > 150;
   const role = element.details['role'] ?? '';
-  return /cell|columnheader/.test(role) || (hasAny(classWordsOf(element), 'cell', 'column') && !isColumnOfPage);
+  return /cell|(column|row)header/.test(role) || (hasAny(classWordsOf(element), 'cell', 'column') && !isColumnOfPage);
 }
 
 /** Blocks count as rows when their parts are called cells, or when enough of them line up. From the top down. */

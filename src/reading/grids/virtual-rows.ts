@@ -1,6 +1,7 @@
 // A grid that draws only the rows in view, and leaves blank room for the others.
 import { looseBandsOf } from './bands.ts';
-import { halvesOf, isDataRow, longSectionsOf, rowsOf } from './tables.ts';
+import { halvesOf, headOf, isDataRow, longSectionsOf, rowsOf, tableOf } from './tables.ts';
+import { isTable } from './table-parts.ts';
 import { textOf } from '../text.ts';
 import { childElements, closest, elementsOf, holds, isSeen, type PageElement } from '../tree.ts';
 
@@ -10,6 +11,8 @@ const MAX_DRAWN_WIDTH = 24;
 const MIN_TRACK = 60;
 const MAX_HEADER = 100;
 const MAX_CLIMB = 8;
+/** No page leaves so many pixels blank for its looks. */
+const MAX_BLANK = 2000;
 
 /** The box that scrolls such a grid; null for a grid that has all of its rows. */
 export function virtualScrollerOf(table: PageElement): PageElement | null {
@@ -60,17 +63,60 @@ export function scrollBarOf(table: PageElement): PageElement | null {
   );
 }
 
+function thumbIn(track: PageElement): PageElement | undefined {
+  const isThumb = (part: PageElement): boolean =>
+    part.details.$z !== undefined && isSeen(part) && part.bounds.height > 0 && part.bounds.height < track.bounds.height * 0.95;
+  return elementsOf(track).slice(1).find(isThumb);
+}
+
 /** A scroll bar that the page draws itself: an upright track with a shorter thumb, beside rows that fill its length. */
 export function drawnBarOf(table: PageElement): PageElement | null {
   const rows = rowsOf(table).filter(isDataRow);
   const [first, last] = [rows[0], rows.at(-1)];
-  if (!first || !last || closest(last, ({ details }) => details.$scrollHeight !== undefined)) return null;
+  if (!first || !last) return null;
+  // A box that holds the track too scrolls the grid as a whole.
+  const scroller = closest(last, ({ details }) => details.$scrollHeight !== undefined);
   return barBeside(table, (track) => {
     const { y, width, height } = track.bounds;
     if (!isSeen(track) || width > MAX_DRAWN_WIDTH || height < MIN_TRACK) return false;
-    const isThumb = (part: PageElement): boolean =>
-      part.details.$z !== undefined && isSeen(part) && part.bounds.height > 0 && part.bounds.height < height * 0.95;
     const isFilled = first.bounds.y <= y + MAX_HEADER && last.bounds.y + last.bounds.height * 2 >= y + height;
-    return isFilled && elementsOf(track).slice(1).some(isThumb);
+    return isFilled && (!scroller || (holds(scroller, track) && scroller !== track.parent)) && !!thumbIn(track);
   });
+}
+
+/** The pixels of a drawn track on each side of its thumb. */
+export function thumbOf(table: PageElement): { above: number; below: number } | null {
+  const track = drawnBarOf(table);
+  const thumb = track && thumbIn(track);
+  if (!thumb) return null;
+  const above = thumb.bounds.y - track.bounds.y;
+  return { above, below: track.bounds.height - above - thumb.bounds.height };
+}
+
+/** The grid with a drawn bar that an element is, or lies in. */
+export function wheeledGridAt(element: PageElement): PageElement | null {
+  const grids = [isTable(element) ? headOf(element) : null, tableOf(element)];
+  return grids.find((grid) => grid && drawnBarOf(grid)) ?? null;
+}
+
+/** Blank room after the rows, more than a screen's or cut off by their box, where nothing is known to scroll them. */
+export function leavesRoom(table: PageElement): boolean {
+  const rows = rowsOf(table).filter((row) => isDataRow(row) && textOf(row, 1));
+  const [first, last] = [rows[0], rows.at(-1)];
+  if (!first || !last || longSectionsOf(table).some(({ details }) => Number(details.$deferred))) return false;
+  if (virtualScrollerOf(table) ?? scrollBarOf(table) ?? drawnBarOf(table)) return false;
+  const bottomOf = ({ bounds }: PageElement): number => bounds.y + bounds.height;
+  const rowHeight = (bottomOf(last) - first.bounds.y) / rows.length;
+  const isBlank = (part: PageElement): boolean =>
+    !textOf(part, 1) && elementsOf(part).every(({ tag }) => /^(div|tbody|tr|td)$/.test(tag));
+  let end = bottomOf(last);
+  // A cell of a layout is as high as the menu beside it.
+  for (let box = last; box.parent && !/^(td|body)$/.test(box.tag); box = box.parent) {
+    const others = childElements(box.parent).filter((other) => other !== box && bottomOf(other) > bottomOf(last) + 1);
+    if (!others.every(isBlank)) return false;
+    end = Math.max(end, bottomOf(box), ...others.filter(({ details }) => details.$z === undefined).map(bottomOf));
+    const isCut = bottomOf(box.parent) < bottomOf(last) + rowHeight && box.parent.bounds.height >= MIN_TRACK;
+    if (end - bottomOf(last) > (isCut ? rowHeight * MIN_MISSING_ROWS : MAX_BLANK)) return true;
+  }
+  return false;
 }

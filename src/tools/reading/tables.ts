@@ -2,6 +2,7 @@ import { z } from 'zod';
 import * as actions from '../../actions/reading/tables.ts';
 import { ToolError } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
+import type { Doubt } from '../../reading/grids/doubts.ts';
 import { isTotal } from '../../reading/grids/records.ts';
 import { pageText, quoted } from '../../reading/render.ts';
 import { byteLength, shorten } from '../../reading/text.ts';
@@ -52,14 +53,25 @@ const SHORTFALLS = {
   changed: 'The table kept changing while it was read, so rows may be missing or repeated.',
 };
 const UNDRAWN = 'The grid draws its rows as it scrolls, and not all were reached.';
+const DOUBTS = {
+  earlier: 'The grid was not on its first page, and the earlier ones were not read.',
+  later: 'What stands beside the grid speaks of further pages, and no way to them was recognised. Turn them yourself.',
+  control: 'A control beside the grid may lead to more rows. It was not pressed, since it may do something else.',
+  room: 'The grid leaves room for rows that it has not drawn, and no way to scroll it was recognised.',
+};
+
+function doubtWords(doubt: Doubt): string {
+  return doubt.is === 'total' ? `The page states ${doubt.total} rows, and not all were read.` : DOUBTS[doubt.is];
+}
 
 /** Empty when the grid's end was reached, and nothing in it is closed. */
 function missingNote({ view, collection }: actions.TableReading): string {
-  const { partial, shortfall, closedGroups, closedRows } = collection;
+  const { partial, shortfall, doubt, stopped, closedGroups, closedRows } = collection;
   const groups = closedGroups.slice(0, 5).map((title) => quoted(title, 40));
   const notes = [
     view.partial && PARTIAL,
-    partial && shortfall !== 'enough' && (shortfall ? SHORTFALLS[shortfall] : UNDRAWN),
+    partial && shortfall !== 'enough' && (doubt ? doubtWords(doubt) : shortfall ? SHORTFALLS[shortfall] : UNDRAWN),
+    (stopped === 'time' || stopped === 'interrupted') && 'The last page was not reached.',
     groups.length > 0 && `These groups are closed: ${groups.join(', ')}${closedGroups.length > 5 ? ', …' : ''}.`,
     closedRows > 0 && `${closedRows} of its branches ${closedRows === 1 ? 'is' : 'are'} closed.`,
   ];

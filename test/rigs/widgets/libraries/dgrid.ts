@@ -10,7 +10,7 @@ const page = (mixins: string[], store: string, options: string) =>
 const [NO, ITEM, QTY] = [`{field:'no',label:'No'}`, `{field:'item',label:'Item'}`, `{field:'qty',label:'Qty'}`];
 const grid = (count: number, mixins: string[], options = `columns:[${NO},${ITEM},${QTY}]`) =>
   page(mixins, `all=${parts(count)};store=new (declare([Memory,Trackable]))({data:${parts(count)}})`, `collection:store,${options}`);
-const SELECTED = mapped('Object.keys(grid.selection)', 'all[one-1].no');
+const SELECTED = mapped('Object.keys(grid.selection)', 'store.getSync(+one).no');
 const NODES = JOBS.map(([job, hours], at) => ({ id: at + 1, job, hours, parent: [null, 1, 2, 1, null][at], hasChildren: at < 2 }));
 
 export default {

@@ -73,7 +73,7 @@ export default {
       ' that scrolls, in tablesorter',
     ),
     usual.exportGrid(
-      sorter(8, 'js/widgets/widget-scroller.min.js', `g.tablesorter({theme:'blue',widgets:['scroller'],widgetOptions:{scroller_fixedColumns:1}})`),
+      sorter(8, 'js/widgets/widget-scroller.min.js', `$(function(){g.tablesorter({theme:'blue',widthFixed:false,widgets:['scroller'],widgetOptions:{scroller_fixedColumns:1}})})`, '<style>th,td{min-width:300px}</style>'),
       undefined,
       ' with a frozen column, in tablesorter',
     ),

@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { THINKING_MS } from '../agent.ts';
 import { load, mapped, parts } from '../stock.ts';
-import type { Library } from '../task.ts';
+import type { Library, Task } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
 
 const page = (part: string, markup: string, script: string) =>
@@ -18,13 +20,16 @@ const TABLE = page(
   rows:${mapped('all', '{id:one.no,data:[one.no,one.item,one.qty]}')}}})`,
 );
 
+/** The grid is drawn by a timer after the load, which a script outruns and a model does not. */
+const unhurried = (task: Task): Task => ({ ...task, act: (agent) => sleep(THINKING_MS).then(() => task.act(agent)) });
+
 export default {
   name: 'ZUI',
   packages: { zui: '1.10.0' },
   tasks: [
-    usual.exportGrid(grid(6)),
-    usual.exportGrid(grid(120, 'height:300,'), undefined, ' that recycles its rows'),
-    usual.exportPages(grid(18, 'states:{pager:{page:1,recPerPage:5}},')),
+    unhurried(usual.exportGrid(grid(6))),
+    unhurried(usual.exportGrid(grid(120, 'height:300,'), undefined, ' that recycles its rows')),
+    unhurried(usual.exportPages(grid(18, 'states:{pager:{page:1,recPerPage:5}},'))),
     usual.exportGrid(TABLE, undefined, ' with frozen columns'),
     usual.tickARow(TABLE, `g.data('zui.datatable').checks.checks`),
     usual.searchInList(

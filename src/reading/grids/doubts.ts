@@ -1,0 +1,111 @@
+// Signs that a grid has more rows than were read, where no pager or scroll bar is known that would bring them.
+import { WORDS } from '../../language/index.ts';
+import { isField } from '../controls/fields.ts';
+import { nameOf } from '../controls/names.ts';
+import { roleOf } from '../controls/roles.ts';
+import { kindOf } from './form-tables.ts';
+import { fractionIn, type Position, positionIn, rangeIn, statedTotalIn, turnsTo } from './pager-words.ts';
+import { isNextIcon, isOff, marksIn, pagerOf, saysNext } from './pagers.ts';
+import { isTotal, type Records } from './records.ts';
+import { nodesBeside } from './surroundings.ts';
+import { rowCountOf } from './tables.ts';
+import { leavesRoom } from './virtual-rows.ts';
+import { textOf } from '../text.ts';
+import { elementsOf, isSeen, isText, type PageElement, remembered } from '../tree.ts';
+
+export type Doubt = { is: 'total'; total: number } | { is: 'earlier' | 'later' | 'control' | 'room' };
+
+interface Read extends Pick<Records, 'headers' | 'rows'> {
+  /** The grid on the first page that was read, and on the last. Null where more pages are known to follow. */
+  first: PageElement;
+  last: PageElement | null;
+  pages: number;
+  lineCount?: number;
+  /** What its `aria-rowcount` says. */
+  declared: number;
+}
+
+/** Pages hold a round number of rows. */
+const ROUND = 5;
+
+const controlsBeside = remembered((table: PageElement): PageElement[] =>
+  nodesBeside(table)
+    .flatMap((node) => (isText(node) ? [] : elementsOf(node)))
+    .filter((part) => roleOf(part) && isSeen(part)),
+);
+
+/** A page's number is often in a box. */
+function wordsBeside(table: PageElement): string {
+  const valueOf = (part: PageElement): string | null =>
+    isField(part) ? (part.details.$selected ?? part.details.$value ?? '') : null;
+  return nodesBeside(table)
+    .map((node) => (!isText(node) && valueOf(node)) || textOf(node, Infinity, valueOf))
+    .join(' ');
+}
+
+/** Numbers that count up, of which one at least can be clicked. */
+function runBeside(table: PageElement): Position {
+  const marks = nodesBeside(table).flatMap(marksIn);
+  const run = marks.filter(({ number, control }, at) =>
+    [-1, 1].some((side) => marks[at + side]?.number === number + side && (control ?? marks[at + side]?.control)),
+  );
+  if (run.length === 0 || !marks.some(({ number, control }) => number === 1 || (control && isNaN(number)))) return {};
+  return { page: run.find(({ control }) => !control)?.number, count: Math.max(...run.map(({ number }) => number)) };
+}
+
+function positionOf(table: PageElement): Position {
+  const words = wordsBeside(table);
+  const hasIcons = controlsBeside(table).filter((part) => !isField(part) && !/\p{L}/u.test(part.details.$value ?? textOf(part))).length > 1;
+  const found = [positionIn(words), runBeside(table), hasIcons ? fractionIn(words) : {}];
+  return found.find(({ page }) => page) ?? found.find(({ count }) => count) ?? {};
+}
+
+function rangeOf(table: PageElement): ReturnType<typeof rangeIn> {
+  return controlsBeside(table).length > 0 ? rangeIn(wordsBeside(table), rowCountOf(table).total) : null;
+}
+
+/** A column that only counts the rows begins where a later page would. */
+function isNumberedOn({ headers: [title], rows }: Read): boolean {
+  const before = Number(rows[0]?.[0]) - 1;
+  const countsOn = rows.length > 1 && rows.every(([number], at) => number === `${before + at + 1}`);
+  return (title === '' || WORDS.rowNumber.test(title ?? '')) && countsOn && before > 0 && before % ROUND === 0;
+}
+
+/** "Total: 12 items" under an order is the sum of its quantities. */
+function isSumOfColumn(total: number, rows: string[][]): boolean {
+  return (rows[0] ?? []).some((_, at) => rows.reduce((sum, row) => sum + Number(row[at]), 0) === total);
+}
+
+/** Previous and Next alone may be a wizard's, so they count only under a page that looks full. */
+function hasControlForMore(table: PageElement): boolean {
+  const controls = controlsBeside(table).filter((control) => !isField(control));
+  const named = (kind: 'loadMore' | 'otherPage'): PageElement[] =>
+    controls.filter((control) => turnsTo(kind, nameOf(control).text.replace(/_/g, '')));
+  if (named('loadMore').some((control) => !isOff(control))) return true;
+  const next = controls.find((control) => saysNext(control) || isNextIcon(control));
+  if (!next || isOff(next)) return false;
+  const isIcon = !/\p{L}/u.test(next.details.$value ?? textOf(next));
+  const others = named('otherPage').length;
+  return others > 1 || ((isIcon || others > 0) && rowCountOf(table).total % ROUND === 0);
+}
+
+function doubtAtEnd({ pages, rows, lineCount = 0, declared }: Read, last: PageElement): Doubt | undefined {
+  const records = rows.filter((row) => !isTotal(row));
+  const pager = pagerOf(last);
+  const total = statedTotalIn(wordsBeside(last)) ?? rangeOf(last)?.total ?? (pages > 1 ? pager.statedTotal : null);
+  if (total && total > rows.length && !isSumOfColumn(total, records)) return { is: 'total', total };
+  if (declared > lineCount) return { is: 'total', total: declared };
+  if (leavesRoom(last)) return { is: 'room' };
+  // A Next that has brought no new rows was understood.
+  if (pager.isLast || pager.next || total === records.length) return undefined;
+  const { page = pages, count = 0 } = positionOf(last);
+  if (page < count) return { is: 'later' };
+  return count === 0 && hasControlForMore(last) ? { is: 'control' } : undefined;
+}
+
+export function doubtAbout(read: Read): Doubt | undefined {
+  const { first, last } = read;
+  if (kindOf(first) === 'form' && !WORDS.pagePosition.test(wordsBeside(first))) return undefined;
+  const isLaterPage = (positionOf(first).page ?? 1) > 1 || (rangeOf(first)?.from ?? 1) > 1 || isNumberedOn(read);
+  return isLaterPage ? { is: 'earlier' } : last ? doubtAtEnd(read, last) : undefined;
+}
