@@ -49,6 +49,14 @@ test.each([
       `'</table><div>总 6 条 '+[1,2,3].map(function(n){return '<b class="knob'+(n==p?' knob-selected':'')+'" onclick=go('+n+')>'+n+'</b> '}).join('')+'</div>'`,
     ),
   ],
+  [
+    'arrows beside a range in another language',
+    paged(`'</table><p>Zeile '+(2*p-1)+' bis '+2*p+' von 6 '+link(p+1,'>')`),
+  ],
+  [
+    'an icon that only its class explains',
+    paged(`'</table><p>Page '+p+' of 3 <button class=go-next title=Weiter onclick=go('+(p+1)+')>▸</button>'`),
+  ],
   ['a pager that loads a new page', paged(NEXT, 'location.hash=to;location.reload()')],
 ])('%s is followed to the end, one click a page', async (_, markup) => {
   expect(await read(markup, { pages: 9 })).toMatchObject({
@@ -94,6 +102,37 @@ test.each([
   expect(await read(paged(`'</table><p>'+${bar}`), { pages: 9 })).toMatchObject({ turns: 0 });
 });
 
+test('a pager that turns as the button goes down is followed, one press a page', async () => {
+  const pager = `'</table><p>Page '+p+' of 3 <b style="cursor:pointer" onmousedown=go('+(p+1)+')>Next</b>'`;
+  const { answer, ...rest } = await read(paged(pager), { pages: 9 });
+  expect(rest).toEqual({ rows: ALL, turns: 2 });
+  expect(answer).not.toContain('partial');
+});
+
+test('a table is partial where the page states more rows, and no pager is known', async () => {
+  const { answer } = await read(paged(`'</table><p>共 6 条 '+link(2,'继续')`), { pages: 9 });
+  expect(answer).toMatch(/total_rows: 2\+\n[^]*partial: The page states 6 rows/);
+});
+
+test('a grid that declares its count of rows is partial only while it has fewer', async () => {
+  const grid = (count: number) => `<table role=grid aria-rowcount=${count}><tr><th>No<th>Item<tr><td>1<td>Bolt</table>`;
+  expect((await read(grid(9))).answer).toContain('partial: The page states 8 rows');
+  expect((await read(grid(2))).answer).not.toContain('partial');
+});
+
+test.each(['<button onclick=hit("turn")>$&</button>', '<a href=# onclick=hit("turn")>$&</a>'])(
+  "a form's record navigator of %s is neither pressed nor taken for a pager",
+  async (control) => {
+    const bar = 'First Previous Next Last'.replace(/\w+/g, control);
+    const form = `<table><tr><th>Field<th>Content<tr><td>Name<td>Ann<tr><td>Phone<td>5512<tr><td colspan=2>${bar}</table>`;
+    expect(await read(form, { pages: 9 })).toMatchObject({
+      turns: 0,
+      rows: ['Field | Content', 'Name | Ann', 'Phone | 5512'],
+    });
+    expect((await read(form)).answer).not.toMatch(/pager|partial/);
+  },
+);
+
 test('--read-only turns no page', async () => {
   const caller = await serverForTest(['--read-only']);
   const ref = refIn(await caller.call('browser_start', { url: reader.site.page(paged(NEXT)) }), 'table');
@@ -118,11 +157,39 @@ test('a grid of blocks that draws only the rows in view is scrolled through, equ
   expect(await reader.caller.call('browser_snapshot')).toMatch(/more on scrolling.*\n.*\n {4}0 \| Bolt/);
 });
 
+const scrolling = (script: string) => `<div id=box style="height:200px;width:300px;overflow:auto"></div><script>
+  function draw(from,to,above,below){for(var html='';from<to;)html+='<tr height=20><td>P-'+from+++'<td>Bolt';
+    box.innerHTML='<table cellspacing=0 cellpadding=0><tr><th>No<th>Item<tr height='+above+'></tr>'+html+'<tr height='+below+'></table>'}
+  box.style.overflowAnchor='none';${script}</script>`;
+
+test.each([
+  [
+    'drops as many rows as it adds',
+    80,
+    `var from=0;draw(0,30,0,0);box.onscroll=function(){if(from<50&&box.scrollTop>400){from+=10;draw(from,from+30,0,0);box.scrollTop=200}}`,
+  ],
+  [
+    'draws more than a hundred rows at a time',
+    400,
+    `(box.onscroll=function(){var from=Math.min(280,(box.scrollTop/2000|0)*100);draw(from,from+120,from*20,(280-from)*20)})()`,
+  ],
+  [
+    'draws its rows only when the scrolling has stopped',
+    30,
+    `function at(count){var from=Math.min(18,box.scrollTop/20|0);draw(from,from+count,from*20,(30-from-count)*20)}
+    at(12);box.onscroll=function(){at(1);clearTimeout(box.timer);box.timer=setTimeout(function(){at(12)},500)}`,
+  ],
+])('a grid that %s is read to its end', async (_, count, script) => {
+  const { answer, rows } = await read(scrolling(script), { limit: 1000 });
+  expect(rows.slice(1)).toEqual(Array.from({ length: count }, (_, at) => `P-${at} | Bolt`));
+  expect(answer).not.toContain('partial');
+});
+
 /** Forty rows, of which eight are drawn, beside a scroll bar that is two blocks. */
-const withDrawnBar = (hearsWheel: boolean) => `<div style="position:relative;width:300px;height:200px">
+const withDrawnBar = (hearsWheel: boolean, drawn = 8) => `<div style="position:relative;width:300px;height:200px">
   <div id=rows></div><div style="position:absolute;right:0;top:0;width:12px;height:200px">
   <div id=thumb style="position:absolute;width:12px;height:40px;background:#888"></div></div></div><script>var top0=0;
-  function draw(){for(var i=top0,html='';i<top0+8;i++)html+='<tr height=22><td>P-'+i+'<td>Bolt';
+  function draw(){for(var i=top0,html='';i<top0+${drawn};i++)html+='<tr height=22><td>P-'+i+'<td>Bolt';
     rows.innerHTML='<table width=288 cellspacing=0><tr height=22><th>No<th>Item'+html+'</table>';thumb.style.top=top0*5+'px'}
   ${hearsWheel ? `rows.onwheel=function(event){top0=Math.max(0,Math.min(32,top0+(event.deltaY>0?1:-1)));draw();return false};` : ''}draw()</script>`;
 
@@ -135,4 +202,29 @@ test('a grid that draws its own scroll bar is read to its end by the wheel, and 
 
 test('one that does not hear the wheel is marked as partial', async () => {
   expect((await read(withDrawnBar(false))).answer).toMatch(/total_rows: 8\+\npartial:/);
+});
+
+test('so is one that has drawn several screens', async () => {
+  expect((await read(withDrawnBar(false, 30))).answer).toMatch(/total_rows: 30\+\npartial:/);
+});
+
+test('a drawn bar is found inside a panel that scrolls', async () => {
+  const panel = `<div style="height:300px;overflow:auto">${withDrawnBar(true)}<p style="height:500px">Notes</div>`;
+  expect((await read(panel)).rows).toHaveLength(41);
+});
+
+test('browser_scroll moves such a grid by the wheel, and says whether it has moved', async () => {
+  await reader.open(withDrawnBar(true));
+  const scroll = async (args: object) => {
+    const ref = refIn(await reader.caller.call('browser_snapshot'), 'table');
+    return reader.caller.call('browser_scroll', { ref, ...args });
+  };
+  expect(await scroll({ direction: 'up' })).toContain('Nothing moved, and the thumb is at that end');
+  expect(await scroll({ pixels: 110 })).toMatch(/It moved\.[^]*y=25\b/);
+  expect(await scroll({ direction: 'bottom' })).toMatch(/It moved, and the thumb is at that end[^]*y=160\b/);
+});
+
+test('browser_scroll fails on one that does not hear the wheel', async () => {
+  const ref = refIn(await reader.open(withDrawnBar(false)), 'table');
+  await reader.caller.refusal('NOT_INTERACTABLE', 'browser_scroll', { ref });
 });

@@ -53,7 +53,8 @@ export async function scroll(
   if (locator !== undefined) requireVisible(target);
   const grid = /up|down|top|bottom/.test(direction) && locator !== undefined && wheeledGridAt(target.element);
   return act(tab, { targets: [target], gentle: true }, async () => {
-    if (grid) return { position: await scrollByWheel(tab, target, grid, direction, pixels), isBox: true, verified: true };
+    if (grid)
+      return { position: await scrollByWheel(tab, target, grid, direction, pixels), isBox: true, verified: true };
     // Not `tab.ask`, which may ask twice.
     const element = (!needsTarget && target.element.content?.root) || target.element;
     const request = { id: element.id, direction, pixels };

@@ -65,7 +65,8 @@ class Collector extends ShownGrid {
     const target = tab.target(next);
     const baseline = await currentBaseline(tab);
     const result = await this.press(target);
-    if (!(result instanceof Failure) && result.dialog) return { stopped: 'interrupted', cause: { is: 'dialogOpen', dialog: result.dialog } };
+    if (!(result instanceof Failure) && result.dialog)
+      return { stopped: 'interrupted', cause: { is: 'dialogOpen', dialog: result.dialog } };
 
     const limit = this.deadline.within(TIMES.pageTurn);
     let idle = limit.within(TIMES.idlePageTurn);

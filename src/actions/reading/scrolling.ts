@@ -84,6 +84,7 @@ async function readAcross(grid: ShownGrid): Promise<Reading> {
 async function readByPlace(grid: ShownGrid, scroller: PageElement, isEnough: IsEnough): Promise<Reading> {
   const lines: GridLine[] = [];
   let isWhole = true;
+  let waitedAt: number | undefined;
   for (let top = await scroll(grid, scroller, 'top', 0); top !== null;) {
     const box = elementsByKey(topOf(grid.table)).get(keyOf(scroller));
     if (!box) break;
@@ -97,8 +98,15 @@ async function readByPlace(grid: ShownGrid, scroller: PageElement, isEnough: IsE
     const reached = Math.floor(lines.at(-1)?.y ?? 0);
     if (grid.isLate || isEnough(lines)) break;
     const next: number | null = await scroll(grid, box, 'top', reached, true);
-    if (next === top)
-      return { lines, isWhole: isWhole && reached >= Number(box.details.$scrollHeight) - box.bounds.height };
+    const [room, height] = [Number(box.details.$scrollHeight) - reached, lines.at(-1)?.height ?? 0];
+    if (next === top && (room <= height * MAX_GAP_ROWS || waitedAt === top))
+      return { lines, isWhole: isWhole && room <= box.bounds.height };
+    // Some grids draw blanks at once, and their rows when the scrolling has stopped.
+    if (next === top) {
+      waitedAt = top;
+      await grid.tab.settle(await currentBaseline(grid.tab), TIMES.lateRows, grid.tab.call.deadline);
+      if (!(await grid.lookAgain())) break;
+    }
     top = next;
   }
   return { lines, isWhole: false };
@@ -128,7 +136,8 @@ async function readByOverlap(grid: ShownGrid, box: PageElement, step: number, is
     const drawn = await readAcross(grid);
     const longer = next === null ? null : continued(lines, drawn.lines);
     // The leap to the end has passed over rows that were never drawn.
-    if (!longer && next !== null && step === FAR) return readByOverlap(grid, box, Math.max(1, heightOf(drawn.lines) / 3), isEnough);
+    if (!longer && next !== null && step === FAR)
+      return readByOverlap(grid, box, Math.max(1, heightOf(drawn.lines) / 3), isEnough);
     if (!longer) break;
     const hasGrown = longer.length > lines.length;
     // A grid that drops as many rows as it adds ends in the same place each time.

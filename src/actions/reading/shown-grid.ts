@@ -69,5 +69,4 @@ export class ShownGrid {
       );
     return grids.find((grid) => keyOf(grid) === keyOf(this.table)) ?? (grids.length === 1 ? grids[0] : undefined);
   }
-
 }

@@ -29,7 +29,7 @@ function blocksBefore(element: PageElement, last: PageElement | undefined, box: 
   const blocks: PageElement[] = [];
   for (let at = element; at.parent && at !== box; at = at.parent) {
     for (let index = at.index - 1, node; (node = at.parent.children[index]); index--) {
-      if (last && holds(node, last)) return blocks;
+      if ((last && holds(node, last)) || ('tag' in node && isDataRow(node))) return blocks;
       if ('tag' in node) blocks.unshift(node);
     }
   }

@@ -1,5 +1,7 @@
-// Some grids are drawn as one block for each column. Their cells are regrouped into rows, as all else expects them.
-import { childElements, isText, type PageElement } from '../tree.ts';
+// Some grids are drawn as one block for each column, or for each set of a row's columns. Their cells are regrouped into
+// rows, as all else expects them.
+import { textOf } from '../text.ts';
+import { childElements, closest, holds, isText, type PageElement } from '../tree.ts';
 
 const SLACK = 2;
 const MAX_LINE = 60;
@@ -50,13 +52,38 @@ function rowOf(cells: PageElement[], parent: PageElement, index: number): PageEl
   return row;
 }
 
-/** The box whose children may be the columns that this is a cell of. */
+const saysRow = ({ details }: PageElement): boolean => details['role'] === 'row';
+const saysCell = ({ details }: PageElement): boolean =>
+  /^((grid)?cell|(column|row)header)$/.test(details['role'] ?? '');
+
+function declaredCellsIn(box: PageElement): PageElement[] {
+  return childElements(box).flatMap((child) =>
+    saysCell(child) ? [child] : saysRow(child) ? [] : declaredCellsIn(child),
+  );
+}
+
+/** A row keeps its frozen cells in one box, and those that scroll sideways in another. */
+function joinSets(row: PageElement): void {
+  const cells = declaredCellsIn(row);
+  const [first] = cells;
+  if (!first || cells.every(({ parent }) => parent === first.parent)) return;
+  const isLevel = cells.every(({ bounds }) => Math.abs(bounds.y - first.bounds.y) <= SLACK);
+  const holder =
+    first.tag === 'div' ? row : closest(first, (at) => at.tag === 'tr' && cells.every((cell) => holds(at, cell)));
+  if (!isLevel || !holder || textOf(holder, 1, (part) => (saysCell(part) ? '' : null))) return;
+  holder.children = cells.map((cell, index) => Object.assign(cell, { parent: holder, index }));
+}
+
+/** The box whose children may be the columns, or the sets of columns, that this is a cell of. */
 export function holderOfCell(element: PageElement): PageElement | null {
+  const row = saysCell(element) ? closest(element.parent, (at) => saysRow(at) || saysCell(at)) : null;
+  if (row && saysRow(row)) return row === element.parent ? null : row;
   const holder = element.parent?.parent;
   return holder?.tag === 'div' && isCell(element) ? holder : null;
 }
 
 export function regroupIntoRows(holder: PageElement): void {
+  if (saysRow(holder)) return joinSets(holder);
   const rows = cellsByRow(holder);
   if (rows.length > 0) holder.children = rows.map((cells, at) => rowOf(cells, holder, at));
 }

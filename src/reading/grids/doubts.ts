@@ -5,7 +5,7 @@ import { nameOf } from '../controls/names.ts';
 import { roleOf } from '../controls/roles.ts';
 import { kindOf } from './form-tables.ts';
 import { fractionIn, type Position, positionIn, rangeIn, statedTotalIn, turnsTo } from './pager-words.ts';
-import { isNextIcon, isOff, marksIn, pagerOf, saysNext } from './pagers.ts';
+import { isIcon, isNextIcon, isOff, looksFull, marksIn, pagerOf, ROUND, saysNext } from './pagers.ts';
 import { isTotal, type Records } from './records.ts';
 import { nodesBeside } from './surroundings.ts';
 import { rowCountOf } from './tables.ts';
@@ -24,9 +24,6 @@ interface Read extends Pick<Records, 'headers' | 'rows'> {
   /** What its `aria-rowcount` says. */
   declared: number;
 }
-
-/** Pages hold a round number of rows. */
-const ROUND = 5;
 
 const controlsBeside = remembered((table: PageElement): PageElement[] =>
   nodesBeside(table)
@@ -55,8 +52,8 @@ function runBeside(table: PageElement): Position {
 
 function positionOf(table: PageElement): Position {
   const words = wordsBeside(table);
-  const hasIcons = controlsBeside(table).filter((part) => !isField(part) && !/\p{L}/u.test(part.details.$value ?? textOf(part))).length > 1;
-  const found = [positionIn(words), runBeside(table), hasIcons ? fractionIn(words) : {}];
+  const hasIcons = controlsBeside(table).filter(isIcon).length > 1;
+  const found = [positionIn(words), runBeside(table), hasIcons && !rangeOf(table) ? fractionIn(words) : {}];
   return found.find(({ page }) => page) ?? found.find(({ count }) => count) ?? {};
 }
 
@@ -84,23 +81,23 @@ function hasControlForMore(table: PageElement): boolean {
   if (named('loadMore').some((control) => !isOff(control))) return true;
   const next = controls.find((control) => saysNext(control) || isNextIcon(control));
   if (!next || isOff(next)) return false;
-  const isIcon = !/\p{L}/u.test(next.details.$value ?? textOf(next));
   const others = named('otherPage').length;
-  return others > 1 || ((isIcon || others > 0) && rowCountOf(table).total % ROUND === 0);
+  return others > 1 || ((isIcon(next) || others > 0) && looksFull(table));
 }
 
 function doubtAtEnd({ pages, rows, lineCount = 0, declared }: Read, last: PageElement): Doubt | undefined {
   const records = rows.filter((row) => !isTotal(row));
   const pager = pagerOf(last);
-  const total = statedTotalIn(wordsBeside(last)) ?? rangeOf(last)?.total ?? (pages > 1 ? pager.statedTotal : null);
+  const stated = statedTotalIn(wordsBeside(last)) ?? (pages > 1 ? pager.statedTotal : null);
+  const total = stated ?? rangeOf(last)?.total;
   if (total && total > rows.length && !isSumOfColumn(total, records)) return { is: 'total', total };
   if (declared > lineCount) return { is: 'total', total: declared };
   if (leavesRoom(last)) return { is: 'room' };
   // A Next that has brought no new rows was understood.
-  if (pager.isLast || pager.next || total === records.length) return undefined;
+  if (pager.isLast || pager.next || stated === records.length) return undefined;
   const { page = pages, count = 0 } = positionOf(last);
   if (page < count) return { is: 'later' };
-  return count === 0 && hasControlForMore(last) ? { is: 'control' } : undefined;
+  return count === 0 && total !== records.length && hasControlForMore(last) ? { is: 'control' } : undefined;
 }
 
 export function doubtAbout(read: Read): Doubt | undefined {

@@ -4,6 +4,7 @@ import { isField } from '../controls/fields.ts';
 import { imitationOf } from '../controls/widgets.ts';
 import { nestsOf } from './child-rows.ts';
 import { cellsOf } from './tables.ts';
+import { textNodesOf } from '../text.ts';
 import { has, isConcealed, isText, type PageElement, type PageNode, remembered } from '../tree.ts';
 
 const MIN_STEP = 8;
@@ -46,12 +47,23 @@ export function indentOf(cell: PageElement): Indent | null {
   return /\p{L}/u.test(firstText(cell)) ? { size, blank: size - pictures } : null;
 }
 
+/** Where the switch before a name begins, or the blank that stands for one. The two may differ in width. */
+function switchIndentOf(cell: PageElement): Indent | null {
+  const [text] = textNodesOf(cell).filter((node) => node.text.trim());
+  const boxes = text?.parent.children.slice(0, text.index).filter((node): node is PageElement => !isText(node)) ?? [];
+  const last = boxes.pop();
+  if (!last || !/\p{L}/u.test(text?.text ?? '')) return null;
+  const blanks = boxes.filter((box) => box.children.length === 0 && !isPicture(box));
+  return { size: last.bounds.x - cell.bounds.x, blank: blanks.reduce((sum, { bounds }) => sum + bounds.width, 0) };
+}
+
 /** Each sign of a row's depth, the surest first. */
 export const indentsOf = remembered((row: PageElement): (Indent | null)[] => {
   const declared = [Number(row.details['aria-level']), nestsOf(row).length];
   return [
     ...declared.map((level) => (level >= 0 ? { size: level * MIN_STEP, blank: MIN_STEP } : null)),
     ...cellsOf(row).slice(0, LEADING_CELLS).map(indentOf),
+    ...cellsOf(row).slice(0, LEADING_CELLS).map(switchIndentOf),
   ];
 });
 

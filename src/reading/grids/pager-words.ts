@@ -44,9 +44,11 @@ export function rangeIn(text: string, shown: number): { from: number; total: num
     const [one, next] = [figures[at], figures[at + 1]];
     return !!one && !!next && /^\s*\S.{0,14}$/.test(text.slice(one.index + one[0].length, next.index).trimEnd());
   };
+  const { count } = positionIn(text);
   for (const [at, from] of numbers.entries()) {
     const to = numbers[at + 1] ?? NaN;
-    if (shown < 2 || to - from + 1 !== shown || !isWorded(at)) continue;
+    // "Page 1 of 10" spans ten rows too.
+    if (shown < 2 || to - from + 1 !== shown || to === count || !isWorded(at)) continue;
     const totals = [isWorded(at + 1) && numbers[at + 2], isWorded(at - 1) && numbers[at - 1]];
     // Twelve rows may be the months of a year.
     const total = totals.find((one) => one && (one === to || (one > to && (from - 1) % shown === 0 && !isYear(one))));

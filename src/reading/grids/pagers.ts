@@ -1,7 +1,7 @@
 // The control that turns a grid's page, and the total that the page states. A wrong guess here is a wrong click.
 import { WORDS } from '../../language/index.ts';
 import { classWordsOf, hasAny } from '../controls/classes.ts';
-import { isField } from '../controls/fields.ts';
+import { isField, isTextField } from '../controls/fields.ts';
 import { nameOf } from '../controls/names.ts';
 import { isOnlyPagerWords, rangeIn, statedTotalIn, statesLastPage, turnsTo } from './pager-words.ts';
 import { holdsControls, roleOf } from '../controls/roles.ts';
@@ -26,19 +26,38 @@ const MAX_BAR_HEIGHT = 70;
 /** A narrow pager takes two lines. */
 export const MAX_WRAPPED_HEIGHT = 100;
 const MAX_ICON = 50;
-const MIN_PAGE_SIZE = 5;
+/** Pages hold a round number of rows. */
+export const ROUND = 5;
 
 export function saysNext(control: PageElement): boolean {
   const { text, guessed } = nameOf(control);
   return guessed ? /(^|[^a-z]|page|btn|lnk|img|go)next(page|btn|[^a-z]|$)/i.test(text) : turnsTo('next', text);
 }
 
+export function looksFull(table: PageElement): boolean {
+  const { total } = rowCountOf(table);
+  return total > 0 && total % ROUND === 0;
+}
+
+/** Small, and with no word or number on it. */
+export function isIcon(control: PageElement): boolean {
+  const words = control.details.$value ?? textOf(control);
+  return !isField(control) && control.bounds.width <= MAX_ICON && !/[\p{L}\d.…]/u.test(words);
+}
+
 /** An icon or an arrow whose name is not understood, and whose class says that it leads on. */
 export function isNextIcon(control: PageElement): boolean {
-  const isIcon = control.bounds.width <= MAX_ICON && !/[\p{L}\d.…]/u.test(textOf(control));
-  const parts = [...(control.parent && childElements(control.parent).length === 1 ? [control.parent] : []), ...elementsOf(control)];
+  const parts = [
+    ...(control.parent && childElements(control.parent).length === 1 ? [control.parent] : []),
+    ...elementsOf(control),
+  ];
   const classes = parts.flatMap(classWordsOf);
-  return isIcon && hasAny(classes, 'next') && !hasAny(classWordsOf(control), 'first', 'last') && !turnsTo('otherPage', nameOf(control).text);
+  return (
+    isIcon(control) &&
+    hasAny(classes, 'next') &&
+    !hasAny(classWordsOf(control), 'first', 'last') &&
+    !turnsTo('otherPage', nameOf(control).text)
+  );
 }
 
 export function turnsPages(control: PageElement): boolean {
@@ -105,11 +124,44 @@ function lineAround({ parent, index }: PageElement): string {
     .join(' ');
 }
 
-/** By its words, or in any language by its figures: the range of the rows shown, or a list of page sizes set to their count. */
+/** A box with the page's number, and the count right after it, as in "[2] / 5" or "[2] of 5". */
+function pageBoxIn(bar: PageElement): { box: PageElement; isLast: boolean } | null {
+  const [box, other] = elementsOf(bar).filter((part) => isTextField(part) && numberIn(part.details.$value ?? '') > 0);
+  const words = box && !other ? textOf(bar, Infinity, (part) => (part === box ? '[]' : null)) : '';
+  const beyond = Number(/\[\]\s*(?:\/|of)\s*(\d+)/.exec(words)?.[1]) - Number(box?.details.$value);
+  return box && beyond >= 0 ? { box, isLast: beyond === 0 } : null;
+}
+
+/**
+ * In any language: the range of the rows shown, a list of page sizes that is set to their count, or a page's box.
+ * A record navigator has such a box too, so the rows must look like a full page.
+ */
+function countsPages(bar: PageElement, table: PageElement): boolean {
+  const shown = rowCountOf(table).total;
+  const isSize = ({ details }: PageElement): boolean =>
+    /^\D*(\d+)\D*$/.exec(details.$selected ?? '')?.[1] === `${shown}`;
+  const isFull = looksFull(table) && (elementsOf(bar).some(isSize) || !!pageBoxIn(bar));
+  return isFull || !!rangeIn(wordsIn(bar), shown);
+}
+
 function speaksOfPages(bar: PageElement, table: PageElement): boolean {
-  const [words, shown] = [wordsIn(bar), rowCountOf(table).total];
-  const isSize = ({ details }: PageElement): boolean => shown >= MIN_PAGE_SIZE && details.$selected?.trim() === `${shown}`;
-  return WORDS.pagePosition.test(words) || !!rangeIn(words, shown) || elementsOf(bar).some(isSize);
+  return WORDS.pagePosition.test(wordsIn(bar)) || countsPages(bar, table);
+}
+
+/** Arrows with no name stand on both sides of a page's box, and the nearest after it leads on. */
+function arrowAfterBox(control: PageElement, table: PageElement): boolean {
+  return (
+    isIcon(control) &&
+    looksFull(table) &&
+    barsAround(control).some((bar) => {
+      const { box, isLast } = pageBoxIn(bar) ?? {};
+      const parts = elementsOf(bar).filter(
+        (part) => part === box || (roleOf(part) && isIcon(part) && !holdsControls(part)),
+      );
+      const at = parts.indexOf(control) - 1;
+      return !isLast && at > 0 && parts[at] === box && parts.length === at * 2 + 1;
+    })
+  );
 }
 
 function numberedNext(bar: PageElement, table: PageElement): PageElement | undefined {
@@ -123,12 +175,20 @@ function isInPager(control: PageElement, table: PageElement): boolean {
   if (WORDS.pagePosition.test(lineAround(control))) return true;
   // In the last row of a form, the same buttons go from record to record.
   const endsList = (bar: PageElement): boolean => isRow(bar) && isPagerRow(bar) && kindOf(table) === 'records';
-  return barsAround(control, /\p{L}/u.test(control.details.$value ?? textOf(control)) ? MAX_BAR_HEIGHT : MAX_WRAPPED_HEIGHT).some(
+  if (barsAround(control, MAX_WRAPPED_HEIGHT).some((bar) => countsPages(bar, table))) return true;
+  return barsAround(control).some(
     (bar) =>
-      speaksOfPages(bar, table) ||
+      WORDS.pagePosition.test(wordsIn(bar)) ||
       !!numberedNext(bar, table) ||
       (endsList(bar) && (control.tag === 'a' || hasTurningButtons(bar))),
   );
+}
+
+/** On a first page the figures may mean something else, so that one is never taken for the last. */
+function endsRange(next: PageElement, table: PageElement): boolean {
+  const shown = rowCountOf(table).total;
+  const ranges = barsAround(next, MAX_WRAPPED_HEIGHT).flatMap((bar) => rangeIn(wordsIn(bar), shown) ?? []);
+  return ranges.some(({ from, total }) => from > 1 && from + shown - 1 === total);
 }
 
 /** The elements of a box, but none inside a record, of which there may be thousands. */
@@ -168,8 +228,10 @@ export const pagerOf = remembered((table: PageElement): Pager => {
           /^[[(]?(\d+|…|\.{3})[\])]?$/.test(nameOf(control).text) &&
           barsAround(control).some((bar) => numberedNext(bar, table) === control),
       ) ??
-      controls.find((control) => isNextIcon(control) && isInPager(control, table));
-    if (next) return { next: isOff(next) ? null : next, statedTotal, isLast: isOff(next) };
+      controls.find((control) => isNextIcon(control) && isInPager(control, table)) ??
+      controls.find((control) => arrowAfterBox(control, table));
+    const isLast = !!next && (isOff(next) || endsRange(next, table));
+    if (next) return { next: isLast ? null : next, statedTotal, isLast };
   }
   return { next: null, statedTotal };
 });

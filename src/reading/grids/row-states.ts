@@ -15,7 +15,8 @@ function isAmongLikes(box: PageElement): boolean {
 
 /** The row, and the table and the block that hold nothing but it. */
 export function boxesOfRow(row: PageElement): PageElement[] {
-  if (row.tag !== 'tr') return row.parent && childElements(row.parent).length === 1 && isAmongLikes(row.parent) ? [row, row.parent] : [row];
+  if (row.tag !== 'tr')
+    return row.parent && childElements(row.parent).length === 1 && isAmongLikes(row.parent) ? [row, row.parent] : [row];
   const table = closest(row, ({ tag }) => tag === 'table');
   if (!table || ownRowsOf(table).length > 1) return [row];
   return [row, table, ...(table.parent && childElements(table.parent).length === 1 ? [table.parent] : [])];

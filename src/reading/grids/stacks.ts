@@ -3,7 +3,16 @@ import { isButtonInput, isEntryField } from '../controls/fields.ts';
 import { childTableOf, rowsWithChildren } from './child-rows.ts';
 import { isCalledHeader, isMarkedHeader, isTable, ownCellsOf, ownRowsOf } from './table-parts.ts';
 import { textOf } from '../text.ts';
-import { closest, elementsOf, holds, isSeen, type PageDocument, type PageElement, remembered } from '../tree.ts';
+import {
+  childElements,
+  closest,
+  elementsOf,
+  holds,
+  isSeen,
+  type PageDocument,
+  type PageElement,
+  remembered,
+} from '../tree.ts';
 
 const SLACK = 6;
 const MAX_HEADER_ROWS = 3;
@@ -57,7 +66,12 @@ function isInBody({ 0: head, 1: first, isHeaded }: Stack, table: PageElement): b
   if (!head || box === table || closest(table.parent, (at) => at.tag === 'table' && holds(box, at))) return false;
   if (first) return holds(box, first);
   const gap = box.bounds.y - (head.bounds.y + head.bounds.height);
-  return Math.abs(gap) <= SLACK && table.bounds.y - box.bounds.y <= MAX_TITLES_HEIGHT;
+  const isAtEdge = ({ bounds }: PageElement): boolean =>
+    Math.abs(bounds.y + bounds.height / 2 - head.bounds.y - head.bounds.height) <= bounds.height / 2 + SLACK;
+  // A body that is moved as a whole passes under a header that is placed over it.
+  if (gap < -SLACK)
+    return isPlaced(boxAround(head, table)) && childElements(box).some((row) => isPlaced(row) && isAtEdge(row));
+  return gap <= SLACK && table.bounds.y - box.bounds.y <= MAX_TITLES_HEIGHT;
 }
 
 /** Once a body of several rows has come, what touches it is a pager or a footer. */
@@ -168,6 +182,9 @@ const stacksIn = remembered((document: PageDocument) => {
     else if (isOnlyHeader(table)) stacks.push(stackFrom(table));
     if (late[0]?.[0] === table) late.shift();
   }
+  // Rows that are each a table of their own are recycled in any order.
+  for (const stack of stacks.filter((one) => one.slice(1).every(isPlaced)))
+    stack.push(...stack.splice(1).sort((a, b) => a.bounds.y - b.bounds.y));
   return new Map(
     [...stacks.filter(isGrid), ...covered].flatMap((stack) => stack.map((table) => [table, stack] as const)),
   );

@@ -25,7 +25,10 @@ function nodesFrom(piece: PageElement, pieces: PageElement[], side: 'above' | 'b
       if (isEmpty(node) || pieces.some((one) => holds(node, one))) continue;
       if (!isText(node)) {
         if (holdsGrid(node)) return found.slice(0, kept);
-        const isAside = has(node, 'block') && node.bounds.height > MAX_WRAPPED_HEIGHT && (node.bounds.x >= x + width || node.bounds.x + node.bounds.width <= x);
+        const isAside =
+          has(node, 'block') &&
+          node.bounds.height > MAX_WRAPPED_HEIGHT &&
+          (node.bounds.x >= x + width || node.bounds.x + node.bounds.width <= x);
         if (isAside) continue;
         if (node.bounds.height > MAX_WRAPPED_HEIGHT) return found;
       } else if (node.text.trim().length > MAX_LINE) return found;

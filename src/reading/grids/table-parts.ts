@@ -36,7 +36,11 @@ function isFrozenCell(block: PageElement): boolean {
   const isOfGrid =
     (block.details.$z !== undefined && hasOneColumn(row.parent ?? row)) ||
     [block, row].every((part) => classWordsOf(part).includes('header'));
-  return role === 'columnheader' || (isCalled && isOfGrid) || (/^(gridcell|rowheader)$/.test(role ?? '') && row.details['role'] === 'row');
+  return (
+    role === 'columnheader' ||
+    (isCalled && isOfGrid) ||
+    (/^(gridcell|rowheader)$/.test(role ?? '') && row.details['role'] === 'row')
+  );
 }
 
 function isCalledCell(element: PageElement): boolean {
@@ -60,7 +64,12 @@ const blockRowsOf = remembered((holder: PageElement): PageElement[] => {
     rows.every((row) => edges(row) === edges(first));
   const kept = linesUp ? rows : rows.filter((row) => columnsIn(row).every(isCalledCell));
   // A grid that draws only the rows in view adds them in any order.
-  return kept.toSorted((a, b) => a.bounds.y - b.bounds.y);
+  const sorted = kept.toSorted((a, b) => a.bounds.y - b.bounds.y);
+  // A header that stays in view lies over the rows that pass under it.
+  const isUnder = ({ bounds }: PageElement): boolean =>
+    Math.abs(bounds.y - first.bounds.y) <= first.bounds.height * 0.6;
+  const isOver = kept[0] === first && kept.slice(1).some(isUnder);
+  return isOver ? [first, ...sorted.filter((row) => row !== first)] : sorted;
 });
 
 const blockRowSet = remembered((holder: PageElement) => new Set(blockRowsOf(holder)));

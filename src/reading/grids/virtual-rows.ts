@@ -65,7 +65,10 @@ export function scrollBarOf(table: PageElement): PageElement | null {
 
 function thumbIn(track: PageElement): PageElement | undefined {
   const isThumb = (part: PageElement): boolean =>
-    part.details.$z !== undefined && isSeen(part) && part.bounds.height > 0 && part.bounds.height < track.bounds.height * 0.95;
+    (part.details.$z ?? track.details.$z) !== undefined &&
+    isSeen(part) &&
+    part.bounds.height > 0 &&
+    part.bounds.height < track.bounds.height * 0.95;
   return elementsOf(track).slice(1).find(isThumb);
 }
 

@@ -9,9 +9,19 @@ const page = (mixins: string[], store: string, options: string) =>
   ${store};grid=new (declare([].slice.call(arguments,4)))({${options}},'g');grid.startup()})</script>`;
 const [NO, ITEM, QTY] = [`{field:'no',label:'No'}`, `{field:'item',label:'Item'}`, `{field:'qty',label:'Qty'}`];
 const grid = (count: number, mixins: string[], options = `columns:[${NO},${ITEM},${QTY}]`) =>
-  page(mixins, `all=${parts(count)};store=new (declare([Memory,Trackable]))({data:${parts(count)}})`, `collection:store,${options}`);
+  page(
+    mixins,
+    `all=${parts(count)};store=new (declare([Memory,Trackable]))({data:${parts(count)}})`,
+    `collection:store,${options}`,
+  );
 const SELECTED = mapped('Object.keys(grid.selection)', 'store.getSync(+one).no');
-const NODES = JOBS.map(([job, hours], at) => ({ id: at + 1, job, hours, parent: [null, 1, 2, 1, null][at], hasChildren: at < 2 }));
+const NODES = JOBS.map(([job, hours], at) => ({
+  id: at + 1,
+  job,
+  hours,
+  parent: [null, 1, 2, 1, null][at],
+  hasChildren: at < 2,
+}));
 
 export default {
   name: 'dgrid',
@@ -26,9 +36,20 @@ export default {
       ' with a frozen column',
     ),
     usual.selectARow(grid(5, ['OnDemandGrid', 'Selection']), SELECTED),
-    usual.tickARow(grid(5, ['OnDemandGrid', 'Selector'], `selectionMode:'none',columns:[{label:'',selector:'checkbox'},${NO},${ITEM},${QTY}]`), SELECTED),
+    usual.tickARow(
+      grid(
+        5,
+        ['OnDemandGrid', 'Selector'],
+        `selectionMode:'none',columns:[{label:'',selector:'checkbox'},${NO},${ITEM},${QTY}]`,
+      ),
+      SELECTED,
+    ),
     usual.editACell(
-      grid(5, ['OnDemandGrid', 'Editor'], `columns:[${NO},${ITEM},{field:'qty',label:'Qty',editor:'text',editOn:'dblclick',autoSave:true}]`),
+      grid(
+        5,
+        ['OnDemandGrid', 'Editor'],
+        `columns:[${NO},${ITEM},{field:'qty',label:'Qty',editor:'text',editOn:'dblclick',autoSave:true}]`,
+      ),
       '+store.getSync(3).qty',
     ),
     usual.findQuantity(grid(6, ['OnDemandGrid']), 'all[3].qty'),

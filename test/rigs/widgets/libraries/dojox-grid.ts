@@ -2,8 +2,15 @@ import { load, mapped, parts } from '../stock.ts';
 import type { Library } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
 
-const FILES = ['/dijit/themes/claro/claro.css', '/dojox/grid/resources/claroGrid.css', '/dojox/grid/enhanced/resources/claro/EnhancedGrid.css', '/dojo/dojo.js'];
-const [NO, ITEM, QTY] = ['No', 'Item', 'Qty'].map((name) => `{name:'${name}',field:'${name.toLowerCase()}',width:'140px',editable:${name === 'Qty'}}`);
+const FILES = [
+  '/dijit/themes/claro/claro.css',
+  '/dojox/grid/resources/claroGrid.css',
+  '/dojox/grid/enhanced/resources/claro/EnhancedGrid.css',
+  '/dojo/dojo.js',
+];
+const [NO, ITEM, QTY] = ['No', 'Item', 'Qty'].map(
+  (name) => `{name:'${name}',field:'${name.toLowerCase()}',width:'140px',editable:${name === 'Qty'}}`,
+);
 const grid = (count: number, plugIn = '', options = '', structure = `[${NO},${ITEM},${QTY}]`) =>
   `${load(...FILES)}<body class=claro><div id=g style="width:700px;height:300px;margin:20px"></div>
   <script>var all=${parts(count)},grid;require(['dojox/grid/${plugIn ? 'Enhanced' : 'Data'}Grid','dojo/data/ItemFileWriteStore'${plugIn && `,'dojox/grid/enhanced/plugins/${plugIn}'`}],function(Grid,Store){
@@ -17,7 +24,11 @@ export default {
     usual.exportGrid(grid(6)),
     usual.exportGrid(grid(200), undefined, ' that recycles its rows'),
     usual.exportPages(grid(38, 'Pagination', 'plugins:{pagination:{defaultPageSize:10}},')),
-    usual.exportGrid(grid(6, '', '', `[{noscroll:true,cells:[${NO}]},{cells:[${ITEM},${QTY}]}]`), undefined, ' with a frozen column'),
+    usual.exportGrid(
+      grid(6, '', '', `[{noscroll:true,cells:[${NO}]},{cells:[${ITEM},${QTY}]}]`),
+      undefined,
+      ' with a frozen column',
+    ),
     usual.selectARow(grid(5, '', `rowSelector:'20px',`), SELECTED),
     usual.tickARow(grid(5, 'IndirectSelection', 'plugins:{indirectSelection:true},'), SELECTED),
     usual.editACell(grid(5), '+grid.getItem(2).qty[0]'),

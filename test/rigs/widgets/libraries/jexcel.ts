@@ -14,7 +14,11 @@ export default {
     usual.exportGrid(grid(6)),
     usual.exportPages(grid(18, 'pagination:5,search:true,')),
     usual.exportGrid(grid(400, 'tableOverflow:true,lazyLoading:true,'), undefined, ' that recycles its rows'),
-    usual.exportGrid(grid(6, `tableOverflow:true,tableWidth:'500px',freezeColumns:1,`, 600), undefined, ' with a frozen column'),
+    usual.exportGrid(
+      grid(6, `tableOverflow:true,tableWidth:'500px',freezeColumns:1,`, 600),
+      undefined,
+      ' with a frozen column',
+    ),
     usual.editACell(grid(5), `+sheet.getValue('C3')`),
     usual.findQuantity(grid(6), 'all[3].qty'),
   ],

@@ -22,14 +22,23 @@ const easyTable = (count: number, options: string, after = '') =>
   );
 const frappe = (count: number, options = '') =>
   page(
-    ['/frappe-datatable/dist/frappe-datatable.css', '/sortablejs/Sortable.min.js', '/frappe-datatable/dist/frappe-datatable.js'],
+    [
+      '/frappe-datatable/dist/frappe-datatable.css',
+      '/sortablejs/Sortable.min.js',
+      '/frappe-datatable/dist/frappe-datatable.js',
+    ],
     count,
     '',
     `var grid=new DataTable('#g',{${options}columns:titles,data:${cellsOf('rows')}})`,
   );
 const ngTable = (count: number, options: string, body: string) =>
   page(
-    ['/bootstrap/dist/css/bootstrap.css', '/ng-table/bundles/ng-table.css', '/angular/angular.js', '/ng-table/bundles/ng-table.js'],
+    [
+      '/bootstrap/dist/css/bootstrap.css',
+      '/ng-table/bundles/ng-table.css',
+      '/angular/angular.js',
+      '/ng-table/bundles/ng-table.js',
+    ],
     count,
     `<div ng-app=app><table ng-table=options class=table>${body}<td data-title="'No'">{{one.no}}<td data-title="'Item'">{{one.item}}<td data-title="'Qty'">{{one.qty}}</table></div>`,
     `angular.module('app',['ngTable']).run(function($rootScope,NgTableParams){$rootScope.options=new NgTableParams({${options}},{dataset:rows})})`,
@@ -49,13 +58,25 @@ export default {
   },
   tasks: [
     usual.exportPages(goodTable(28, ':pagination-options={enabled:true}'), undefined, ', in Good Table'),
-    usual.tickARow(goodTable(5, ':select-options={enabled:true}'), mapped('g.$refs.grid.selectedRows', 'one.no'), ', in Good Table'),
+    usual.tickARow(
+      goodTable(5, ':select-options={enabled:true}'),
+      mapped('g.$refs.grid.selectedRows', 'one.no'),
+      ', in Good Table',
+    ),
     usual.exportPages(
-      easyTable(28, ':table-data=rows.slice(at*10-10,at*10)', '<ve-pagination :total=28 :page-index=at @on-page-number-change="at=$event"></ve-pagination>'),
+      easyTable(
+        28,
+        ':table-data=rows.slice(at*10-10,at*10)',
+        '<ve-pagination :total=28 :page-index=at @on-page-number-change="at=$event"></ve-pagination>',
+      ),
       undefined,
       ', in EasyTable',
     ),
-    usual.exportGrid(easyTable(120, ':table-data=rows :max-height=300 :virtual-scroll-option={enable:true}'), undefined, ' that recycles its rows, in EasyTable'),
+    usual.exportGrid(
+      easyTable(120, ':table-data=rows :max-height=300 :virtual-scroll-option={enable:true}'),
+      undefined,
+      ' that recycles its rows, in EasyTable',
+    ),
     usual.exportGrid(frappe(6), undefined, ', in Frappe'),
     usual.exportGrid(frappe(120), undefined, ' that recycles its rows, in Frappe'),
     usual.editACell(frappe(5), '+grid.datamanager.getCell(3,2).content', ', in Frappe'),

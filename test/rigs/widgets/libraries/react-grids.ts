@@ -2,7 +2,11 @@ import { load, mapped, parts } from '../stock.ts';
 import type { Library } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
 
-const REACT = ['/react/umd/react.production.min.js', '/react-dom/umd/react-dom.production.min.js', '/prop-types/prop-types.min.js'];
+const REACT = [
+  '/react/umd/react.production.min.js',
+  '/react-dom/umd/react-dom.production.min.js',
+  '/prop-types/prop-types.min.js',
+];
 const page = (files: string[], count: number, element: string) =>
   `${load(...REACT, ...files)}<div id=g style="width:700px;margin:20px"></div>
   <script>var all=${parts(count)},rows=${parts(count)},chosen=[],h=React.createElement,titles=['No','Item','Qty'];ReactDOM.render(${element},g)</script>`;
@@ -16,7 +20,7 @@ const reactTable = (count: number, options: string, first = '') =>
   page(
     ['/react-table/react-table.css', '/react-table/react-table.js'],
     count,
-    `h(ReactTable.default,{data:rows,${options},columns:[${first}].concat(titles.map(function(one){return{Header:one,accessor:one.toLowerCase()}}))})`,
+    `h(ReactTable.default,{data:rows,${options},columns:[${first}].concat(titles.map(function(one){return{Header:one,accessor:one.toLowerCase(),Aggregated:' '}}))})`,
   );
 const fixed = (count: number, isFrozen = false) =>
   page(
@@ -46,7 +50,11 @@ export default {
     usual.exportPages(reactTable(18, 'defaultPageSize:5'), undefined, ', in React Table'),
     usual.findQuantity(reactTable(8, 'defaultPageSize:10'), 'all[3].qty', ', in React Table'),
     usual.readGroups(
-      reactTable(6, `pivotBy:['shelf'],defaultExpanded:{0:true,1:true,2:true},defaultPageSize:5`, `{Header:'Shelf',accessor:'shelf'}`),
+      reactTable(
+        6,
+        `pivotBy:['shelf'],expanded:{0:true,1:true,2:true},defaultPageSize:5`,
+        `{Header:'Shelf',accessor:'shelf'}`,
+      ),
       mapped('all', '[one.no,one.shelf]'),
       ', in React Table',
     ),

@@ -17,7 +17,10 @@ const HEAD = '<thead><tr><th>No<th>Item<th>Qty';
 
 const sorter = (count: number, plugIn: string, script: string, after = '', isGrouped = false) =>
   page(
-    [JQUERY, ...['css/theme.blue.css', 'js/jquery.tablesorter.combined.js', plugIn].map((file) => `/tablesorter/dist/${file}`)],
+    [
+      JQUERY,
+      ...['css/theme.blue.css', 'js/jquery.tablesorter.combined.js', plugIn].map((file) => `/tablesorter/dist/${file}`),
+    ],
     count,
     `<table id=g>${HEAD}${isGrouped ? '<th class=group-word>Shelf' : ''}<tbody>${rows(count, isGrouped)}</table>${after}`,
     script,
@@ -32,7 +35,13 @@ const sorterPages = (display: string, output: string) =>
   );
 const fooTable = (count: number, foot: string, more = '') =>
   page(
-    [JQUERY, '/footable/css/footable.core.css', '/footable/css/footable.standalone.css', '/footable/js/footable.js', '/footable/js/footable.paginate.js'],
+    [
+      JQUERY,
+      '/footable/css/footable.core.css',
+      '/footable/css/footable.standalone.css',
+      '/footable/js/footable.js',
+      '/footable/js/footable.paginate.js',
+    ],
     count,
     `<table id=g class=footable data-page-size=5>${HEAD}${more}<tbody>${rows(count, !!more)}${foot}</table>`,
     'g.footable()',
@@ -65,29 +74,60 @@ export default {
     tablesorter: '2.32.0',
   },
   tasks: [
-    usual.exportPages(sorterPages('<span class=pagedisplay></span>', '{startRow} to {endRow} of {totalRows} rows'), undefined, ', in tablesorter'),
-    usual.exportPages(sorterPages('<input class=pagedisplay>', '{page}/{totalPages}'), undefined, ' whose position is in a box, in tablesorter'),
+    usual.exportPages(
+      sorterPages('<span class=pagedisplay></span>', '{startRow} to {endRow} of {totalRows} rows'),
+      undefined,
+      ', in tablesorter',
+    ),
+    usual.exportPages(
+      sorterPages('<input class=pagedisplay>', '{page}/{totalPages}'),
+      undefined,
+      ' whose position is in a box, in tablesorter',
+    ),
     usual.exportGrid(
-      sorter(40, 'js/widgets/widget-scroller.min.js', `g.tablesorter({theme:'blue',widgets:['scroller'],widgetOptions:{scroller_height:200}})`),
+      sorter(
+        40,
+        'js/widgets/widget-scroller.min.js',
+        `g.tablesorter({theme:'blue',widgets:['scroller'],widgetOptions:{scroller_height:200}})`,
+      ),
       undefined,
       ' that scrolls, in tablesorter',
     ),
     usual.exportGrid(
-      sorter(8, 'js/widgets/widget-scroller.min.js', `$(function(){g.tablesorter({theme:'blue',widthFixed:false,widgets:['scroller'],widgetOptions:{scroller_fixedColumns:1}})})`, '<style>th,td{min-width:300px}</style>'),
+      sorter(
+        8,
+        'js/widgets/widget-scroller.min.js',
+        `$(function(){g.tablesorter({theme:'blue',widthFixed:false,widgets:['scroller'],widgetOptions:{scroller_fixedColumns:1}})})`,
+        '<style>th,td{min-width:300px}</style>',
+      ),
       undefined,
       ' with a frozen column, in tablesorter',
     ),
     usual.exportGrid(
-      sorter(6, 'js/widgets/widget-pager.min.js', `g.tablesorter({theme:'blue',widgets:['filter','stickyHeaders','zebra']})`),
+      sorter(
+        6,
+        'js/widgets/widget-pager.min.js',
+        `g.tablesorter({theme:'blue',widgets:['filter','stickyHeaders','zebra']})`,
+      ),
       undefined,
       ' with filters and a sticky header, in tablesorter',
     ),
     usual.readGroups(
-      sorter(6, 'js/widgets/widget-grouping.min.js', `g.tablesorter({theme:'blue',sortList:[[3,0]],widgets:['group']})`, '', true),
+      sorter(
+        6,
+        'js/widgets/widget-grouping.min.js',
+        `g.tablesorter({theme:'blue',sortList:[[3,0]],widgets:['group']})`,
+        '',
+        true,
+      ),
       mapped('all', '[one.no,one.shelf]'),
       ', in tablesorter',
     ),
-    usual.exportPages(fooTable(18, '<tfoot><tr><td colspan=3><div class="pagination pagination-centered"></div>'), undefined, ', in FooTable'),
+    usual.exportPages(
+      fooTable(18, '<tfoot><tr><td colspan=3><div class="pagination pagination-centered"></div>'),
+      undefined,
+      ', in FooTable',
+    ),
     {
       name: "open a row's detail, and read it, in FooTable",
       page: fooTable(4, '', '<th data-hide=all>Shelf'),

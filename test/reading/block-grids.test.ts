@@ -1,0 +1,85 @@
+// Grids whose rows are blocks: wrapped, nested, recycled, or cut into sets of columns.
+import { expect, test } from 'vitest';
+import { gridLinesOf } from '../../src/reading/grids/table-content.ts';
+import { tablesIn } from '../../src/reading/grids/stacks.ts';
+import { captured } from '../support/captures.ts';
+import { linesOf, recordsOf } from './stored.ts';
+
+const STYLE =
+  '<style>[role*=cell],[role*=header]{float:left;width:80px;height:20px}.at{position:absolute;width:240px;height:20px}</style>';
+const cells = (role: string, texts: string) => texts.replace(/\S+ ?/g, (text) => `<div role=${role}>${text}</div>`);
+const titles = (texts = 'No Item Qty') => cells('columnheader', texts);
+const RECORDS = ['A1 Bolt 5', 'A2 Nut 7', 'A3 Pin 9'];
+const LINES = ['No|Item|Qty', 'A1|Bolt|5', 'A2|Nut|7', 'A3|Pin|9'];
+const HEADER = `<div><div role=row style="height:20px">${titles()}</div></div>`;
+const row = (texts: string) => `<div role=row style="height:20px">${cells('gridcell', texts)}</div>`;
+const placed = (top: number, markup: string) => `<div class=at style="top:${top}px">${markup}</div>`;
+const inSets = (write: (texts: string) => string, texts: string) =>
+  `<div role=row style="height:20px">${texts
+    .split(/(?<=^\S+) /)
+    .map((set) => `<div style="float:left">${write(set)}</div>`)
+    .join('')}</div>`;
+const inTables = (tag: string, role: string, texts: string) =>
+  `<div role=row><table cellspacing=0><tr>${texts
+    .split(/(?<=^\S+) /)
+    .map((set) => `<${tag}><table><tr>${set.replace(/\S+ ?/g, `<${tag} role=${role} style="float:none">$&`)}</table>`)
+    .join('')}</table></div>`;
+
+test.each([
+  [
+    'a header among rows that have passed under it',
+    `<div>${placed(30, titles())}${RECORDS.map((one, at) => placed(5 + at * 20, cells('gridcell', one))).join('')}</div>`,
+  ],
+  [
+    'a body that is moved under its header, with rows in any order',
+    `${placed(30, `<div role=row style="height:20px">${titles()}</div>`)}<div>${[2, 0, 1].map((at) => placed(15 + at * 20, row(RECORDS[at]))).join('')}</div>`,
+  ],
+  [
+    'cells in a frozen set and another',
+    `<div>${inSets(titles, 'No Item Qty')}</div><div>${RECORDS.map((one) => inSets((set) => cells('gridcell', set), one)).join('')}</div>`,
+  ],
+  [
+    'such sets as tables',
+    `${inTables('th', 'columnheader', 'No Item Qty')}<div>${RECORDS.map((one) => inTables('td', 'gridcell', one)).join('')}</div>`,
+  ],
+  [
+    'rows in a box after their parent',
+    `${HEADER}<div><div>${row(RECORDS[0])}<div>${row(RECORDS[1])}</div><div>${row(RECORDS[2])}</div></div></div>`,
+  ],
+])('%s is read in order, each row once', async (_, markup) => {
+  expect((await recordsOf(STYLE + markup)).lines).toEqual(LINES);
+});
+
+const WRAPPED = `${STYLE}${HEADER}<div>${RECORDS.map(
+  (one, at) =>
+    `<div class="${at === 1 ? 'is-selected' : ''}" style="height:20px"><div role=row>${cells('gridcell', one)}</div></div>`,
+).join('')}</div>`;
+
+test("a row is selected by its own wrapper's class", async () => {
+  expect((await linesOf(WRAPPED)).filter((line) => line.includes('selected'))).toEqual([expect.stringContaining('A2')]);
+});
+
+test('a row whose cells float is as high as they are', async () => {
+  const [page] = await captured(WRAPPED);
+  expect(gridLinesOf(tablesIn(page)[0]).map(({ height }) => height)).toEqual([20, 20, 20]);
+});
+
+test('a pane of row headers joins its grid, and its boxes are read as ticks', async () => {
+  const box = (isOn: boolean) =>
+    `<div role=row style="height:20px"><div role=rowheader><div role=checkbox aria-checked=${isOn} style="height:14px"></div></div></div>`;
+  const side = `<div style="float:left;width:80px"><div><div role=row style="height:20px">${titles('All')}</div></div><div>${[false, true, false].map(box).join('')}</div></div>`;
+  const { lines } = await recordsOf(
+    `${STYLE}${side}<div style="float:left;width:240px">${HEADER}<div>${RECORDS.map(row).join('')}</div></div>`,
+  );
+  expect(lines).toEqual(['All|No|Item|Qty', '☐|A1|Bolt|5', '☑|A2|Nut|7', '☐|A3|Pin|9']);
+});
+
+test("a tree's levels show where its switch and a leaf's blank differ in width", async () => {
+  const blank = (width: number) => `<span style="display:inline-block;width:${width}px"></span>`;
+  const node = (level: number, name: string, isLeaf: boolean) =>
+    `<tr><td>${level ? blank(level * 16) : ''}${isLeaf ? blank(20) : '<i style="display:inline-block;width:12px;margin-right:8px"></i>'}${name}<td>1`;
+  const { lines } = await recordsOf(
+    `<table><tr><th>Job<th>Days${node(0, 'Roof', false)}${node(1, 'Tiles', true)}${node(0, 'Keys', true)}</table>`,
+  );
+  expect(lines.slice(1)).toEqual(['Roof|1|1', 'Tiles|1|2', 'Keys|1|1']);
+});

@@ -1,0 +1,89 @@
+// What beside a grid says that it has more rows, and which pagers are known by their figures alone.
+import { expect, test } from 'vitest';
+import { doubtAbout } from '../../src/reading/grids/doubts.ts';
+import { pagerOf } from '../../src/reading/grids/pagers.ts';
+import { contentOf } from '../../src/reading/grids/table-content.ts';
+import { elementsOf } from '../../src/reading/tree.ts';
+import { captured } from '../support/captures.ts';
+
+const list = (count = 5, { from = 1, title = 'Key' } = {}) =>
+  `<table><tr><th>${title}<th>Qty${Array.from({ length: count }, (_, at) => `<tr><td>${from + at}<td>3`).join('')}</table>`;
+const links = (...names: (string | number)[]) => names.map((name) => `<a href=#>${name}</a> `).join('');
+const arrow = (id: string) => `<button id=${id} style="width:24px;height:24px"></button>`;
+
+async function tableIn(markup: string) {
+  const [page] = await captured(markup);
+  return elementsOf(page.root).find(({ tag }) => tag === 'table')!;
+}
+
+async function doubtIn(markup: string) {
+  const table = await tableIn(markup);
+  return doubtAbout({ ...contentOf(table), first: table, last: table, pages: 1, declared: 0 })?.is;
+}
+
+test.each([
+  ['total', 'a count below', `${list()}<p>共 100 条`],
+  ['total', 'a count above', `<p>Total: 100 records</p>${list()}`],
+  ['total', 'a range in any language', `${list()}<p>Sorok: 1–5, összesen 48 ${links('Tovább')}`],
+  ['later', 'a position', `${list()}<p>Page 1 of 4 ${links('Onward')}`],
+  ['later', 'a position whose figures read as a range', `${list(10)}<p>第1页 共10页 每页10条 ${links('继续')}`],
+  ['later', 'a count of pages', `${list()}<p>共 4 页 <select><option>1<option>2</select>`],
+  ['later', 'page numbers after an unknown word', `${list()}<p>Oldal: 1 ${links(2, 3)}`],
+  ['later', 'page numbers of which none is marked', `${list()}<p>${links(1, 2, 3)}`],
+  ['later', 'a fraction between arrows', `${list(7)}<p>${links('◂')} 1/3 ${links('▸')}`],
+  ['earlier', 'the last page', `${list(2)}<p>Page 4 of 4`],
+  ['earlier', 'the last of the page numbers', `${list(2)}<p>${links(1, 2)} 3`],
+  ['earlier', 'rows that are numbered on', list(3, { from: 21, title: '序号' })],
+  ['control', 'a button that loads more', `${list(7)}<button>Load more</button>`],
+  ['control', 'turning links', `${list(7)}<p>${links('First', 'Previous', 'Next', 'Last')}`],
+  [
+    'control',
+    'turning buttons under names with a figure each',
+    `<table><tr><th>Name<th>Qty<tr><td>Bolt<td>3<tr><td>Nut<td>4<tr><td colspan=2>${links('First', 'Previous', 'Next')}</table>`,
+  ],
+  [
+    'room',
+    'a spacer that its box cuts off',
+    `<div style="height:120px;overflow:hidden">${list()}<div style="height:900px"></div></div>`,
+  ],
+  ['room', 'a spacer that the page scrolls', `<div>${list()}<div style="height:9000px"></div></div><p>Imprint`],
+])('%s: %s', async (doubt, _, markup) => {
+  expect(await doubtIn(markup)).toBe(doubt);
+});
+
+test.each([
+  ['nothing', list()],
+  ['its own count', `${list()}<p>共 5 条 第 1/1 页 ${links('首页', '尾页')}`],
+  ['its own range', `${list()}<p>1 - 5 / 5 ${links('Refresh')}`],
+  ['the sum of its quantities', `${list()}<p>Total: 15 items`],
+  ['the count of something further off', `<p>共 30 条未读消息<h2>Stock</h2>${list()}`],
+  ['the count of the next grid', `${list()}<p>共 7 条</p>${list(7)}`],
+  ['a date and buttons', `${list()}<p>2027-01-05, due 1/5 <button>Save</button><button>Print</button>`],
+  ['the months of a year', `<p>2026年 1-12月 ${links('Print')}</p>${list(12)}`],
+  ["a wizard's buttons", `${list()}<p><button>Back</button><button>Next</button>`],
+  ['Previous and Next under a short list', `${list(3)}<p><button>Previous</button><button>Next</button>`],
+  ['keys that begin anywhere', list(5, { from: 101 })],
+  ['a box of a fixed height', `<div style="height:600px;overflow:hidden">${list()}</div>`],
+  ['a long menu', `<div style="display:flex"><div style="height:3000px">Menu</div><div>${list()}</div></div>`],
+])('a table beside %s raises no doubt', async (_, markup) => {
+  expect(await doubtIn(markup)).toBeUndefined();
+});
+
+test.each([
+  ['arrows around a box', `${list()}<p>${arrow('a')}<input value=1> / 4 ${arrow('b')}`, 'b'],
+  [
+    'two arrows on each side',
+    `${list()}<p>${arrow('a') + arrow('b')}<input value=2> / 4 ${arrow('c') + arrow('d')}`,
+    'c',
+  ],
+  ['a list of page sizes', `${list()}<p><a id=a href=#>Next</a> <select><option>5 rows<option>10 rows</select>`, 'a'],
+  [
+    'a bar of two lines',
+    `${list()}<div style="height:90px">Page <input value=1> of 4 <button id=a>Next</button></div>`,
+    'a',
+  ],
+  ['the last page in its box', `${list()}<p>${arrow('a')}<input value=4> / 4 ${arrow('b')}`, undefined],
+  ["a record's number under its three lines", `${list(3)}<p>${arrow('a')}<input value=1> / 4 ${arrow('b')}`, undefined],
+])('the next page, with %s', async (_, markup, id) => {
+  expect(pagerOf(await tableIn(markup)).next?.details['id']).toBe(id);
+});
