@@ -83,3 +83,9 @@ test("a tree's levels show where its switch and a leaf's blank differ in width",
   );
   expect(lines.slice(1)).toEqual(['Roof|1|1', 'Tiles|1|2', 'Keys|1|1']);
 });
+
+test('titles that each lie in a cell of their own are no sets', async () => {
+  const header = `<tr role=row>${'No Item Qty'.replace(/\S+ ?/g, '<th><div role=columnheader>$&</div>')}`;
+  const rows = RECORDS.map((one) => `<tr>${one.replace(/\S+ ?/g, '<td>$&')}`).join('');
+  expect((await recordsOf(`<table>${header}${rows}</table>`)).lines).toEqual(LINES);
+});

@@ -208,6 +208,29 @@ test('so is one that has drawn several screens', async () => {
   expect((await read(withDrawnBar(false, 30))).answer).toMatch(/total_rows: 30\+\npartial:/);
 });
 
+/** Twelve rows that a box cuts off, beside a thumb with no track. `atEnd` runs on each notch at the bottom. */
+const withLoneThumb = (atEnd = '') => `<div style="position:relative;width:300px;height:150px;overflow:hidden">
+  <div id=box style="height:150px;overflow:hidden"><table id=list width=290><tr><th>No<th>Item</table></div>
+  <div id=thumb style="position:absolute;top:0;right:0;width:7px;height:40px;background:#888"></div></div><script>var count=0,isOver,timer;
+  function more(){for(var end=Math.min(24,count+12);count<end;)list.insertRow(-1).innerHTML='<td>P-'+count+++'<td>Bolt'}more();
+  box.onmouseover=box.onmouseout=function(event){isOver=event.type=='mouseover'};
+  box.onwheel=function(event){if(!isOver)return;box.scrollTop+=event.deltaY;if(box.scrollTop+151>=box.scrollHeight){${atEnd}}}</script>`;
+
+test.each([
+  ['has all its rows', '', 12],
+  ['loads more at its end', 'more()', 24],
+  ['loads more once it has come to rest', 'clearTimeout(timer);timer=setTimeout(more,1300)', 24],
+])('a box with a lone thumb that %s is read whole, with the pointer over it', async (_, atEnd, count) => {
+  const { answer } = await read(withLoneThumb(atEnd));
+  expect(answer).toMatch(new RegExp(`total_rows: ${count}$`));
+});
+
+test('a grid whose drawn rows have a hole is marked as partial', async () => {
+  const gap = `<script>var whole=draw;draw=function(){whole();rows.innerHTML=rows.innerHTML.replace('P-20</td><td>Bolt','</td><td>')}</script>`;
+  const { answer } = await read(withDrawnBar(true) + gap);
+  expect(answer).toContain('partial:');
+});
+
 test('a drawn bar is found inside a panel that scrolls', async () => {
   const panel = `<div style="height:300px;overflow:auto">${withDrawnBar(true)}<p style="height:500px">Notes</div>`;
   expect((await read(panel)).rows).toHaveLength(41);

@@ -82,6 +82,12 @@ test.each([
     `${list()}<div style="height:90px">Page <input value=1> of 4 <button id=a>Next</button></div>`,
     'a',
   ],
+  [
+    'numbers between words of any language',
+    `${list()}<p>${links('Vissza')} 1 <a id=a href=#>2</a> ${links(3, 'Tovább')}`,
+    'a',
+  ],
+  ['numbers after a caption', `${list()}<p>${links('Rating')} 1 <a id=a href=#>2</a> ${links(3)}`, undefined],
   ['the last page in its box', `${list()}<p>${arrow('a')}<input value=4> / 4 ${arrow('b')}`, undefined],
   ["a record's number under its three lines", `${list(3)}<p>${arrow('a')}<input value=1> / 4 ${arrow('b')}`, undefined],
 ])('the next page, with %s', async (_, markup, id) => {

@@ -53,6 +53,13 @@ async function scroll(
   return (await grid.lookAgain()) && settled !== 'loading' ? reached : null;
 }
 
+/** False if the grid has gone, or is still waiting for its rows. */
+async function lookLater(grid: ShownGrid): Promise<boolean> {
+  const { tab } = grid;
+  const settled = await tab.settle(await currentBaseline(tab), TIMES.lateRows, tab.call.deadline);
+  return (await grid.lookAgain()) && settled !== 'loading';
+}
+
 function boxAroundRows({ table }: ShownGrid, scrolls: '$scrollHeight' | '$scrollWidth'): PageElement | null {
   return closest(rowsOf(table).at(-1) ?? null, ({ details }) => details[scrolls] !== undefined);
 }
@@ -104,8 +111,7 @@ async function readByPlace(grid: ShownGrid, scroller: PageElement, isEnough: IsE
     // Some grids draw blanks at once, and their rows when the scrolling has stopped.
     if (next === top) {
       waitedAt = top;
-      await grid.tab.settle(await currentBaseline(grid.tab), TIMES.lateRows, grid.tab.call.deadline);
-      if (!(await grid.lookAgain())) break;
+      if (!(await lookLater(grid))) break;
     }
     top = next;
   }
@@ -148,6 +154,13 @@ async function readByOverlap(grid: ShownGrid, box: PageElement, step: number, is
   return { lines, isWhole: false };
 }
 
+/** A grid may keep rows that have gone by, and draw those between them and the ones in view later. */
+function hasHole(lines: GridLine[]): boolean {
+  const isApart = (line: GridLine, above: GridLine): boolean =>
+    line.height > 0 && line.y - above.y - above.height >= Math.max(line.height, above.height) - 1;
+  return lines.slice(1).some((line, at) => isApart(line, lines[at]!));
+}
+
 /** The grid draws its own scroll bar. It has been read whole only if the wheel has moved it, and then no further. */
 async function readByWheel(grid: ShownGrid, bar: PageElement, isEnough: IsEnough): Promise<Reading> {
   if (!(await wheelToEnd(grid, -1))) return { lines: grid.lines, isWhole: false };
@@ -156,10 +169,14 @@ async function readByWheel(grid: ShownGrid, bar: PageElement, isEnough: IsEnough
   const keepsRows = heightOf(lines) > bar.bounds.height * KEPT_SCREENS;
   for (let notches = keepsRows ? MAX_NOTCHES : 1, isTurned = false; !grid.isLate; isTurned = true) {
     const hasMoved = await wheel(grid, notches);
-    if (hasMoved === false) return { lines, isWhole: isTurned };
-    const longer = hasMoved && continued(lines, grid.lines);
+    if (hasMoved === false && !isTurned) break;
+    // A bar that glides asks for more rows only once it has come to rest.
+    const isDue = !hasMoved || hasHole(grid.lines);
+    if (hasMoved === null || (isDue && !(await lookLater(grid))) || hasHole(grid.lines)) break;
+    const longer = continued(lines, grid.lines);
     if (!longer) break;
     const added = longer.length - lines.length;
+    if (!hasMoved && added === 0) return { lines, isWhole: true };
     lines = longer;
     if (added > 0 && isEnough(lines)) break;
     // Each look is to bring about half of its rows anew.

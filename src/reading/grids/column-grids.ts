@@ -66,7 +66,9 @@ function declaredCellsIn(box: PageElement): PageElement[] {
 function joinSets(row: PageElement): void {
   const cells = declaredCellsIn(row);
   const [first] = cells;
-  if (!first || cells.every(({ parent }) => parent === first.parent)) return;
+  const sets = new Set(cells.map(({ parent }) => parent)).size;
+  // A wrapper for each cell is no set.
+  if (!first || sets === 1 || sets === cells.length || (row.tag === 'tr' && first.tag === 'div')) return;
   const isLevel = cells.every(({ bounds }) => Math.abs(bounds.y - first.bounds.y) <= SLACK);
   const holder =
     first.tag === 'div' ? row : closest(first, (at) => at.tag === 'tr' && cells.every((cell) => holds(at, cell)));

@@ -164,9 +164,22 @@ function arrowAfterBox(control: PageElement, table: PageElement): boolean {
   );
 }
 
+/** Nothing but numbers, with as many buttons before them as after, whatever those are called. */
+function isBetweenButtons(bar: PageElement): boolean {
+  const marks = bar.children.flatMap(marksIn);
+  const isNumber = ({ number }: Mark): boolean => number > 0;
+  const [before, after] = [marks.findIndex(isNumber), marks.length - 1 - marks.findLastIndex(isNumber)];
+  const loose = textOf(bar, Infinity, (part) => (roleOf(part) && !holdsControls(part) ? '' : null));
+  return before > 0 && before <= 2 && before === after && !/\p{L}/u.test(loose);
+}
+
 function numberedNext(bar: PageElement, table: PageElement): PageElement | undefined {
   const words = wordsIn(bar);
-  const isPager = isOnlyPagerWords(words) || speaksOfPages(bar, table) || statedTotalIn(words) !== null;
+  const isPager =
+    isOnlyPagerWords(words) ||
+    (isBetweenButtons(bar) && looksFull(table)) ||
+    speaksOfPages(bar, table) ||
+    statedTotalIn(words) !== null;
   return isPager ? nextNumber(bar) : undefined;
 }
 

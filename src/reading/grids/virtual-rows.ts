@@ -63,28 +63,42 @@ export function scrollBarOf(table: PageElement): PageElement | null {
   );
 }
 
-function thumbIn(track: PageElement): PageElement | undefined {
-  const isThumb = (part: PageElement): boolean =>
-    (part.details.$z ?? track.details.$z) !== undefined &&
-    isSeen(part) &&
-    part.bounds.height > 0 &&
-    part.bounds.height < track.bounds.height * 0.95;
-  return elementsOf(track).slice(1).find(isThumb);
+function isThumb(part: PageElement, track: PageElement): boolean {
+  const { width, height } = part.bounds;
+  const isPlaced =
+    part.details.$z !== undefined || (track.details.$z !== undefined && track.bounds.width <= MAX_DRAWN_WIDTH);
+  return isPlaced && isSeen(part) && width <= MAX_DRAWN_WIDTH && height > 0 && height < track.bounds.height * 0.95;
 }
 
-/** A scroll bar that the page draws itself: an upright track with a shorter thumb, beside rows that fill its length. */
+function thumbIn(track: PageElement): PageElement | undefined {
+  const parts = track.bounds.width > MAX_DRAWN_WIDTH ? childElements(track) : elementsOf(track).slice(1);
+  return parts.find((part) => isThumb(part, track));
+}
+
+/**
+ * A scroll bar that the page draws itself: an upright track with a shorter thumb, beside rows that fill its length.
+ * Where a thumb has no track, the box that cuts the rows off stands for one.
+ */
 export function drawnBarOf(table: PageElement): PageElement | null {
   const rows = rowsOf(table).filter(isDataRow);
   const [first, last] = [rows[0], rows.at(-1)];
   if (!first || !last) return null;
   // A box that holds the track too scrolls the grid as a whole.
   const scroller = closest(last, ({ details }) => details.$scrollHeight !== undefined);
-  return barBeside(table, (track) => {
+  const isOwn = (bar: PageElement): boolean => !scroller || (holds(scroller, bar) && scroller !== bar.parent);
+  const track = barBeside(table, (track) => {
     const { y, width, height } = track.bounds;
     if (!isSeen(track) || width > MAX_DRAWN_WIDTH || height < MIN_TRACK) return false;
     const isFilled = first.bounds.y <= y + MAX_HEADER && last.bounds.y + last.bounds.height * 2 >= y + height;
-    return isFilled && (!scroller || (holds(scroller, track) && scroller !== track.parent)) && !!thumbIn(track);
+    return isFilled && isOwn(track) && !!thumbIn(track);
   });
+  const isLoneThumb = (part: PageElement): boolean => {
+    const { parent: box, bounds, children } = part;
+    if (!box || children.length > 0 || bounds.height < bounds.width * 2 || !holds(box, last)) return false;
+    const isCut = last.bounds.y + last.bounds.height - first.bounds.y > box.bounds.height;
+    return isCut && box.bounds.height >= MIN_TRACK && isOwn(part) && isThumb(part, box);
+  };
+  return track ?? barBeside(table, isLoneThumb)?.parent ?? null;
 }
 
 /** The pixels of a drawn track on each side of its thumb. */
