@@ -12,12 +12,15 @@ import { elementsOf, has, isSeen, type PageElement } from '../tree.ts';
 import { chosenIn } from '../controls/stand-ins.ts';
 import { imitationOf } from '../controls/widgets.ts';
 
+function declaresTick(element: PageElement): boolean {
+  const { role = '', 'aria-checked': ticked = '' } = element.details;
+  return /^(checkbox|radio|switch)$/.test(role) && /^(true|false)$/.test(ticked) && !textOf(element, 1);
+}
+
 function valueIn(element: PageElement): string | null {
   if (!isSeen(element) || hasFace(element)) return null;
   if (isToggle(element)) return has(element, 'checked') ? '☑' : '☐';
-  const { role, 'aria-checked': ticked } = element.details;
-  if (/^(checkbox|radio|switch)$/.test(role ?? '') && /^(true|false)$/.test(ticked ?? '') && !textOf(element, 1))
-    return ticked === 'true' ? '☑' : '☐';
+  if (declaresTick(element)) return element.details['aria-checked'] === 'true' ? '☑' : '☐';
   const custom = imitationOf(element);
   if (custom?.role === 'checkbox' || custom?.role === 'radio') return custom.state === 'checked' ? '☑' : '☐';
   if (custom?.role === 'select') return chosenIn(element);
