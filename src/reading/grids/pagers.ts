@@ -1,12 +1,13 @@
 // The control that turns a grid's page, and the total that the page states. A wrong guess here is a wrong click.
 import { WORDS } from '../../language/index.ts';
 import { classWordsOf, hasAny } from '../controls/classes.ts';
-import { isField } from '../controls/fields.ts';
+import { isField, isTextField } from '../controls/fields.ts';
 import { nameOf } from '../controls/names.ts';
-import { isOnlyPagerWords, statedTotalIn, statesLastPage, turnsTo } from './pager-words.ts';
+import { isOnlyPagerWords, rangeIn, statedTotalIn, statesLastPage, turnsTo } from './pager-words.ts';
 import { holdsControls, roleOf } from '../controls/roles.ts';
+import { kindOf } from './form-tables.ts';
 import { isRow } from './table-parts.ts';
-import { hasTurningButtons, isDataRow, isPagerRow, piecesOf } from './tables.ts';
+import { hasTurningButtons, isDataRow, isPagerRow, piecesOf, rowCountOf } from './tables.ts';
 import { breaksLine, textOf } from '../text.ts';
 import {
   childElements,
@@ -22,10 +23,41 @@ import { stateInClasses } from '../controls/class-states.ts';
 
 const MAX_CLIMB = 8;
 const MAX_BAR_HEIGHT = 70;
+/** A narrow pager takes two lines. */
+export const MAX_WRAPPED_HEIGHT = 100;
+const MAX_ICON = 50;
+/** Pages hold a round number of rows. */
+export const ROUND = 5;
 
-function saysNext(control: PageElement): boolean {
+export function saysNext(control: PageElement): boolean {
   const { text, guessed } = nameOf(control);
   return guessed ? /(^|[^a-z]|page|btn|lnk|img|go)next(page|btn|[^a-z]|$)/i.test(text) : turnsTo('next', text);
+}
+
+export function looksFull(table: PageElement): boolean {
+  const { total } = rowCountOf(table);
+  return total > 0 && total % ROUND === 0;
+}
+
+/** Small, and with no word or number on it. */
+export function isIcon(control: PageElement): boolean {
+  const words = control.details.$value ?? textOf(control);
+  return !isField(control) && control.bounds.width <= MAX_ICON && !/[\p{L}\d.…]/u.test(words);
+}
+
+/** An icon or an arrow whose name is not understood, and whose class says that it leads on. */
+export function isNextIcon(control: PageElement): boolean {
+  const parts = [
+    ...(control.parent && childElements(control.parent).length === 1 ? [control.parent] : []),
+    ...elementsOf(control),
+  ];
+  const classes = parts.flatMap(classWordsOf);
+  return (
+    isIcon(control) &&
+    hasAny(classes, 'next') &&
+    !hasAny(classWordsOf(control), 'first', 'last') &&
+    !turnsTo('otherPage', nameOf(control).text)
+  );
 }
 
 export function turnsPages(control: PageElement): boolean {
@@ -33,7 +65,7 @@ export function turnsPages(control: PageElement): boolean {
   return !isField(control) && (turnsTo('nextPage', text) || saysNext(control) || turnsTo('otherPage', text));
 }
 
-function isOff(control: PageElement): boolean {
+export function isOff(control: PageElement): boolean {
   const { 'aria-disabled': aria } = control.details;
   return has(control, 'disabled') || aria === 'true' || stateInClasses(control).includes('disabled');
 }
@@ -47,19 +79,21 @@ function isMarked(number: PageElement): boolean {
   return stateInClasses(number).includes('selected') || hasAny(classWordsOf(number), 'selected', 'current', 'active');
 }
 
-/** In a run of page numbers, the current one is plain text or marked. A "…" after it leads on to the next run. */
-function nextNumber(box: PageElement, controls: Set<PageElement>): PageElement | undefined {
-  const marks: { number: number; control?: PageElement }[] = [];
-  const visit = (element: PageElement): void => {
-    if (isDataRow(element)) return;
-    for (const node of element.children) {
-      if (isText(node)) for (const word of node.text.match(/[^\s|,]+/g) ?? []) marks.push({ number: numberIn(word) });
-      else if (!controls.has(node) || holdsControls(node)) visit(node);
-      else if (isMarked(node)) marks.push({ number: numberIn(nameOf(node).text) });
-      else marks.push({ number: numberIn(nameOf(node).text), control: node });
-    }
-  };
-  visit(box);
+/** A word or a control, as a number if it is one. In a run of page numbers, the current one has no `control`. */
+interface Mark {
+  number: number;
+  control?: PageElement;
+}
+
+export function marksIn(node: PageNode): Mark[] {
+  if (isText(node)) return (node.text.match(/[^\s|,]+/g) ?? []).map((word) => ({ number: numberIn(word) }));
+  if (!roleOf(node) || holdsControls(node)) return isDataRow(node) ? [] : node.children.flatMap(marksIn);
+  return [{ number: numberIn(nameOf(node).text), ...(!isMarked(node) && { control: node }) }];
+}
+
+/** The number after the current one. A "…" in its place leads on to the next run. */
+function nextNumber(box: PageElement): PageElement | undefined {
+  const marks = box.children.flatMap(marksIn);
   return marks.find(({ number, control }, index) => {
     const [earlier, current] = [marks[index - 2], marks[index - 1]];
     if (!control || !current || current.control) return false;
@@ -75,9 +109,9 @@ function wordsIn(box: PageElement): string {
 }
 
 /** The boxes around a control that are no more than a line or two high. */
-function barsAround({ parent }: PageElement): PageElement[] {
-  const isBar = parent && parent.bounds.height <= MAX_BAR_HEIGHT && !elementsOf(parent).some(isDataRow);
-  return isBar ? [parent, ...barsAround(parent)] : [];
+function barsAround({ parent }: PageElement, height = MAX_BAR_HEIGHT): PageElement[] {
+  const isBar = parent && parent.bounds.height <= height && !elementsOf(parent).some(isDataRow);
+  return isBar ? [parent, ...barsAround(parent, height)] : [];
 }
 
 function lineAround({ parent, index }: PageElement): string {
@@ -90,21 +124,84 @@ function lineAround({ parent, index }: PageElement): string {
     .join(' ');
 }
 
-function numberedNext(bar: PageElement): PageElement | undefined {
+/** A box with the page's number, and the count right after it, as in "[2] / 5" or "[2] of 5". */
+function pageBoxIn(bar: PageElement): { box: PageElement; isLast: boolean } | null {
+  const [box, other] = elementsOf(bar).filter((part) => isTextField(part) && numberIn(part.details.$value ?? '') > 0);
+  const words = box && !other ? textOf(bar, Infinity, (part) => (part === box ? '[]' : null)) : '';
+  const beyond = Number(/\[\]\s*(?:\/|of)\s*(\d+)/.exec(words)?.[1]) - Number(box?.details.$value);
+  return box && beyond >= 0 ? { box, isLast: beyond === 0 } : null;
+}
+
+/**
+ * In any language: the range of the rows shown, a list of page sizes that is set to their count, or a page's box.
+ * A record navigator has such a box too, so the rows must look like a full page.
+ */
+function countsPages(bar: PageElement, table: PageElement): boolean {
+  const shown = rowCountOf(table).total;
+  const isSize = ({ details }: PageElement): boolean =>
+    /^\D*(\d+)\D*$/.exec(details.$selected ?? '')?.[1] === `${shown}`;
+  const isFull = looksFull(table) && (elementsOf(bar).some(isSize) || !!pageBoxIn(bar));
+  return isFull || !!rangeIn(wordsIn(bar), shown);
+}
+
+function speaksOfPages(bar: PageElement, table: PageElement): boolean {
+  return WORDS.pagePosition.test(wordsIn(bar)) || countsPages(bar, table);
+}
+
+/** Arrows with no name stand on both sides of a page's box, and the nearest after it leads on. */
+function arrowAfterBox(control: PageElement, table: PageElement): boolean {
+  return (
+    isIcon(control) &&
+    looksFull(table) &&
+    barsAround(control).some((bar) => {
+      const { box, isLast } = pageBoxIn(bar) ?? {};
+      const parts = elementsOf(bar).filter(
+        (part) => part === box || (roleOf(part) && isIcon(part) && !holdsControls(part)),
+      );
+      const at = parts.indexOf(control) - 1;
+      return !isLast && at > 0 && parts[at] === box && parts.length === at * 2 + 1;
+    })
+  );
+}
+
+/** Nothing but numbers, with as many buttons before them as after, whatever those are called. */
+function isBetweenButtons(bar: PageElement): boolean {
+  const marks = bar.children.flatMap(marksIn);
+  const isNumber = ({ number }: Mark): boolean => number > 0;
+  const [before, after] = [marks.findIndex(isNumber), marks.length - 1 - marks.findLastIndex(isNumber)];
+  const loose = textOf(bar, Infinity, (part) => (roleOf(part) && !holdsControls(part) ? '' : null));
+  return before > 0 && before <= 2 && before === after && !/\p{L}/u.test(loose);
+}
+
+function numberedNext(bar: PageElement, table: PageElement): PageElement | undefined {
   const words = wordsIn(bar);
-  const isPager = isOnlyPagerWords(words) || WORDS.pagePosition.test(words) || statedTotalIn(words) !== null;
-  return isPager ? nextNumber(bar, new Set(elementsOf(bar).filter(roleOf))) : undefined;
+  const isPager =
+    isOnlyPagerWords(words) ||
+    (isBetweenButtons(bar) && looksFull(table)) ||
+    speaksOfPages(bar, table) ||
+    statedTotalIn(words) !== null;
+  return isPager ? nextNumber(bar) : undefined;
 }
 
 /** Next and > also submit a wizard, move a list's entry or open the next record, so the bar must speak of pages. */
-function isInPager(control: PageElement): boolean {
+function isInPager(control: PageElement, table: PageElement): boolean {
   if (WORDS.pagePosition.test(lineAround(control))) return true;
+  // In the last row of a form, the same buttons go from record to record.
+  const endsList = (bar: PageElement): boolean => isRow(bar) && isPagerRow(bar) && kindOf(table) === 'records';
+  if (barsAround(control, MAX_WRAPPED_HEIGHT).some((bar) => countsPages(bar, table))) return true;
   return barsAround(control).some(
     (bar) =>
       WORDS.pagePosition.test(wordsIn(bar)) ||
-      !!numberedNext(bar) ||
-      (isRow(bar) && isPagerRow(bar) && (control.tag === 'a' || hasTurningButtons(bar))),
+      !!numberedNext(bar, table) ||
+      (endsList(bar) && (control.tag === 'a' || hasTurningButtons(bar))),
   );
+}
+
+/** On a first page the figures may mean something else, so that one is never taken for the last. */
+function endsRange(next: PageElement, table: PageElement): boolean {
+  const shown = rowCountOf(table).total;
+  const ranges = barsAround(next, MAX_WRAPPED_HEIGHT).flatMap((bar) => rangeIn(wordsIn(bar), shown) ?? []);
+  return ranges.some(({ from, total }) => from > 1 && from + shown - 1 === total);
 }
 
 /** The elements of a box, but none inside a record, of which there may be thousands. */
@@ -121,6 +218,8 @@ export interface Pager {
   /** Null on the last page, and where there is no pager. */
   next: PageElement | null;
   statedTotal: number | null;
+  /** The pager itself says that no page follows. */
+  isLast?: boolean;
 }
 
 /** Looks outwards from the grid, as far as the first box that also holds another grid. */
@@ -132,17 +231,20 @@ export const pagerOf = remembered((table: PageElement): Pager => {
     if (inside.some((row) => isDataRow(row) && !closest(row, (at) => pieces.has(at)))) break;
     const words = wordsIn(box);
     statedTotal ??= statedTotalIn(words);
-    if (statesLastPage(words)) break;
+    if (statesLastPage(words)) return { next: null, statedTotal, isLast: true };
     const controls = inside.filter((element) => roleOf(element) && !isField(element) && !closest(element, isDataRow));
     const next =
       controls.find((control) => turnsTo('nextPage', nameOf(control).text)) ??
-      controls.find((control) => saysNext(control) && isInPager(control)) ??
+      controls.find((control) => saysNext(control) && isInPager(control, table)) ??
       controls.find(
         (control) =>
           /^[[(]?(\d+|…|\.{3})[\])]?$/.test(nameOf(control).text) &&
-          barsAround(control).some((bar) => numberedNext(bar) === control),
-      );
-    if (next) return { next: isOff(next) ? null : next, statedTotal };
+          barsAround(control).some((bar) => numberedNext(bar, table) === control),
+      ) ??
+      controls.find((control) => isNextIcon(control) && isInPager(control, table)) ??
+      controls.find((control) => arrowAfterBox(control, table));
+    const isLast = !!next && (isOff(next) || endsRange(next, table));
+    if (next) return { next: isLast ? null : next, statedTotal, isLast };
   }
   return { next: null, statedTotal };
 });

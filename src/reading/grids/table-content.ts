@@ -12,9 +12,15 @@ import { elementsOf, has, isSeen, type PageElement } from '../tree.ts';
 import { chosenIn } from '../controls/stand-ins.ts';
 import { imitationOf } from '../controls/widgets.ts';
 
+function declaresTick(element: PageElement): boolean {
+  const { role = '', 'aria-checked': ticked = '' } = element.details;
+  return /^(checkbox|radio|switch)$/.test(role) && /^(true|false)$/.test(ticked) && !textOf(element, 1);
+}
+
 function valueIn(element: PageElement): string | null {
   if (!isSeen(element) || hasFace(element)) return null;
   if (isToggle(element)) return has(element, 'checked') ? '☑' : '☐';
+  if (declaresTick(element)) return element.details['aria-checked'] === 'true' ? '☑' : '☐';
   const custom = imitationOf(element);
   if (custom?.role === 'checkbox' || custom?.role === 'radio') return custom.state === 'checked' ? '☑' : '☐';
   if (custom?.role === 'select') return chosenIn(element);
@@ -74,7 +80,8 @@ export function linesOfRow(table: PageElement, index: number): GridLine[] {
     return cell === slots[column - 1] ? '' : cellText(cell);
   });
   if (!values.some(Boolean) && !holdsFields(row)) return before;
-  const { y, height } = row.bounds;
+  // A row whose cells float has no height of its own.
+  const { y, height } = (row.bounds.height > 0 ? row : (cellsOf(row)[0] ?? row)).bounds;
   return [...before, { y, height, values, indents: indentsOf(row), isClosed: isClosed(row) }];
 }
 
