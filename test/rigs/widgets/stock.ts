@@ -144,3 +144,9 @@ export async function setQuantity(agent: Agent, no: string, value: string) {
   const ref = /still open as (e\d+)/.exec(answer)?.[1];
   if (ref) await agent.call('browser_press_key', { ref, key: 'ENTER' });
 }
+
+export const JQUERY = '/jquery/dist/jquery.js';
+
+/** A page for one widget, whose element is `el` to the script. */
+export const widgetPage = (files: string[], markup: string, script: string) =>
+  `${load(...files)}<div style="width:400px;margin:40px">${markup}</div><script>var el=document.getElementById('g'),picked;${script}</script>`;

@@ -27,6 +27,7 @@ const usual =
   });
 
 export const DEPOTS = ['Central', 'North', 'South'];
+export const BAYS = Array.from({ length: 60 }, (_, at) => `Bay ${at + 1}`);
 export const TABS = ['Orders', 'Returns', 'Notes'];
 
 export const exportGrid = usual('export a grid', (agent) => columns(agent));
@@ -54,3 +55,15 @@ export const moveSlider = usual('move a slider', (agent) => agent.fill(/slider/,
 export const chooseInTree = usual('open a node, and choose its child', choosePainting, ['Painting']);
 export const openATab = usual('open a tab, and say which is open', openReturns);
 export const chooseInSubmenu = usual('choose an item of a submenu', exportAsText, 'text');
+export const chooseTwo = usual(
+  'choose two in a drawn list',
+  async (agent) => {
+    await agent.select('Depot', 'South');
+    await agent.select(/(select|textbox|button) Depot/, 'North');
+  },
+  ['North', 'South'],
+);
+export const chooseFarDown = usual('choose far down a long list', (agent) => agent.select('Depot', 'Bay 47'), 'Bay 47');
+export const turnOff = usual('turn a switch off', (agent) => agent.setChecked('Urgent', false), false);
+export const keepOn = usual('leave a switch on', (agent) => agent.setChecked('Urgent', true), true);
+export const writeInEditor = usual('write in an editor', (agent) => agent.fill(/textbox/, 'Two crates'), 'Two crates');

@@ -1,10 +1,7 @@
-import { load } from '../stock.ts';
+import { JQUERY, widgetPage as page } from '../stock.ts';
 import type { Library } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
 
-const JQUERY = '/jquery/dist/jquery.js';
-const page = (files: string[], markup: string, script: string) =>
-  `${load(...files)}<div style="width:400px;margin:40px">${markup}</div><script>var el=document.getElementById('g');${script}</script>`;
 const DEPOT = `<label for=g>Depot</label><select id=g>${usual.DEPOTS.map((one) => `<option value=${one}>${one}`).join('')}</select>`;
 
 export default {
