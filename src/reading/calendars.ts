@@ -7,10 +7,12 @@ import { collapse, textNodesOf, textOf, withoutIcons, withoutSpaces } from './te
 import {
   childElements,
   closest,
+  elementsByKey,
   elementsOf,
   has,
   holds,
   isSeen,
+  keyOf,
   type PageDocument,
   type PageElement,
   shownRoots,
@@ -34,7 +36,7 @@ export interface Sheet {
 
 const SHORTEST_MONTH = 28;
 const WEEK = 7;
-const MAX_ARROW = 90;
+const MAX_ARROW = 100;
 const MAX_ICON = 45;
 const MAX_GAP = 12;
 const YEAR = /(?<!\d)(1[89]|2[01])\d\d(?!\d)/;
@@ -147,6 +149,21 @@ export function calendarBeside({ bounds: box, document }: PageElement, top: Page
   });
 }
 
+/** The layers with a month in them that were parked off the screen, or shrunk, and have since come on. */
+export function calendarsBroughtOn(box: PageElement, before: PageDocument, now: PageDocument): PageElement[] {
+  const earlier = (element: PageElement): PageElement | undefined => elementsByKey(before).get(keyOf(element));
+  const own = elementsByKey(now).get(keyOf(box));
+  const scrolled = (own?.bounds.y ?? 0) - (earlier(box)?.bounds.y ?? 0);
+  return sheetsIn(now, () => true).flatMap((sheet) => {
+    const layer = sheet && closest(sheet.holder, ({ details }) => details.$z !== undefined);
+    const was = layer && !holds(layer, own ?? box) && earlier(layer)?.bounds;
+    if (!was) return [];
+    const { y, height } = layer.bounds;
+    const hasMoved = [0, scrolled].every((by) => Math.abs(y - was.y - by) > height / 2);
+    return hasMoved || height > was.height * 1.05 ? [layer] : [];
+  });
+}
+
 function wordsOf(element: PageElement): string {
   const { title, alt, id, $handler, href, 'aria-label': label } = element.details;
   return [...classWordsOf(element), pictureName(element), title, alt, id, label, $handler, href].join(' ');
@@ -185,7 +202,7 @@ export function arrowsOf(sheets: Sheet[]): PageElement[] {
         /close|clear|today|current/i.test(wordsOf(around)) &&
         around.bounds.width <= MAX_ARROW,
     );
-    const isSized = width > 3 && width <= MAX_ARROW && height > 3 && height <= (isWord ? MAX_ARROW : MAX_ICON);
+    const isSized = width > 3 && width <= MAX_ARROW && height > 3 && height <= (isWord || button ? MAX_ARROW : MAX_ICON);
     const isDead = /^(td|th|br)$/.test(part.tag) && !caption && !has(part, 'mouseHandler') && !part.details['class'];
     return isSized && isSign && !isField(part) && !isOther && !isDead && !titles.some((one) => holds(part, one));
   };
@@ -220,7 +237,7 @@ export function calendarIconOf(box: PageElement): PageElement | undefined {
     const touches = bounds.x + bounds.width > x + width - MAX_ICON && bounds.x < x + width + MAX_GAP;
     const isSmall = bounds.width > 3 && bounds.width <= MAX_ICON && bounds.height <= MAX_ICON;
     if (!touches || !isSmall || !isLevel(part, box) || isField(part) || !isSeen(part)) return false;
-    const words = `${wordsOf(part)} ${captionOf(part)}`;
+    const words = `${elementsOf(part).map(wordsOf).join(' ')} ${captionOf(part)}`;
     const isPicker =
       WORDS.mentionsCalendar.test(words.replace(/(up|vali)date/gi, '')) || /trigger|arrow|\.\.\.|…/i.test(words);
     return isPicker && !/clear|del|remove|reset|清/i.test(words) && part.details['type'] !== 'submit';

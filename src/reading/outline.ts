@@ -23,7 +23,7 @@ import {
 } from './grids/tables.ts';
 import { breaksLine, spaced, textOf, withoutIcons } from './text.ts';
 import { childElements, elementsOf, has, isConcealed, isFrame, isSeen, isSeenFrame, isText } from './tree.ts';
-import { listsIn } from './controls/stand-ins.ts';
+import { isFolded, listsIn } from './controls/stand-ins.ts';
 import { imitationOf } from './controls/widgets.ts';
 import { type PageDocument, type PageElement, type PageNode, type PageText, remembered } from './tree.ts';
 
@@ -195,7 +195,7 @@ function flatten(root: PageElement, withDeferred: boolean): Line[] {
       if (captions.has(node)) return write(' ');
       return style === 'plain' && keepsSpaces(node.parent) ? writeFixed(node) : write(spaced(withoutIcons(node.text)));
     }
-    if (written.has(node)) return;
+    if (written.has(node) || isFolded(node)) return;
     const table = style !== 'row' && shownGridOf(node);
     if (table && !writtenGrids.has(table)) {
       writtenGrids.add(table);

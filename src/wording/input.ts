@@ -247,6 +247,10 @@ export const input = {
     `${say.target(target)} cannot be unchecked. Check another button of its group instead.`,
   toggleNeedsTruth: ({ ref, role }: At<{ role: string | null }>, say) =>
     `The value for ${say.ref(ref)}, a ${role}, must be "true" or "false".`,
+  toggleShowsNoState: ({ ref }: At, say) => [
+    `${say.ref(ref)} shows no state that can be read, so a click might turn it the wrong way.`,
+    'See its state in a screenshot, and use browser_click if it must change.',
+  ],
   toggleNotTaken: ({ ref, state }: At<{ state: string }>, say) => [
     `The click reached ${say.ref(ref)}, which is ${state} now: the page prevented or changed it.`,
     'See what it did before you repeat it.',

@@ -9,6 +9,7 @@ import {
   arrowsOf,
   calendarBeside,
   calendarIconOf,
+  calendarsBroughtOn,
   clockIn,
   monthIn,
   okButtonIn,
@@ -150,7 +151,8 @@ class Picking {
   }
 
   private partsIn({ top }: View): Set<PageElement> {
-    const around = elementsOf(elementsByKey(top).get(this.leftOpen) ?? null).filter(isSeen);
+    const layers = [elementsByKey(top).get(this.leftOpen) ?? null, ...calendarsBroughtOn(this.box.element, this.closed.top, top)];
+    const around = layers.flatMap(elementsOf).filter(isSeen);
     const framed = around.flatMap(({ content }) => elementsOf(content?.root ?? null)).filter(isSeen);
     return new Set([...appeared(this.closed.top, top), ...around, ...framed]);
   }

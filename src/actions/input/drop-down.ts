@@ -6,21 +6,25 @@ import { asLiteral } from '../../common/secret-syntax.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
 import { DialogOpen } from '../../engines/engine.ts';
-import { isTextField } from '../../reading/controls/fields.ts';
+import { classWordsOf, hasAny } from '../../reading/controls/classes.ts';
+import { inputType, isField, isTextField } from '../../reading/controls/fields.ts';
 import {
   appeared,
   arrowOf,
+  droppedDown,
   entriesAmong,
   type Entry,
   shownBy,
   stillSeen,
   takesTyping,
 } from '../../reading/controls/list-entries.ts';
+import { choiceBehind } from '../../reading/controls/hidden-controls.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
+import { boxOf } from '../../reading/controls/stand-ins.ts';
 import { collapse, ownTextOf, textOf } from '../../reading/text.ts';
 import { closest, elementsByKey, elementsOf, has, holds, isSeen, keyOf, type PageElement } from '../../reading/tree.ts';
 import { requireUsable, type TargetInView } from '../targets.ts';
-import { clickInWidget, plainClick } from './modes.ts';
+import { clickInWidget } from './modes.ts';
 import { bareLabel, matching, noSuchOption, type Wanted } from './options.ts';
 import { captureAtRest, captureUntil, deliverStep } from './steps.ts';
 import { planText } from './text-plan.ts';
@@ -38,6 +42,8 @@ interface List {
   entries: Entry[];
   /** What was typed to bring them up. */
   typed?: string;
+  /** Of the click that opened it. */
+  receipt?: Receipt;
 }
 
 /** What parts a code from a name, or one column of an entry from the next. */
@@ -100,21 +106,22 @@ function openAlready({ browser, typedField: typed }: Tab, { element, view }: Tar
 
 async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: InputMode | undefined): Promise<List> {
   const { element } = target;
-  const box = elementsOf(element).find((part) => isTextField(part) && isSeen(part));
+  const box = boxOf(element);
   const arrow = box && arrowOf(box);
   const opener = arrow ? tab.target(arrow) : target;
   const mayNeedTyping = !!box && takesTyping(box);
   let before = target.view;
-  const entriesIn = (view: View): Entry[] => entriesAmong(appeared(before.top, view.top));
+  let receipt: Receipt | undefined;
+  const entriesIn = (view: View): Entry[] => entriesAmong(droppedDown(element, before.top, view.top));
   const hasWanted = (view: View): boolean => matching(entriesIn(view), wanted).length > 0;
   const hasClosed = (view: View): boolean =>
     entriesIn(view).length === 0 && matching(entriesAmong(appeared(view.top, before.top)), wanted).length > 0;
   const searchBoxIn = (view: View): PageElement | undefined => {
-    const [only, ...others] = [...appeared(before.top, view.top)].filter(takesTyping);
+    const [only, ...others] = [...droppedDown(element, before.top, view.top)].filter(takesTyping);
     return others.length === 0 && /search|filter/i.test(searchWords(only)) ? only : undefined;
   };
   const open = async (isReady: (view: View) => boolean): Promise<View> => {
-    await deliverStep(tab, opener, plainClick(tab, opener, mode));
+    receipt = await deliverStep(tab, opener, clickInWidget(tab, opener, mode));
     return captureUntil(tab, before, element, mayNeedTyping && !arrow ? TIMES.listOpening : TIMES.widget, isReady);
   };
 
@@ -132,7 +139,7 @@ async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: In
   const offered = entriesIn(view);
   const filter =
     searchBoxIn(view) ?? (mayNeedTyping && (offered.length === 0 || wanted.search) ? stillSeen(box, view.top) : null);
-  if (hasWanted(view) || !filter) return { view, entries: offered };
+  if (hasWanted(view) || !filter) return { view, entries: offered, receipt };
 
   const typedInto = tab.target(filter);
   let typed = '';
@@ -141,7 +148,7 @@ async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: In
     // An entry that only holds the label is taken once the time is up, since one that is the label may yet come.
     view = await captureUntil(tab, view, element, TIMES.widget, hasWanted);
     if (entriesFor({ entries: entriesIn(view), typed }, wanted).length > 0)
-      return { view, entries: entriesIn(view), typed };
+      return { view, entries: entriesIn(view), typed, receipt };
   }
   return { view, entries: offered.length === 0 ? entriesIn(view) : offered, typed };
 }
@@ -183,6 +190,24 @@ function hasTag(control: PageElement, { text }: Entry, before: View, { top }: Vi
   );
 }
 
+/** A list of several choices may show only how many there are. The select behind it holds each. */
+function isHeldBehind(control: PageElement | null, { text }: Entry): boolean {
+  const held = control && choiceBehind(control);
+  return !!held && `, ${held}, `.includes(`, ${text}, `);
+}
+
+/** In a list of several choices, a click on a ticked entry would take it away. */
+function isTicked(control: PageElement, entry: Entry): boolean {
+  const line = closest(entry.element.parent, (around) => textOf(around) !== entry.text);
+  const parts = elementsOf(closest(entry.element, ({ parent }) => parent === line));
+  if (parts.some((part) => inputType(part) === 'checkbox' && has(part, 'checked'))) return true;
+  const shown = [choiceBehind(control) ?? '', ...(isField(control) ? [] : shownBy(control))];
+  const chosen = new Set(shown.flatMap((text) => text.split(/\s*[,，;；]\s*/)).filter((text) => /[\p{L}\p{N}]/u.test(text)));
+  const isMarked = (part: PageElement): boolean =>
+    part.details['aria-selected'] === 'true' || hasAny(classWordsOf(part), 'selected', 'checked');
+  return chosen.size > 1 && chosen.has(entry.text) && parts.some(isMarked);
+}
+
 export async function chooseEntry(
   tab: Tab,
   target: TargetInView,
@@ -199,7 +224,11 @@ export async function chooseEntry(
   const list = await openList(tab, target, wanted, mode);
   tab.browser.openList.remember(element, list.entries);
   const entry = theEntry(target, list, wanted);
-  await captureAtRest(tab, list.view, element, ({ top }) => stillSeen(entry.element, top));
+  const opened = refind(element, list.view.top) ?? element;
+  if (isTicked(opened, entry))
+    return { text: entry.text, receipt: list.receipt, shown: shownBy(opened, list.entries).join(' ') };
+  // A list that an earlier call opened has had its time.
+  if (list.view !== target.view) await captureAtRest(tab, list.view, element, ({ top }) => stillSeen(entry.element, top));
   const chosen = tab.target(entry.element);
   const receipt = await tab.deliver(chosen, clickInWidget(tab, chosen, mode));
   const unread = { text: entry.text, receipt, shown: null };
@@ -215,6 +244,7 @@ export async function chooseEntry(
   const isTaken = (view: View): boolean =>
     (agrees(entry, shownIn(view) ?? [], [...before, ...unproving]) &&
       !(list.typed && stillSeen(entry.element, view.top))) ||
+    (!isHeldBehind(element, entry) && isHeldBehind(refind(element, view.top), entry)) ||
     (shownIn(view)?.length === 0 && hasTag(element, entry, list.view, view));
   const view = await captureUntil(tab, list.view, element, TIMES.widget, isTaken).catch((error: unknown) => {
     if (error instanceof DialogOpen) return null;

@@ -18,6 +18,8 @@ interface Lever {
   /** How far it is first tried, and how far it can go at once. */
   trial: number;
   most: number;
+  /** Each unit moves it as far as any other. */
+  isEven?: boolean;
   by(amount: number): Delivery;
 }
 
@@ -55,7 +57,7 @@ function leversOf(tab: Tab, handle: PageElement, mode: InputMode | undefined): [
   const drag = (pixels: number): Delivery =>
     dragBy(tab, isUpright ? { x: 0, y: -pixels } : { x: pixels, y: 0 }, undefined, mode);
   return [
-    { trial: 1, most: MAX_TIMES, by: press },
+    { trial: 1, most: MAX_TIMES, isEven: true, by: press },
     { trial: Math.ceil(length / 5), most: length, by: drag },
   ];
 }
@@ -85,13 +87,16 @@ export async function moveSlider(
   let isProven = sliderValue(element) !== undefined;
 
   const steer = async (lever: Lever, sign = Math.sign(gap()) || Number(!isProven)): Promise<void> => {
-    let amount = sign * lever.trial;
+    let [amount, perUnit] = [sign * lever.trial, 0];
     for (let moves = 0; amount && moves < MAX_MOVES && Math.abs(amount) <= lever.most; moves++) {
       const [before, from] = [shownIn(view), gap()];
       receipt = await deliverStep(tab, tab.target(handleOf(refind(element, view.top) ?? element)), lever.by(amount));
       view = await captureUntil(tab, view, element, TIMES.widgetStep, (now) => (shownIn(now) ?? before) !== before);
       isProven ||= shownIn(view) !== before;
-      const next = Math.round((gap() * amount) / (from - gap()));
+      const gain = (from - gap()) / amount;
+      // A page that drops some of many quick presses would make each seem smaller than it is.
+      perUnit = lever.isEven && Math.abs(perUnit) > Math.abs(gain) && gain ? perUnit : gain;
+      const next = Math.round(gap() / perUnit);
       // Turning back by as much would only swing about a value that lies between two steps.
       amount = Number.isFinite(next) && (next !== -amount || from === 0) ? next : 0;
     }

@@ -12,7 +12,7 @@ export async function deliverStep(tab: Tab, target: Target, delivery: Delivery):
   return receipt;
 }
 
-/** Captures the page until something that slides or grows open has come to rest. */
+/** Captures the page until something that slides or grows open is where the capture before had it. */
 export function captureAtRest(
   tab: Tab,
   since: View,
@@ -20,8 +20,9 @@ export function captureAtRest(
   movingIn: (view: View) => PageElement | null | undefined,
 ): Promise<View> {
   const placeIn = (view: View): string => JSON.stringify(movingIn(view)?.bounds);
-  let last = '';
-  return captureUntil(tab, since, wanted, TIMES.widget, (view) => last === (last = placeIn(view)));
+  let last = placeIn(since);
+  // Without a pause, two captures may show the same frame of an animation.
+  return captureUntil(tab, since, wanted, TIMES.widget, (view) => last === (last = placeIn(view)), TIMES.widgetPoll);
 }
 
 /** Captures the page each time that it is quiet, until `isReady` or the time is up. Gives the last capture. */
@@ -31,11 +32,12 @@ export async function captureUntil(
   wanted: PageElement,
   milliseconds: number,
   isReady: (view: View) => boolean,
+  firstPause = 0,
 ): Promise<View> {
   const patience = tab.call.deadline.within(milliseconds);
   let view = since;
   const isOver = async (): Promise<true | undefined> => {
-    await tab.settle(baselineOfView(view), view === since ? 0 : TIMES.widgetPoll, tab.call.deadline, view.window);
+    await tab.settle(baselineOfView(view), view === since ? firstPause : TIMES.widgetPoll, tab.call.deadline, view.window);
     view = await tab.captureWith([wanted]);
     return isReady(view) || patience.passed || undefined;
   };

@@ -8,24 +8,21 @@ import { TIMES } from '../../common/times.ts';
 import { DialogOpen, failedAs } from '../../engines/engine.ts';
 import { isToggle } from '../../reading/controls/fields.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
-import { standIn } from '../../reading/controls/stand-ins.ts';
-import { imitationOf } from '../../reading/controls/widgets.ts';
-import { elementsOf, has, type PageElement } from '../../reading/tree.ts';
+import { knownStateOf, selectsItsRow, shownStateOf } from '../../reading/controls/toggle-states.ts';
+import { type PageElement } from '../../reading/tree.ts';
 import { act, reportWithFailure } from '../act.ts';
 import type { ActionResult } from '../result.ts';
 import { fieldKind, kindFailure, requireUsable, type TargetInView } from '../targets.ts';
 import { type ModeOption, plainClick } from './modes.ts';
 import { captureUntil } from './steps.ts';
 
-const ARIA_STATES: Record<string, string> = { true: 'checked', false: 'unchecked', mixed: 'partly checked' };
-
 export function isCheckable(element: PageElement): boolean {
   return isToggle(element) || /^(checkbox|radio|switch)$/.test(roleOf(element) ?? '');
 }
 
+/** For a box that has shown its tick, or is to show it. The tick's absence then means that it is off. */
 function stateOf(element: PageElement): string {
-  if (isToggle(element)) return stateFor(has(element, 'checked'));
-  return ARIA_STATES[element.details['aria-checked'] ?? ''] ?? (imitationOf(element)?.state || 'unchecked');
+  return shownStateOf(element) || 'unchecked';
 }
 
 function stateFor(checked: boolean): string {
@@ -45,16 +42,13 @@ function notTaken({ ref }: Target, now: PageElement): Failure {
   return new Failure('VALUE_MISMATCH', { is: 'toggleNotTaken', ref, state: stateOf(now) }, 'yes');
 }
 
-/** It showed no state before the click or after it, though a part of it has moved, as a switch's knob does. */
-function isUnreadable(before: PageElement, now: PageElement): boolean {
-  const shapeOf = (box: PageElement): string =>
-    elementsOf(box)
-      .map(({ bounds }) => bounds.x - box.bounds.x)
-      .join();
-  return [before, now].every((box) => imitationOf(box)?.state === '') && shapeOf(before) !== shapeOf(now);
+/** A click on a box whose state is unknown may undo what is wanted. It cannot on a radio button, and picking a row stores nothing. */
+function requireKnownState({ ref, element }: Target, checked: boolean): void {
+  if (knownStateOf(element) || (checked && (roleOf(element) === 'radio' || selectsItsRow(element)))) return;
+  throw new Failure('NOT_INTERACTABLE', { is: 'toggleShowsNoState', ref });
 }
 
-/** One click, if the state differs. `verified` is false when a dialog or another page kept it from being read back. */
+/** One click, if the state differs. `verified` is false when it could not be read back. */
 export async function clickToggle(
   tab: Tab,
   target: TargetInView,
@@ -62,8 +56,8 @@ export async function clickToggle(
   mode: InputMode | undefined,
 ): Promise<{ receipt?: Receipt; verified: boolean }> {
   const { element } = target;
-  // A switch that shows no state may be on, in a way that cannot be read.
-  if (stateOf(element) === stateFor(checked)) return { verified: standIn(element)?.state !== '' };
+  requireKnownState(target, checked);
+  if (knownStateOf(element) === stateFor(checked)) return { verified: true };
   requireUsable(target);
   const receipt = await tab.deliver(target, plainClick(tab, target, mode));
   if (receipt.dialog) return { receipt, verified: false };
@@ -74,7 +68,7 @@ export async function clickToggle(
   try {
     const { top } = await captureUntil(tab, target.view, element, TIMES.toggleRedraw, hasChanged);
     const now = refind(element, top);
-    if (now && isUnreadable(element, now)) return { receipt, verified: false };
+    if (now && checked && !knownStateOf(now)) return { receipt, verified: false };
     if (now && stateOf(now) !== stateFor(checked)) throw notTaken(target, now);
     return { receipt, verified: !!now };
   } catch (error) {

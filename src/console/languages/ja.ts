@@ -414,6 +414,7 @@ export const sentences = {
   textRefused: '改行やタブなど、入力できない文字が含まれています。',
   textTooLongForField: '{length} 文字ありますが、入力欄は {max} 文字までです。',
   toggleNeedsTruth: 'チェックボックスには true か false を入れてください。',
+  toggleShowsNoState: 'スイッチまたはチェックボックスの状態を読み取れないため、クリックしませんでした。',
   toggleNotTaken: 'ページがチェックを取り消したか、変更しました。',
   valueChangedByPage: 'ページが入力内容を変更しました[（現在は「{actual}」）]。',
   valuesNotLasting: 'ページが変更または消去した値があります：{lost}。',

@@ -384,6 +384,7 @@ export const sentences = {
   textRefused: '内容含有不能输入的字符，例如换行或制表符。',
   textTooLongForField: '内容有 {length} 个字符，而输入框最多 {max} 个。',
   toggleNeedsTruth: '复选框请填 true 或 false。',
+  toggleShowsNoState: '无法读出这个开关或复选框的状态，所以没有点击。',
   toggleNotTaken: '页面阻止或改变了这次勾选。',
   valueChangedByPage: '页面改动了输入的内容[，现在是“{actual}”]。',
   valuesNotLasting: '有些内容被页面改动或清除了：{lost}。',

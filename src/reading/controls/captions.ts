@@ -2,12 +2,12 @@
 import { groupBy } from '../../common/groups.ts';
 import { pattern, WORDS } from '../../language/index.ts';
 import { isEntryField, isField, isToggle, liesOn } from './fields.ts';
-import { controlBehind } from './hidden-controls.ts';
-import { holdsControls, holdsFields, roleOf } from './roles.ts';
+import { controlBehind, selectBehind } from './hidden-controls.ts';
+import { holdsControls, holdsFields, holdsValue, roleOf } from './roles.ts';
 import { isCell } from '../grids/table-parts.ts';
 import { cellsOf, gridOf, rowNumber, tableOf } from '../grids/tables.ts';
 import { breaksLine, collapse, textNodesOf, textOf, unpad } from '../text.ts';
-import { childElements, closest, elementsOf, holds, isText, remembered } from '../tree.ts';
+import { childElements, closest, elementsOf, holds, isSeen, isText, remembered } from '../tree.ts';
 import type { PageDocument, PageElement, PageNode, PageText } from '../tree.ts';
 import { isSkin } from './widgets.ts';
 
@@ -88,10 +88,16 @@ export function labelFor(field: PageElement): PageElement | undefined {
   return labelsFor(field)[0];
 }
 
+/** A library may leave the label with the select that it has hidden. */
+function labelOfSelect(field: PageElement): PageElement | undefined {
+  const select = field.tag !== 'select' && !isToggle(field) && selectBehind(field);
+  return select ? labelFor(select) : undefined;
+}
+
 /** Of several, a check box's own is the one after it. One before it heads its group. */
 function ownLabelOf(field: PageElement): PageElement | undefined {
   const labels = labelsFor(field).filter((label) => textOf(label, 1));
-  return (isToggle(field) && labels.find(({ bounds }) => bounds.x > field.bounds.x)) || labels[0];
+  return (isToggle(field) && labels.find(({ bounds }) => bounds.x > field.bounds.x)) || (labels[0] ?? labelOfSelect(field));
 }
 
 /** A label around its box may go on with a hint or a message, in an element of its own. */
@@ -319,6 +325,19 @@ export function captionLaidOver(field: PageElement): Caption | null {
   const label = holders.flatMap(childElements).find((one) => isOver(one) && !one.details['for']);
   const caption = label && plainCaption(label);
   return caption && isUsable(caption) ? caption : null;
+}
+
+/** The label before the widget that a box is part of. Between them may be the widget's tags, and a caption of its own making. */
+export function labelBeforeWidget(box: PageElement): Caption | null {
+  for (let at = box, climbed = 0; at.parent && climbed < MAX_CLIMB; at = at.parent, climbed++) {
+    const earlier = at.parent.children.slice(0, at.index).findLast((node) => textOf(node, 1));
+    const label = earlier && !isText(earlier) && elementsOf(earlier).find(({ tag }) => tag === 'label');
+    const isOwn = label && !label.details['for'] && textOf(label) === textOf(earlier);
+    if (elementsOf(at.parent).some((other) => !holds(box, other) && holdsValue(other) && isSeen(other))) return null;
+    const caption = isOwn ? plainCaption(label) : null;
+    if (caption) return isUsable(caption) ? caption : null;
+  }
+  return null;
 }
 
 export function followsField(field: PageElement): boolean {

@@ -1,7 +1,7 @@
 // Real check boxes, radio buttons and selects that a library has put out of reach, and what it shows in their place.
-import { classesOf, classWordsOf, hasAny, wordsIn } from './classes.ts';
+import { classWordsOf, hasAny } from './classes.ts';
 import { isField, isToggle } from './fields.ts';
-import { textOf } from '../text.ts';
+import { ownTextOf, textOf } from '../text.ts';
 import {
   childElements,
   closest,
@@ -15,9 +15,13 @@ import {
 
 /** The height of a field, with a theme's padding. */
 export const MAX_FIELD_HEIGHT = 48;
-const MAX_SWITCH_WIDTH = 120;
+export const MAX_SWITCH_WIDTH = 120;
 const MAX_CHOICE = 200;
 const MAX_SPECK = 2;
+/** The same with a caption in it, or a second line of tags. */
+export const MAX_LIST_HEIGHT = 72;
+/** A drawn list's arrow, or the cross that takes a choice away. */
+const SIGN = /^[▾▼▽▿⌄∨▴▲△×✕✖]$/;
 
 const isChoice = (element: PageElement): boolean => isToggle(element) || element.tag === 'select';
 
@@ -45,27 +49,55 @@ function nextLabel(toggle: PageElement): PageElement | undefined {
 function choiceShownIn(box: PageElement): string {
   const isList = ({ details, bounds }: PageElement): boolean =>
     details.$z !== undefined && bounds.y > box.bounds.y + box.bounds.height / 2;
-  return textOf(box, MAX_CHOICE, (part) => (isList(part) ? '' : null));
+  return textOf(box, MAX_CHOICE, (part) => (isList(part) || isSign(part) ? '' : null));
+}
+
+export const isSign = (part: PageElement): boolean => SIGN.test(ownTextOf(part));
+
+/** One line that takes clicks along its length, and has a small sign at its end. */
+function isShapedAsList(box: PageElement): boolean {
+  const { x, y, width, height } = box.bounds;
+  const parts = elementsOf(box).filter((part) => isSeen(part) && part.bounds.y < y + height - MAX_SPECK);
+  const isEnd = (part: PageElement): boolean =>
+    part.bounds.width <= MAX_FIELD_HEIGHT &&
+    part.bounds.x > Math.max(x + width / 2, x + width - MAX_FIELD_HEIGHT) &&
+    (!textOf(part, 1) || isSign(part));
+  const isLine = (part: PageElement): boolean => takesClicks(part) && part.bounds.width >= width * 0.8;
+  return parts.some(isLine) && parts.some(isEnd) && parts.filter(({ tag }) => tag === 'button').length < 2;
+}
+
+function selectNextTo({ parent, index }: PageElement, step: 1 | -1): PageElement | undefined {
+  const others = step > 0 ? parent?.children.slice(index + 1) : parent?.children.slice(0, index).reverse();
+  const next = others?.find((node): node is PageElement => 'tag' in node);
+  return next?.tag === 'select' && isOutOfReach(next) ? next : undefined;
+}
+
+/** The select that a drawn list, or the text box in one, was made from. One that is not displayed is not captured. */
+export function selectBehind(control: PageElement): PageElement | undefined {
+  const own = controlBehind(control);
+  if (own) return own.tag === 'select' ? own : undefined;
+  for (let at: PageElement | null = control; at && at.bounds.height <= MAX_LIST_HEIGHT; at = at.parent) {
+    if (at !== control && elementsOf(at).some((part) => part.tag === 'label' && isSeen(part))) break;
+    const select = selectNextTo(at, -1) ?? (at === control ? undefined : selectNextTo(at, 1));
+    if (select) return select;
+  }
+  return undefined;
+}
+
+/** What the select behind a drawn list holds, with commas between several choices. */
+export function choiceBehind(box: PageElement): string | undefined {
+  const follows = box.details.$hiddenControl === 'select';
+  const captured = follows ? selectNextTo(box, -1) : controlBehind(box);
+  if (captured) return captured.details.$selected;
+  return box.details.$hiddenChoice ?? (follows ? box.parent?.details.$hiddenChoice : undefined);
 }
 
 /** It shows the select's choice. Several choices may be summed up on one button. */
 function showsChoice(box: PageElement, select: PageElement): boolean {
   const text = choiceShownIn(box);
   const isSum = (part: PageElement): boolean => part.tag === 'button' && textOf(part, MAX_CHOICE) === text;
+  if (has(select, 'multiple') && isShapedAsList(box)) return true;
   return !!text && (text === select.details.$selected || (has(select, 'multiple') && elementsOf(box).some(isSum)));
-}
-
-const isOwnControl = (part: PageElement): boolean =>
-  isField(part) || part.tag === 'a' || !!part.details['role'] || !!part.details.$hiddenControl;
-
-/** An on-off switch that keeps its state in a variable: a box that is called so, shaped like a pill. */
-export function isBareSwitch(box: PageElement): boolean {
-  const { width, height } = box.bounds;
-  const isPill = width >= height * 1.5 && width <= MAX_SWITCH_WIDTH && height <= MAX_FIELD_HEIGHT;
-  if (!isPill || !box.parent || has(box.parent, 'pointerCursor')) return false;
-  if (![box, ...childElements(box)].some((part) => has(part, 'pointerCursor'))) return false;
-  const isCalled = classesOf(box).some((name) => wordsIn(name).at(-1) === 'switch');
-  return isCalled && /^(span|div|label)$/.test(box.tag) && !textOf(box, 1) && !elementsOf(box).some(isOwnControl);
 }
 
 /** The smallest box around the control that shows anything. */
@@ -117,12 +149,12 @@ export function wrapsHiddenSelect(box: PageElement): boolean {
   return has(box, 'pointerCursor') && box.bounds.height <= MAX_FIELD_HEIGHT && first.bounds.width <= MAX_FIELD_HEIGHT;
 }
 
-/** All that it shows is the choice of a select that is not displayed, which it holds or follows. */
+/** All that it shows is the choice of a hidden select, which it holds or follows. One that follows may only look like a list. */
 export function showsHiddenChoice(box: PageElement): boolean {
-  const follows = box.details.$hiddenControl === 'select';
-  const choice = box.details.$hiddenChoice ?? (follows ? box.parent?.details.$hiddenChoice : undefined);
-  if (!choice || box.bounds.height > MAX_FIELD_HEIGHT || /^(t[dhr]|form|body)$/.test(box.tag)) return false;
-  return choiceShownIn(box) === choice && elementsOf(box).some(takesClicks);
+  const [follows, choice] = [box.details.$hiddenControl === 'select', choiceBehind(box)];
+  if (!follows && !choice) return false;
+  if (box.bounds.height > (follows ? MAX_LIST_HEIGHT : MAX_FIELD_HEIGHT) || /^(t[dhr]|form|body)$/.test(box.tag)) return false;
+  return (choiceShownIn(box) === choice && elementsOf(box).some(takesClicks)) || (follows && isShapedAsList(box));
 }
 
 /** A list that keeps its choice in a variable or a hidden field: a line that is called so, with an arrow at its end. */

@@ -1,11 +1,13 @@
 // The entries of a list that has dropped down, known by having appeared.
 import { isButtonInput, isField, isTextField, liesOn } from './fields.ts';
+import { listsIn } from './stand-ins.ts';
 import { collapse, textNodesOf, textOf } from '../text.ts';
 import {
   childElements,
   closest,
   elementsOf,
   has,
+  holds,
   elementsByKey,
   isSeen,
   keyOf,
@@ -25,6 +27,7 @@ export interface Entry {
 const MAX_ARROW = 40;
 const ARROW_LEVELS = 3;
 const MAX_INSET = 10;
+const MAX_GAP = 48;
 
 function seenElements(top: PageDocument): PageElement[] {
   return (top.root ? rootsFrom(top.root) : []).flatMap(elementsOf).filter(isSeen);
@@ -34,6 +37,33 @@ function seenElements(top: PageDocument): PageElement[] {
 export function appeared(before: PageDocument, now: PageDocument): Set<PageElement> {
   const known = new Set(seenElements(before).map(keyOf));
   return new Set(seenElements(now).filter((element) => !known.has(keyOf(element))));
+}
+
+/** How far apart two boxes are; negative if they overlap. */
+export function gapBetween({ bounds: one }: PageElement, { bounds: other }: PageElement): number {
+  const across = Math.max(one.x - other.x - other.width, other.x - one.x - one.width);
+  return Math.max(across, one.y - other.y - other.height, other.y - one.y - one.height);
+}
+
+/**
+ * What has dropped down from a control. A list that was only see-through, shrunk or flat has been there all along, so
+ * a layer beside the control counts too if it has grown or changed its class.
+ */
+export function droppedDown(control: PageElement, before: PageDocument, now: PageDocument): Set<PageElement> {
+  const [fresh, own] = [appeared(before, now), elementsByKey(now).get(keyOf(control))];
+  if (!own || textsAmong(fresh).some(({ text, parent }) => collapse(text) && !holds(own, parent))) return fresh;
+  const hasWoken = (layer: PageElement): boolean => {
+    const was = layer.details.$z !== undefined && elementsByKey(before).get(keyOf(layer));
+    if (!was || holds(layer, own) || holds(own, layer) || gapBetween(layer, own) > MAX_GAP) return false;
+    return layer.bounds.height > was.bounds.height + 1 || layer.details['class'] !== was.details['class'];
+  };
+  const layers = [...listsIn(own), ...elementsOf(own.document.root).filter(hasWoken)];
+  const isOpen = ({ bounds }: PageElement): boolean => bounds.height > own.bounds.height / 2;
+  return new Set([...fresh, ...layers.filter(isOpen).flatMap(elementsOf).filter(isSeen)]);
+}
+
+function textsAmong(fresh: Set<PageElement>): PageText[] {
+  return [...fresh].filter(({ parent }) => !parent || !fresh.has(parent)).flatMap(textNodesOf);
 }
 
 export function stillSeen(element: PageElement, top: PageDocument): PageElement | null {
@@ -83,8 +113,7 @@ function looksDisabled({ details }: PageElement): boolean {
 
 export function entriesAmong(fresh: Set<PageElement>): Entry[] {
   const lines = new Map<PageElement, PageText[]>();
-  const outermost = [...fresh].filter(({ parent }) => !parent || !fresh.has(parent));
-  for (const node of outermost.flatMap(textNodesOf)) {
+  for (const node of textsAmong(fresh)) {
     const line = lineOf(node, fresh);
     if (!lines.get(line)?.push(node)) lines.set(line, [node]);
   }
@@ -146,7 +175,7 @@ export function boxInPlaceOf(box: PageElement, top: PageDocument): PageElement |
 
 /** Each text that a drop-down shows, apart from those of its list. */
 export function shownBy(control: PageElement, list: Entry[] = []): string[] {
-  const listed = new Set(list.map(({ element }) => keyOf(element)));
+  const listed = new Set([...list.map(({ element }) => element), ...listsIn(control)].map(keyOf));
   // A lone option is the choice itself.
   const options = elementsOf(control).filter(({ details }) => details['role'] === 'option');
   const isListed = (node: PageText): boolean =>

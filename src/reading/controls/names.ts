@@ -10,6 +10,7 @@ import {
   captionToTheLeft,
   captionToTheRight,
   followsField,
+  labelBeforeWidget,
   labelCaption,
   type Naming,
   referredCaption,
@@ -34,6 +35,7 @@ import {
   type PageText,
   remembered,
 } from '../tree.ts';
+import { showsPositions } from './switches.ts';
 import { wordsOfSwitch } from './tree-switches.ts';
 import { imitationOf, labelAfter, labelBefore } from './widgets.ts';
 
@@ -59,21 +61,31 @@ function plain(text: string | undefined): Caption | null {
   return words ? { text: words, required: false, nodes: [] } : null;
 }
 
-function customToggleCaption(toggle: PageElement): Caption | null {
+function customToggleCaption(toggle: PageElement, naming: Naming): Caption | null {
+  if (naming === 'present' && showsPositions(toggle)) return null;
   const isInGrid = headerOver(toggle) !== null || isInHeader(toggle);
   // The words on a switch are those of its two positions.
   const label = toggle.tag !== 'label' && controlBehind(toggle) ? labelCaption(toggle, 'present') : null;
   return label ?? plain(textOf(toggle, MAX_NAME)) ?? (isInGrid ? null : plain(labelAfter(toggle)));
 }
 
+/** The label on the screen, where a drawn list tells a screen reader something else, such as "Select box". */
+function labelInsteadOf(spoken: Caption, field: PageElement): Caption | null {
+  if (isField(field) ? field.details['role'] !== 'combobox' : roleOf(field) !== 'select') return null;
+  const shown = labelCaption(field, 'present') ?? captionBeside(field) ?? labelBeforeWidget(field);
+  const isLabel = closest(shown?.nodes[0]?.parent ?? null, ({ tag }) => tag === 'label');
+  return shown && isLabel && !spoken.text.toLowerCase().includes(shown.text.toLowerCase()) ? shown : null;
+}
+
 function declaredCaption(field: PageElement, naming: Naming): Caption | null {
-  const own = !isField(field) && roleOf(field) !== 'select' ? customToggleCaption(field) : null;
+  const own = !isField(field) && roleOf(field) !== 'select' ? customToggleCaption(field, naming) : null;
   const { frame } = field.document;
   const ofEditor = field.tag === 'body' && frame ? plain(captionToTheLeft(frame)?.text) : null;
   const spoken = plain(field.details['aria-label']);
   const isKind = naming === 'present' && !!spoken && KIND_OF_FIELD.test(spoken.text);
   return (
     ofEditor ??
+    (naming === 'present' && spoken ? labelInsteadOf(spoken, field) : null) ??
     (isKind ? (labelCaption(field, naming) ?? captionToTheLeft(field) ?? captionBeside(field) ?? spoken) : spoken) ??
     own ??
     labelCaption(field, naming) ??
@@ -111,6 +123,7 @@ function captionInForm(field: PageElement, inLine: ReturnType<typeof captionInLi
   return (
     inLine ??
     left ??
+    (isPresent && field.details['role'] === 'combobox' ? labelBeforeWidget(field) : null) ??
     title ??
     prompt ??
     (isPresent ? (captionLaidOver(field) ?? unlessMessage(captionAbove(field, naming))) : captionAbove(field))

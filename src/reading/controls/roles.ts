@@ -109,11 +109,13 @@ function looksClickable(element: PageElement): boolean {
 
 /** The knob of a switch or a slider, or the picture in a check box or on a small button. */
 function isMerePart(element: PageElement): boolean {
+  const isNamed = ['title', 'alt', 'aria-label'].some((name) => element.details[name]);
   const isWhole = (around: PageElement): boolean => {
     const { role = '' } = around.details;
     const isSmall = Math.max(around.bounds.width, around.bounds.height) <= MAX_FIELD_HEIGHT;
     return (
       role === 'switch' ||
+      (/^(checkbox|radio)$/.test(role) && !isNamed) ||
       (/^(button|checkbox|radio)$/.test(role) && isSmall && !textOf(around, 1)) ||
       isSlider(around) ||
       /checkbox|expander/.test(imitationOf(around)?.role ?? '')

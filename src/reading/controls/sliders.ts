@@ -3,7 +3,7 @@ import { classWordsOf, hasAny } from './classes.ts';
 import { textOf } from '../text.ts';
 import { childElements, closest, elementsOf, type PageElement } from '../tree.ts';
 
-const MAX_HANDLE = 40;
+const MAX_HANDLE = 44;
 const MIN_TRACK = 60;
 const MIN_HANDLE = 8;
 const SLACK = 2;
@@ -52,10 +52,17 @@ function hasFill(handle: PageElement, track: PageElement): boolean {
 
 /** What is moved. A library may give the role to the whole widget. */
 export function handleOf(slider: PageElement): PageElement {
-  const isHandle = (part: PageElement): boolean =>
-    placeOf(part) !== null && Math.min(part.bounds.width, part.bounds.height) >= MIN_HANDLE;
-  const [only, other] = slider.bounds.width >= MIN_TRACK ? elementsOf(slider).filter(isHandle) : [];
-  return only && !other ? only : slider;
+  const isHandle = (part: PageElement): boolean => {
+    const { width, height } = part.bounds;
+    const isRound = part.details.$z !== undefined && width <= MAX_HANDLE && Math.abs(width - height) <= SLACK;
+    return (placeOf(part) !== null || isRound) && Math.min(width, height) >= MIN_HANDLE;
+  };
+  const all = slider.bounds.width >= MIN_TRACK ? elementsOf(slider).filter(isHandle) : [];
+  const placed = all.filter((part) => placeOf(part) !== null);
+  const [first, ...others] = placed.length > 0 ? placed : all;
+  // A handle may have rings around it.
+  const middle = ({ bounds }: PageElement): number => bounds.x + bounds.width / 2;
+  return first && others.every((other) => Math.abs(middle(other) - middle(first)) <= SLACK) ? first : slider;
 }
 
 export function isSlider(element: PageElement): boolean {

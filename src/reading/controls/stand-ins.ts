@@ -1,18 +1,17 @@
 // The drop-downs, check boxes and switches that a library draws in place of the browser's own.
-import { classWordsOf, hasAny } from './classes.ts';
 import { inputType, isField, isTextField } from './fields.ts';
 import {
   controlBehind,
   isBareList,
-  isBareSwitch,
+  isSign,
   MAX_FIELD_HEIGHT,
+  MAX_LIST_HEIGHT,
   showsHiddenChoice,
   wrapsHiddenSelect,
 } from './hidden-controls.ts';
+import { isBareSwitch, switchPosition } from './switches.ts';
 import { textOf } from '../text.ts';
 import { childElements, closest, elementsOf, has, holds, isSeen, type PageElement, remembered } from '../tree.ts';
-
-const MAX_LIST_HEIGHT = 72;
 
 export interface Imitation {
   /** `decoration`: a tree's line where a leaf has no switch. */
@@ -55,13 +54,8 @@ function isSpareLabel(label: PageElement): boolean {
   return label.tag === 'label' && !textOf(label, 1) && elementsOf(label.parent).some(isBox);
 }
 
-/** Empty where no class says that it is on, since the library may say so in another way. */
-function switchPosition(drawn: PageElement): string {
-  return hasAny(classWordsOf(drawn), 'checked', 'on', 'active') ? 'checked' : '';
-}
-
 /** A library hides the real control and draws its own after it or around it, or says by a role what it has drawn. */
-export const standIn = remembered((element: PageElement): Imitation | null => {
+export const standIn: (element: PageElement) => Imitation | null = remembered((element: PageElement): Imitation | null => {
   const marked = markedStandIn(element);
   if (marked) return marked;
   const real = controlBehind(element);
@@ -71,6 +65,8 @@ export const standIn = remembered((element: PageElement): Imitation | null => {
   const isList = real?.tag === 'select' || showsHiddenChoice(element) || (!real && isBareList(element));
   if ((!real && !isList && !isBareSwitch(element)) || holdsMarked()) return null;
   if (isList) return list;
+  // The window of a switch may be wrapped in a box of its own size.
+  if (!real && element.parent && standIn(element.parent)) return null;
   if (!real) return { role: 'checkbox', state: switchPosition(element) };
   const role = inputType(real) === 'radio' ? 'radio' : 'checkbox';
   return { role, state: has(real, 'checked') ? 'checked' : 'unchecked' };
@@ -85,7 +81,13 @@ export function boxOf(dropDown: PageElement): PageElement | undefined {
 /** The part of a custom drop-down that hangs out of it while it is open. */
 export function isListOf({ bounds }: PageElement, part: PageElement): boolean {
   const isOutside = part.bounds.y + part.bounds.height > bounds.y + bounds.height + 8 || part.bounds.y < bounds.y - 8;
-  return part.details.$z !== undefined && isOutside && !has(part, 'clipped');
+  return part.details.$z !== undefined && (isOutside || isFolded(part)) && !has(part, 'clipped');
+}
+
+/** A list that is closed by being pressed flat, with all that it holds. */
+export function isFolded(layer: PageElement): boolean {
+  const isFlat = ({ bounds }: PageElement): boolean => bounds.height <= 1;
+  return layer.details.$z !== undefined && isFlat(layer) && !!textOf(layer, 1) && elementsOf(layer).every(isFlat);
 }
 
 function isInList(dropDown: PageElement, part: PageElement): boolean {
@@ -97,5 +99,5 @@ export function listsIn(dropDown: PageElement, holder = dropDown): PageElement[]
 }
 
 export function chosenIn(dropDown: PageElement): string {
-  return boxOf(dropDown)?.details.$value ?? textOf(dropDown, 200, (part) => (isListOf(dropDown, part) ? '' : null));
+  return boxOf(dropDown)?.details.$value ?? textOf(dropDown, 200, (part) => (isListOf(dropDown, part) || isSign(part) ? '' : null));
 }

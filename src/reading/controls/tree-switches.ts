@@ -82,11 +82,14 @@ function opensBranch(sign: PageElement): boolean {
   return !!closest(sign.parent, isCalledTree) && (takesClicks(sign) || sign.tag === 'button');
 }
 
-/** `leaf`: it keeps the place of a switch. Null for anything else. */
-export function switchState(sign: PageElement): 'expanded' | 'collapsed' | 'leaf' | null {
+/**
+ * `leaf`: it keeps the place of a switch. Null for anything else. `isByPlace`: the markup does not show that the sign
+ * begins its line, so its place must.
+ */
+export function switchState(sign: PageElement, isByPlace = false): 'expanded' | 'collapsed' | 'leaf' | null {
   const tree = isSign(sign) && treeAround(sign);
   const own = tree && labelOf(sign, tree);
-  if (!tree || !own) return null;
+  if (!tree || !own || (isByPlace && own.bounds.x < sign.bounds.x)) return null;
   const isEmpty =
     childElements(sign).length === 0 &&
     !textOf(sign, 1) &&
@@ -99,11 +102,4 @@ export function switchState(sign: PageElement): 'expanded' | 'collapsed' | 'leaf
   const next = labels.slice(labels.indexOf(own)).find(({ bounds }) => bounds.y > middle)?.bounds;
   const hasChild = !!next && next.y - middle <= MAX_LINE && next.x >= own.bounds.x + MIN_STEP;
   return (said ? said === 'true' : hasChild) ? 'expanded' : 'collapsed';
-}
-
-/** A sign that begins its line by its place alone, or that is drawn by what it holds. */
-export function drawnSwitchState(sign: PageElement): ReturnType<typeof switchState> {
-  const state = switchState(sign);
-  const own = state && labelOf(sign, treeAround(sign)!);
-  return own && own.bounds.x >= sign.bounds.x ? state : null;
 }

@@ -4,7 +4,7 @@ import { classesOf, classWordsOf, hasAny, pictureName, wordsIn } from './classes
 import { isField, isTextField, isToggle } from './fields.ts';
 import { takesClicks } from './hidden-controls.ts';
 import { type Imitation, standIn } from './stand-ins.ts';
-import { drawnSwitchState, switchState } from './tree-switches.ts';
+import { switchState } from './tree-switches.ts';
 import { isCellTag, isRow } from '../grids/table-parts.ts';
 import { isSelectedRow } from '../grids/row-states.ts';
 import { ownTextOf, textOf, withoutIcons } from '../text.ts';
@@ -161,7 +161,7 @@ function asSwitch(state: ReturnType<typeof switchState>): Imitation | null {
 
 /** A switch that is a character, or a box around a picture that is not a switch by itself. */
 function boxImitation(box: PageElement): Imitation | null {
-  const state = drawnSwitchState(box);
+  const state = switchState(box, true);
   const isOfTree = (part: PageElement): boolean =>
     part !== box && /expander|checkbox|radio/.test(imitationOf(part)?.role ?? '');
   return state && !elementsOf(box).some(isOfTree) && !onlyIconOf(box.parent) ? asSwitch(state) : null;
@@ -180,7 +180,7 @@ function iconImitation(icon: PageElement): Imitation | null {
     };
   const square = squareState(icon);
   if (square) return { role: 'checkbox', state: square };
-  const sign = asSwitch(textBefore(icon) ? drawnSwitchState(icon) : switchState(icon));
+  const sign = asSwitch(switchState(icon, textBefore(icon)));
   const part = treePart(icon, phrases);
   return part?.role === 'expander' ? part : (sign ?? part);
 }

@@ -53,8 +53,7 @@ export const setChecked = defineTool({
     const { verified } = result;
     const [state, what] = [checked ? 'checked' : 'unchecked', describeTargetOf(result)];
     const done = verified ? `${state} ${what}` : `clicked ${what}, which could not be read back`;
-    const found = verified ? `was ${state} already` : 'shows no state that can be read, and may be either';
-    const summary = result.mode ? done : `${what} ${found}, so nothing was sent`;
+    const summary = result.mode ? done : `${what} was ${state} already, so nothing was sent`;
     return actionAnswer(tab, result, summary, { performed: 'set_checked', checked, verified });
   },
 });
