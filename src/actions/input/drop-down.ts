@@ -1,7 +1,7 @@
 // Chooses in a list that is not a select: opens it, clicks the one entry, and reads the control back.
 import { refind } from '../../browser/identity/refind.ts';
-import type { Receipt, Tab, Target, View } from '../../browser/tab.ts';
-import { Failure } from '../../common/errors.ts';
+import type { Delivery, Receipt, Tab, Target, View } from '../../browser/tab.ts';
+import { Failure, hasCode } from '../../common/errors.ts';
 import { asLiteral } from '../../common/secret-syntax.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
@@ -14,6 +14,7 @@ import {
   droppedDown,
   entriesAmong,
   type Entry,
+  listAround,
   shownBy,
   stillSeen,
   takesTyping,
@@ -24,6 +25,7 @@ import { boxOf } from '../../reading/controls/stand-ins.ts';
 import { collapse, ownTextOf, textOf } from '../../reading/text.ts';
 import { closest, elementsByKey, elementsOf, has, holds, isSeen, keyOf, type PageElement } from '../../reading/tree.ts';
 import { requireUsable, type TargetInView } from '../targets.ts';
+import { scrollToEntry } from './list-scrolling.ts';
 import { clickInWidget } from './modes.ts';
 import { bareLabel, matching, noSuchOption, type Wanted } from './options.ts';
 import { captureAtRest, captureUntil, deliverStep } from './steps.ts';
@@ -49,6 +51,8 @@ interface List {
 /** What parts a code from a name, or one column of an entry from the next. */
 const BETWEEN_PARTS = /\s[-–—/]\s|[,，;；:：|()（）[\]【】]/;
 const MAX_SEARCHES = 3;
+/** Clear of an arrow or a cross at the end of a box. */
+const INSET = 40;
 
 export function isDropDown(element: PageElement): boolean {
   if (element.tag === 'select' || has(element, 'secret')) return false;
@@ -104,11 +108,32 @@ function openAlready({ browser, typedField: typed }: Tab, { element, view }: Tar
   });
 }
 
+/** Where a list lies over its box or its arrow, the click goes to whichever of its parts is on top there. */
+function openingOf(
+  tab: Tab,
+  target: Target,
+  arrow: PageElement | null | undefined,
+  mode: InputMode | undefined,
+): [Target, Delivery] {
+  const { element } = target;
+  const list = listAround(element);
+  if (!list) {
+    const opener = arrow ? tab.target(arrow) : target;
+    return [opener, clickInWidget(tab, opener, mode)];
+  }
+  const spot = (takesTyping(element) && arrow) || element;
+  const holder = tab.target(closest(list, (around) => holds(around, spot)) ?? list);
+  const [{ x, y, width, height }, outer] = [spot.bounds, holder.element.bounds];
+  // Tags, which a click may take away, lie on a box from its start.
+  const at = { x: Math.round(x - outer.x + Math.max(width / 2, width - INSET)), y: Math.round(y - outer.y + height / 2) };
+  return [holder, { ...clickInWidget(tab, holder, mode), input: { kind: 'click', isReadBack: true, at } }];
+}
+
 async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: InputMode | undefined): Promise<List> {
   const { element } = target;
   const box = boxOf(element);
   const arrow = box && arrowOf(box);
-  const opener = arrow ? tab.target(arrow) : target;
+  const [opener, click] = openingOf(tab, target, arrow, mode);
   const mayNeedTyping = !!box && takesTyping(box);
   let before = target.view;
   let receipt: Receipt | undefined;
@@ -121,7 +146,7 @@ async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: In
     return others.length === 0 && /search|filter/i.test(searchWords(only)) ? only : undefined;
   };
   const open = async (isReady: (view: View) => boolean): Promise<View> => {
-    receipt = await deliverStep(tab, opener, clickInWidget(tab, opener, mode));
+    receipt = await deliverStep(tab, opener, click);
     return captureUntil(tab, before, element, mayNeedTyping && !arrow ? TIMES.listOpening : TIMES.widget, isReady);
   };
 
@@ -208,6 +233,19 @@ function isTicked(control: PageElement, entry: Entry): boolean {
   return chosen.size > 1 && chosen.has(entry.text) && parts.some(isMarked);
 }
 
+/** A list may let clicks through until it has faded in, which no capture shows. A click that is refused for that is not sent. */
+async function clickEntry(tab: Tab, { element }: Entry, mode: InputMode | undefined): Promise<Receipt> {
+  const chosen = tab.target(element);
+  const click = (): Promise<Receipt> => tab.deliver(chosen, clickInWidget(tab, chosen, mode));
+  return click().catch(async (error: unknown) => {
+    if (!hasCode(error, 'NOT_INTERACTABLE') || error.sent !== 'no') throw error;
+    await tab.call.deadline.pause(TIMES.widgetStep);
+    const now = stillSeen(element, (await tab.captureWith([element])).top);
+    if (!now || textOf(now) !== textOf(element)) throw error;
+    return click();
+  });
+}
+
 export async function chooseEntry(
   tab: Tab,
   target: TargetInView,
@@ -221,7 +259,9 @@ export async function chooseEntry(
   if (before.length === 1 && before[0] === wanted.text && !elementsOf(element).some(takesTyping))
     return { text: wanted.text, shown: wanted.text };
 
-  const list = await openList(tab, target, wanted, mode);
+  let list = await openList(tab, target, wanted, mode);
+  if (list.typed === undefined && entriesFor(list, wanted).length === 0)
+    list = { ...list, ...(await scrollToEntry(tab, element, list, wanted)) };
   tab.browser.openList.remember(element, list.entries);
   const entry = theEntry(target, list, wanted);
   const opened = refind(element, list.view.top) ?? element;
@@ -229,8 +269,7 @@ export async function chooseEntry(
     return { text: entry.text, receipt: list.receipt, shown: shownBy(opened, list.entries).join(' ') };
   // A list that an earlier call opened has had its time.
   if (list.view !== target.view) await captureAtRest(tab, list.view, element, ({ top }) => stillSeen(entry.element, top));
-  const chosen = tab.target(entry.element);
-  const receipt = await tab.deliver(chosen, clickInWidget(tab, chosen, mode));
+  const receipt = await clickEntry(tab, entry, mode);
   const unread = { text: entry.text, receipt, shown: null };
   if (receipt.dialog) return unread;
 

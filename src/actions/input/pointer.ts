@@ -4,7 +4,9 @@ import { IN_EVENTS, type ModifierName, MODIFIERS } from '../../common/keys.ts';
 import { TIMES } from '../../common/times.ts';
 import type { Point } from '../../page/protocol.ts';
 import { inputType, isEntryField } from '../../reading/controls/fields.ts';
-import { appeared } from '../../reading/controls/list-entries.ts';
+import { appeared, stillSeen } from '../../reading/controls/list-entries.ts';
+import { roleOf } from '../../reading/controls/roles.ts';
+import { treeAround } from '../../reading/controls/tree-switches.ts';
 import { ownTextOf, textOf } from '../../reading/text.ts';
 import { closest, elementsOf, has, type PageElement } from '../../reading/tree.ts';
 import { act, actOn } from '../act.ts';
@@ -12,7 +14,7 @@ import type { ActionResult } from '../result.ts';
 import { expiringOnRefusal, requireUsable, type TargetInView } from '../targets.ts';
 import { chooseMode, clickMode, type ModeOption, type Way } from './modes.ts';
 import { pickOptions, readOptions } from './options.ts';
-import { captureUntil, deliverStep } from './steps.ts';
+import { captureAtRest, captureUntil, deliverStep } from './steps.ts';
 import { submitForm } from './submitting.ts';
 
 export interface ClickOptions extends ModeOption, Partial<Point> {
@@ -103,16 +105,30 @@ export async function click(
   }
   if (select && action === 'double' && select.details.$listed && !select.details.$selected)
     throw new Failure('NOT_INTERACTABLE', { is: 'noLineChosen', ref: target.ref });
-  return actOn(tab, target, pressOn(tab, target, action, options), { show });
+  const press = pressOn(tab, target, action, options);
+  if (!tab.settings.worksWidgets || roleOf(target.element) !== 'expander') return actOn(tab, target, press, { show });
+  return act(tab, { targets: [target], show }, async () => {
+    const receipt = await tab.deliver(target, press);
+    if (!receipt.dialog) await awaitBranch(tab, target.element);
+    return { receipt };
+  });
+}
+
+/** The look that follows every action reports a dialog, or a page that cannot be read. */
+function leaveToLastLook(error: unknown): void {
+  if (!(error instanceof Failure)) throw error;
+}
+
+/** A tree may slide a copy of the branch open, and draw its nodes anew after that. The copy's refs would be stale. */
+async function awaitBranch(tab: Tab, expander: PageElement): Promise<void> {
+  const [before, tree] = [tab.lastView(), treeAround(expander)];
+  if (before && tree) await captureAtRest(tab, before, expander, ({ top }) => stillSeen(tree, top)).catch(leaveToLastLook);
 }
 
 /** Many menus and tips open only once the pointer has rested, though their item lights up at once. */
 async function restOn(tab: Tab, { element, view }: TargetInView): Promise<void> {
   const saysMore = ({ top }: View): boolean => [...appeared(view.top, top)].some((part) => ownTextOf(part));
-  await captureUntil(tab, view, element, TIMES.pointerRest, saysMore).catch((error: unknown) => {
-    // The look that follows every action reports a dialog, or a page that cannot be read.
-    if (!(error instanceof Failure)) throw error;
-  });
+  await captureUntil(tab, view, element, TIMES.pointerRest, saysMore).catch(leaveToLastLook);
 }
 
 export async function hover(tab: Tab, locator: Locator, { x, y }: Partial<Point> = {}): Promise<ActionResult> {

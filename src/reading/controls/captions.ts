@@ -329,13 +329,14 @@ export function captionLaidOver(field: PageElement): Caption | null {
 
 /** The label before the widget that a box is part of. Between them may be the widget's tags, and a caption of its own making. */
 export function labelBeforeWidget(box: PageElement): Caption | null {
-  for (let at = box, climbed = 0; at.parent && climbed < MAX_CLIMB; at = at.parent, climbed++) {
+  for (let at = box, climbed = 0; at.parent && climbed < MAX_CLIMB * 2; at = at.parent, climbed++) {
     const earlier = at.parent.children.slice(0, at.index).findLast((node) => textOf(node, 1));
     const label = earlier && !isText(earlier) && elementsOf(earlier).find(({ tag }) => tag === 'label');
     const isOwn = label && !label.details['for'] && textOf(label) === textOf(earlier);
     if (elementsOf(at.parent).some((other) => !holds(box, other) && holdsValue(other) && isSeen(other))) return null;
     const caption = isOwn ? plainCaption(label) : null;
     if (caption) return isUsable(caption) ? caption : null;
+    if (at.parent.bounds.height > MAX_REACH / 2) break;
   }
   return null;
 }

@@ -77,7 +77,7 @@ export function selectBehind(control: PageElement): PageElement | undefined {
   const own = controlBehind(control);
   if (own) return own.tag === 'select' ? own : undefined;
   for (let at: PageElement | null = control; at && at.bounds.height <= MAX_LIST_HEIGHT; at = at.parent) {
-    if (at !== control && elementsOf(at).some((part) => part.tag === 'label' && isSeen(part))) break;
+    if (at !== control && holdsItsCaption(at)) break;
     const select = selectNextTo(at, -1) ?? (at === control ? undefined : selectNextTo(at, 1));
     if (select) return select;
   }
@@ -156,6 +156,18 @@ export function showsHiddenChoice(box: PageElement): boolean {
   if (box.bounds.height > (follows ? MAX_LIST_HEIGHT : MAX_FIELD_HEIGHT) || /^(t[dhr]|form|body)$/.test(box.tag)) return false;
   return (choiceShownIn(box) === choice && elementsOf(box).some(takesClicks)) || (follows && isShapedAsList(box));
 }
+
+/** A drawn list that takes its keys, and says what it is, in a text box that cannot be seen. */
+export function hidesItsBox(list: PageElement): boolean {
+  const { parent, bounds } = list;
+  if (!parent || !has(list, 'pointerCursor') || has(parent, 'pointerCursor') || bounds.height > MAX_LIST_HEIGHT)
+    return false;
+  const [box, other] = elementsOf(list).filter(isField);
+  return !other && box?.details['role'] === 'combobox' && has(box, 'clipped') && !holdsItsCaption(list);
+}
+
+export const holdsItsCaption = (box: PageElement): boolean =>
+  elementsOf(box).some((part) => part.tag === 'label' && !!textOf(part, 1));
 
 /** A list that keeps its choice in a variable or a hidden field: a line that is called so, with an arrow at its end. */
 export function isBareList(box: PageElement): boolean {

@@ -1,5 +1,6 @@
 // The entries of a list that has dropped down, known by having appeared.
 import { isButtonInput, isField, isTextField, liesOn } from './fields.ts';
+import { holdsItsCaption, MAX_LIST_HEIGHT, takesClicks } from './hidden-controls.ts';
 import { listsIn } from './stand-ins.ts';
 import { collapse, textNodesOf, textOf } from '../text.ts';
 import {
@@ -28,6 +29,8 @@ const MAX_ARROW = 40;
 const ARROW_LEVELS = 3;
 const MAX_INSET = 10;
 const MAX_GAP = 48;
+const FRAME_LEVELS = 5;
+const MAX_CARET_BOX = 24;
 
 function seenElements(top: PageDocument): PageElement[] {
   return (top.root ? rootsFrom(top.root) : []).flatMap(elementsOf).filter(isSeen);
@@ -107,8 +110,10 @@ function lineOf(node: PageText, fresh: Set<PageElement>): PageElement {
   return closest(node.parent, isWhole) ?? node.parent;
 }
 
-function looksDisabled({ details }: PageElement): boolean {
-  return details['aria-disabled'] === 'true' || /disabled/i.test(details['class'] ?? '');
+/** A class counts only on the entry's own line, since on its list it may speak of anything. */
+function looksDisabled(element: PageElement, text: string): boolean {
+  const { 'aria-disabled': said, class: classes = '' } = element.details;
+  return said === 'true' || (/disabled/i.test(classes) && (isItem(element) || textOf(element, text.length + 1) === text));
 }
 
 export function entriesAmong(fresh: Set<PageElement>): Entry[] {
@@ -124,7 +129,7 @@ export function entriesAmong(fresh: Set<PageElement>): Entry[] {
     const text = collapse(nodes.map((node) => node.text).join(''));
     const isOption = within((element) => element.details['role'] === 'option' && textOf(element) === text);
     if (!holder || (within(isButtonOrLink) && !isOption)) return [];
-    return [{ text, element: others.length > 0 ? line : holder, disabled: within(looksDisabled) }];
+    return [{ text, element: others.length > 0 ? line : holder, disabled: within((element) => looksDisabled(element, text)) }];
   });
   // Where a list says what its entries are, a tooltip or a heading that came with it is not one.
   const declared = entries.filter(({ element }) => closest(element, ({ details }) => details['role'] === 'option'));
@@ -155,6 +160,22 @@ export function arrowOf(box: PageElement): PageElement | null {
   return null;
 }
 
+/**
+ * The drawn list of which a text box is only the part that takes the keys. That list shows the choice and takes the
+ * clicks, and may lie over the box.
+ */
+export function listAround(box: PageElement): PageElement | undefined {
+  const isPart = box.details['role'] === 'combobox' || box.bounds.width <= MAX_CARET_BOX;
+  const around: PageElement[] = [];
+  for (let at = box.parent; at && isPart && isTextField(box) && around.length < FRAME_LEVELS; at = at.parent) {
+    const isLine = at.bounds.height <= MAX_LIST_HEIGHT && !/^(t[dhr]|form|body)$/.test(at.tag);
+    if (!isLine || holdsItsCaption(at) || elementsOf(at).some((other) => other !== box && isField(other) && isSeen(other)))
+      break;
+    around.push(at);
+  }
+  return around.findLast(takesClicks);
+}
+
 function isAtPlaceOf(box: PageElement, { bounds }: PageElement): boolean {
   return (['x', 'y', 'width', 'height'] as const).every(
     (side) => Math.abs(bounds[side] - box.bounds[side]) <= MAX_INSET,
@@ -174,7 +195,8 @@ export function boxInPlaceOf(box: PageElement, top: PageDocument): PageElement |
 }
 
 /** Each text that a drop-down shows, apart from those of its list. */
-export function shownBy(control: PageElement, list: Entry[] = []): string[] {
+export function shownBy(given: PageElement, list: Entry[] = []): string[] {
+  const control = listAround(given) ?? given;
   const listed = new Set([...list.map(({ element }) => element), ...listsIn(control)].map(keyOf));
   // A lone option is the choice itself.
   const options = elementsOf(control).filter(({ details }) => details['role'] === 'option');
@@ -183,7 +205,7 @@ export function shownBy(control: PageElement, list: Entry[] = []): string[] {
       node.parent,
       (element) => listed.has(keyOf(element)) || (options.length > 1 && options.includes(element)),
     );
-  const values = [...elementsOf(control), ...boxesUnder(control)].flatMap(
+  const values = [...elementsOf(control), ...boxesUnder(given)].flatMap(
     (part) => (isTextField(part) && isSeen(part) && part.details.$value) || [],
   );
   const laidOn = control.parent ? childElements(control.parent).filter((part) => liesOn(part, control)) : [];

@@ -126,7 +126,7 @@ function captionInForm(field: PageElement, inLine: ReturnType<typeof captionInLi
     (isPresent && field.details['role'] === 'combobox' ? labelBeforeWidget(field) : null) ??
     title ??
     prompt ??
-    (isPresent ? (captionLaidOver(field) ?? unlessMessage(captionAbove(field, naming))) : captionAbove(field))
+    (isPresent ? (captionLaidOver(field) ?? unlessMessage(captionAbove(field, naming)) ?? labelBeforeWidget(field)) : captionAbove(field))
   );
 }
 
@@ -151,9 +151,10 @@ function shownText(element: PageElement, naming: Naming): string | undefined {
 }
 
 /** A library that knows no name for a tree's switch says there which picture it is. */
-function spokenCaption(element: PageElement): Caption | null {
+function spokenCaption(element: PageElement, naming: Naming): Caption | null {
   const spoken = element.details['aria-label'] ?? '';
-  return /^icon\b/i.test(spoken) && roleOf(element) === 'expander' ? null : plain(spoken);
+  const isOfPicture = /^icon\b/i.test(spoken) || (naming === 'present' && element.details['role'] === 'img');
+  return isOfPicture && roleOf(element) === 'expander' ? null : plain(spoken);
 }
 
 /** The box that ticks every row. The title after it is the next column's. */
@@ -161,9 +162,16 @@ function isAloneInHeader(box: PageElement): boolean {
   return isInHeader(box) && !textOf(closest(box, isCell) ?? box, 1);
 }
 
+function toggleCaption(box: PageElement, naming: Naming): Caption | null {
+  const after = plain(labelAfter(box));
+  if (after || isInDataRow(box) || isInHeader(box)) return after;
+  return plain(labelBefore(box)) ?? (naming === 'present' ? (referredCaption(box) ?? labelBeforeWidget(box)) : null);
+}
+
 function otherCaption(element: PageElement, naming: Naming): Caption | null {
   const { details } = element;
-  const [spoken, shown] = [spokenCaption(element), plain(shownText(element, naming))];
+  const isSwitch = naming === 'present' && roleOf(element) === 'switch' && showsPositions(element);
+  const [spoken, shown] = [spokenCaption(element, naming), isSwitch ? null : plain(shownText(element, naming))];
   // What a screen reader is told may go on to give instructions.
   const own =
     (shown && spoken?.text.startsWith(`${shown.text}:`) ? shown : spoken) ??
@@ -175,9 +183,7 @@ function otherCaption(element: PageElement, naming: Naming): Caption | null {
   if (imitationOf(element) || /^(checkbox|radio|switch)$/.test(details['role'] ?? '')) {
     if (roleOf(element) === 'expander') return plain(labelAfter(element) || wordsOfSwitch(element));
     if (headerOver(element) || (naming === 'present' && isAloneInHeader(element))) return null;
-    return (
-      plain(labelAfter(element)) ?? (isInDataRow(element) || isInHeader(element) ? null : plain(labelBefore(element)))
-    );
+    return toggleCaption(element, naming);
   }
   const picture = elementsOf(element).find((part) => part.details['alt'] || part.details['title']);
   return plain(picture?.details['alt']) ?? plain(picture?.details['title']);

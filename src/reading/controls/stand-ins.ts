@@ -2,6 +2,7 @@
 import { inputType, isField, isTextField } from './fields.ts';
 import {
   controlBehind,
+  hidesItsBox,
   isBareList,
   isSign,
   MAX_FIELD_HEIGHT,
@@ -62,7 +63,7 @@ export const standIn: (element: PageElement) => Imitation | null = remembered((e
   const holdsMarked = (): boolean => elementsOf(element).some(markedStandIn);
   const list: Imitation = { role: 'select', state: '' };
   if (!real && wrapsHiddenSelect(element)) return list;
-  const isList = real?.tag === 'select' || showsHiddenChoice(element) || (!real && isBareList(element));
+  const isList = real?.tag === 'select' || showsHiddenChoice(element) || (!real && (isBareList(element) || hidesItsBox(element)));
   if ((!real && !isList && !isBareSwitch(element)) || holdsMarked()) return null;
   if (isList) return list;
   // The window of a switch may be wrapped in a box of its own size.
@@ -81,7 +82,9 @@ export function boxOf(dropDown: PageElement): PageElement | undefined {
 /** The part of a custom drop-down that hangs out of it while it is open. */
 export function isListOf({ bounds }: PageElement, part: PageElement): boolean {
   const isOutside = part.bounds.y + part.bounds.height > bounds.y + bounds.height + 8 || part.bounds.y < bounds.y - 8;
-  return part.details.$z !== undefined && (isOutside || isFolded(part)) && !has(part, 'clipped');
+  // One that is still growing is known by where it begins.
+  const hangs = isOutside || (part.bounds.y >= bounds.y + bounds.height - 2 && part.bounds.width > bounds.width / 2);
+  return part.details.$z !== undefined && (hangs || isFolded(part)) && !has(part, 'clipped');
 }
 
 /** A list that is closed by being pressed flat, with all that it holds. */

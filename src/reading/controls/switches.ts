@@ -53,7 +53,7 @@ function hasOnlyPositions(track: PageElement): boolean {
 }
 
 function isCalledSwitch(box: PageElement, words = /^(\w*switch|toggle)$/): boolean {
-  return classesOf(box).some((name) => words.test(wordsIn(name).at(-1) ?? ''));
+  return box.details['role'] === 'switch' || classesOf(box).some((name) => words.test(wordsIn(name).at(-1) ?? ''));
 }
 
 const isOwnControl = (part: PageElement): boolean =>

@@ -1,8 +1,8 @@
 // The switch of a tree's branch: a small sign at the start of a line. Whether it is open shows in the line below.
-import { classWordsOf, hasAny, wordsIn } from './classes.ts';
+import { classesOf, classWordsOf, hasAny, wordsIn } from './classes.ts';
 import { isField } from './fields.ts';
 import { takesClicks } from './hidden-controls.ts';
-import { collapse, textNodesOf, textOf, withoutIcons } from '../text.ts';
+import { collapse, ownTextOf, textNodesOf, textOf, withoutIcons } from '../text.ts';
 import { childElements, closest, elementsOf, has, type PageElement, remembered } from '../tree.ts';
 
 const SIGNS = ['toggler', 'toggle', 'switcher', 'expand', 'expander', 'caret', 'chevron', 'angle', 'arrow', 'triangle'];
@@ -29,7 +29,7 @@ const isTree = remembered(
 );
 
 /** The outermost, since a library calls each part of a tree so. */
-const treeAround: (element: PageElement) => PageElement | null = remembered(
+export const treeAround: (element: PageElement) => PageElement | null = remembered(
   ({ parent }: PageElement) => parent && (treeAround(parent) ?? (isTree(parent) ? parent : null)),
 );
 
@@ -43,11 +43,18 @@ const labelsIn = remembered((tree: PageElement): Label[] =>
 /** The classes of the boxes that hold a picture. An empty box of such a class only keeps a place. */
 const holdersIn = remembered(
   (tree: PageElement) =>
-    new Set(elementsOf(tree).flatMap((box) => (childElements(box).length > 0 && box.details['class']) || [])),
+    new Set(elementsOf(tree).flatMap((box) => (childElements(box).length > 0 && classesOf(box)[0]) || [])),
 );
 
 const isSmall = ({ bounds }: PageElement): boolean =>
   bounds.width > 0 && bounds.width <= MAX_SIGN && bounds.height <= MAX_SIGN;
+
+/** A button that is the first thing in a node which says that it opens. */
+function beginsBranch(box: PageElement): boolean {
+  const node = box.tag === 'button' ? closest(box, ({ details }) => details['role'] === 'treeitem') : null;
+  const first = elementsOf(node).find((part) => part.tag === 'button' || !!ownTextOf(part));
+  return first === box && node?.details['aria-expanded'] !== undefined && !box.details['role'];
+}
 
 /** It shows a character such as ►, or its picture is called so. */
 function isSign(box: PageElement): boolean {
@@ -55,7 +62,7 @@ function isSign(box: PageElement): boolean {
   const [text, parts] = [withoutIcons(textOf(box, 2)), elementsOf(box)];
   if (parts.some(isField)) return false;
   const words = parts.flatMap((part) => [...classWordsOf(part), ...wordsIn(part.details.$glyph ?? '')]);
-  return text ? SIGN_CHARACTER.test(text) : hasAny(words, ...SIGNS, ...PLUS_OR_MINUS);
+  return text ? SIGN_CHARACTER.test(text) : hasAny(words, ...SIGNS, ...PLUS_OR_MINUS) || beginsBranch(box);
 }
 
 /** The first words of the sign's line, if they follow it. */
@@ -94,7 +101,7 @@ export function switchState(sign: PageElement, isByPlace = false): 'expanded' | 
     childElements(sign).length === 0 &&
     !textOf(sign, 1) &&
     !has(sign, 'pictured') &&
-    holdersIn(tree).has(sign.details['class']!);
+    holdersIn(tree).has(classesOf(sign)[0]!);
   if (classWordsOf(sign).includes('leaf') || sign.bounds.height === 0 || isEmpty) return 'leaf';
   if (!opensBranch(sign)) return null;
   const said = closest(sign, ({ details }) => details['role'] === 'treeitem')?.details['aria-expanded'];

@@ -91,14 +91,16 @@ function isDataColumn({ document, bounds }: PageElement): boolean {
   return hasOwnTicks(document).has(Math.round(bounds.x));
 }
 
-/** A skin lies over a real check box or radio button, and passes its clicks on. */
+/** A skin lies over a real check box or radio button, and passes its clicks on, or under one that is see-through. */
 export function isSkin(element: PageElement): boolean {
   const { bounds, parent, details } = element;
-  if (!parent || details.$z === undefined || parent.children.length > MAX_SKIN_PARTS || isField(element)) return false;
+  if (!parent || parent.children.length > MAX_SKIN_PARTS || isField(element)) return false;
   const liesUnder = ({ bounds: box }: PageElement): boolean =>
     Math.abs(box.x + box.width / 2 - bounds.x - bounds.width / 2) < bounds.width / 2 &&
     Math.abs(box.y + box.height / 2 - bounds.y - bounds.height / 2) < bounds.height / 2;
-  return !textOf(element, 1) && childElements(parent).some((box) => isToggle(box) && isSeen(box) && liesUnder(box));
+  const isPaired = (box: PageElement): boolean =>
+    isToggle(box) && (details.$z !== undefined || (box.details.$z !== undefined && isIcon(element))) && isSeen(box) && liesUnder(box);
+  return childElements(parent).some(isPaired) && !textOf(element, 1);
 }
 
 /** A tree's node, a list's entry, a menu's item or a button whose handler is far above it and cannot be seen. */
@@ -236,6 +238,9 @@ function yuiSwitch({ details }: PageElement): Imitation | null {
   return sign ? { role: 'expander', state: sign === 'p' ? 'collapsed' : 'expanded' } : null;
 }
 
+const saysItsState = ({ details }: PageElement): boolean =>
+  /^(checkbox|radio|switch)$/.test(details['role'] ?? '') && details['aria-checked'] !== undefined;
+
 export const imitationOf: (element: PageElement) => Imitation | null = remembered(
   (element: PageElement): Imitation | null => {
     const custom = standIn(element) ?? yuiSwitch(element);
@@ -246,7 +251,7 @@ export const imitationOf: (element: PageElement) => Imitation | null = remembere
     if (onlyIconOf(element.parent) === element) return null;
     // Inside a label or a stand-in, the icon only decorates another control.
     const isDecoration = closest(element.parent, (around) => isAdornedBy(around, element) || standIn(around) !== null);
-    if (/^menuitem(checkbox|radio)$/.test(element.parent?.details['role'] ?? ''))
+    if (/^menuitem(checkbox|radio)$/.test(element.parent?.details['role'] ?? '') || closest(element.parent, saysItsState))
       return { role: 'decoration', state: '' };
     return isDecoration ? null : iconImitation(icon);
   },
