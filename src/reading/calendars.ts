@@ -181,6 +181,12 @@ function smallParts(element: PageElement, isPart: (part: PageElement) => boolean
   return inner.length === 0 && has(element, 'sized') && isPart(element) ? [element] : inner;
 }
 
+/** A sign on a button may let clicks through, or lie under the button's other parts. */
+function buttonAround(sign: PageElement): PageElement {
+  const button = closest(sign, ({ tag }) => tag === 'button');
+  return button && button.bounds.width <= MAX_ARROW ? button : sign;
+}
+
 /** What may turn the months: the signs in the title's line, from left to right. What each does shows only by trying it. */
 export function arrowsOf(sheets: Sheet[]): PageElement[] {
   const { holder, title, days } = sheets[0] as Sheet;
@@ -213,7 +219,8 @@ export function arrowsOf(sheets: Sheet[]): PageElement[] {
         isAbove(sign, first) &&
         (holds(title.year, first) || Math.abs(middleY(sign) - middleY(title.year)) <= MAX_ICON * 0.7),
     );
-    if (signs.length > 0 || around.details.$z !== undefined) return signs.sort((a, b) => middleX(a) - middleX(b));
+    if (signs.length > 0 || around.details.$z !== undefined)
+      return [...new Set(signs.map(buttonAround))].sort((a, b) => middleX(a) - middleX(b));
   }
   return [];
 }

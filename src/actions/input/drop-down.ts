@@ -1,7 +1,7 @@
 // Chooses in a list that is not a select: opens it, clicks the one entry, and reads the control back.
 import { refind } from '../../browser/identity/refind.ts';
 import type { Delivery, Receipt, Tab, Target, View } from '../../browser/tab.ts';
-import { Failure, hasCode } from '../../common/errors.ts';
+import { Failure } from '../../common/errors.ts';
 import { asLiteral } from '../../common/secret-syntax.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
@@ -30,6 +30,7 @@ import { clickInWidget } from './modes.ts';
 import { bareLabel, matching, noSuchOption, type Wanted } from './options.ts';
 import { captureAtRest, captureUntil, deliverStep } from './steps.ts';
 import { planText } from './text-plan.ts';
+import { clickAt, clickPart } from './widget-clicks.ts';
 
 interface Choice {
   text: string;
@@ -122,11 +123,10 @@ function openingOf(
     return [opener, clickInWidget(tab, opener, mode)];
   }
   const spot = (takesTyping(element) && arrow) || element;
-  const holder = tab.target(closest(list, (around) => holds(around, spot)) ?? list);
-  const [{ x, y, width, height }, outer] = [spot.bounds, holder.element.bounds];
+  const { x, y, width, height } = spot.bounds;
   // Tags, which a click may take away, lie on a box from its start.
-  const at = { x: Math.round(x - outer.x + Math.max(width / 2, width - INSET)), y: Math.round(y - outer.y + height / 2) };
-  return [holder, { ...clickInWidget(tab, holder, mode), input: { kind: 'click', isReadBack: true, at } }];
+  const point = { x: x + Math.max(width / 2, width - INSET), y: y + height / 2 };
+  return clickAt(tab, closest(list, (around) => holds(around, spot)) ?? list, point, mode);
 }
 
 async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: InputMode | undefined): Promise<List> {
@@ -146,7 +146,8 @@ async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: In
     return others.length === 0 && /search|filter/i.test(searchWords(only)) ? only : undefined;
   };
   const open = async (isReady: (view: View) => boolean): Promise<View> => {
-    receipt = await deliverStep(tab, opener, click);
+    receipt = await clickPart(tab, opener, click, mode);
+    if (receipt.dialog) throw new DialogOpen(receipt.dialog, true);
     return captureUntil(tab, before, element, mayNeedTyping && !arrow ? TIMES.listOpening : TIMES.widget, isReady);
   };
 
@@ -168,7 +169,11 @@ async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: In
 
   const typedInto = tab.target(filter);
   let typed = '';
-  for (typed of searchesFor(wanted)) {
+  // A box may take a whole label as it is typed, and then show no list.
+  const stem = wanted.search === undefined && wanted.text.length > 2 ? [wanted.text.slice(0, -1)] : [];
+  for (const search of [...searchesFor(wanted), ...stem]) {
+    if (search === stem[0] && (offered.length > 0 || entriesIn(view).length > 0)) break;
+    typed = search;
     await deliverStep(tab, typedInto, planText(tab, typedInto, { value: asLiteral(typed), stay: true }, mode));
     // An entry that only holds the label is taken once the time is up, since one that is the label may yet come.
     view = await captureUntil(tab, view, element, TIMES.widget, hasWanted);
@@ -233,19 +238,6 @@ function isTicked(control: PageElement, entry: Entry): boolean {
   return chosen.size > 1 && chosen.has(entry.text) && parts.some(isMarked);
 }
 
-/** A list may let clicks through until it has faded in, which no capture shows. A click that is refused for that is not sent. */
-async function clickEntry(tab: Tab, { element }: Entry, mode: InputMode | undefined): Promise<Receipt> {
-  const chosen = tab.target(element);
-  const click = (): Promise<Receipt> => tab.deliver(chosen, clickInWidget(tab, chosen, mode));
-  return click().catch(async (error: unknown) => {
-    if (!hasCode(error, 'NOT_INTERACTABLE') || error.sent !== 'no') throw error;
-    await tab.call.deadline.pause(TIMES.widgetStep);
-    const now = stillSeen(element, (await tab.captureWith([element])).top);
-    if (!now || textOf(now) !== textOf(element)) throw error;
-    return click();
-  });
-}
-
 export async function chooseEntry(
   tab: Tab,
   target: TargetInView,
@@ -269,7 +261,8 @@ export async function chooseEntry(
     return { text: entry.text, receipt: list.receipt, shown: shownBy(opened, list.entries).join(' ') };
   // A list that an earlier call opened has had its time.
   if (list.view !== target.view) await captureAtRest(tab, list.view, element, ({ top }) => stillSeen(entry.element, top));
-  const receipt = await clickEntry(tab, entry, mode);
+  const chosen = tab.target(entry.element);
+  const receipt = await clickPart(tab, chosen, clickInWidget(tab, chosen, mode), mode);
   const unread = { text: entry.text, receipt, shown: null };
   if (receipt.dialog) return unread;
 

@@ -62,6 +62,12 @@ function leversOf(tab: Tab, handle: PageElement, mode: InputMode | undefined): [
   ];
 }
 
+/** Many sliders show their number only while the pointer is on the handle. */
+async function bringUpTip(tab: Tab, { element, view }: TargetInView, isUp: (view: View) => boolean): Promise<View> {
+  await deliverStep(tab, tab.target(handleOf(element)), { input: { kind: 'hover' }, mode: 'native' });
+  return captureUntil(tab, view, element, TIMES.pointerRest, isUp);
+}
+
 /** `shown` is the value that it ends with. */
 export async function moveSlider(
   tab: Tab,
@@ -81,10 +87,11 @@ export async function moveSlider(
   let { view } = target;
   let receipt: Receipt | undefined;
   const gap = (): number => Math.round((wanted - numberIn(shownIn(view))) * 1e6) / 1e6;
-  if (Number.isNaN(gap())) throw new Failure('NOT_INTERACTABLE', { is: 'sliderShowsNoValue', ref });
+  if (Number.isNaN(gap())) view = await bringUpTip(tab, target, (now) => shownIn(now) !== undefined);
+  if (Number.isNaN(gap())) throw new Failure('NOT_INTERACTABLE', { is: 'sliderShowsNoValue', ref }, tab.call.sent);
 
   // A caption's number may be that of a question, so it counts only once it has moved with the handle.
-  let isProven = sliderValue(element) !== undefined;
+  let isProven = sliderValue(refind(element, view.top) ?? element) !== undefined;
 
   const steer = async (lever: Lever, sign = Math.sign(gap()) || Number(!isProven)): Promise<void> => {
     let [amount, perUnit] = [sign * lever.trial, 0];

@@ -15,6 +15,7 @@ import type { ActionResult } from '../result.ts';
 import { fieldKind, kindFailure, requireUsable, type TargetInView } from '../targets.ts';
 import { type ModeOption, plainClick } from './modes.ts';
 import { captureUntil } from './steps.ts';
+import { clickPart } from './widget-clicks.ts';
 
 export function isCheckable(element: PageElement): boolean {
   return isToggle(element) || /^(checkbox|radio|switch)$/.test(roleOf(element) ?? '');
@@ -59,7 +60,8 @@ export async function clickToggle(
   requireKnownState(target, checked);
   if (knownStateOf(element) === stateFor(checked)) return { verified: true };
   requireUsable(target);
-  const receipt = await tab.deliver(target, plainClick(tab, target, mode));
+  const click = plainClick(tab, target, mode);
+  const receipt = await (isToggle(element) ? tab.deliver(target, click) : clickPart(tab, target, click, mode));
   if (receipt.dialog) return { receipt, verified: false };
   const hasChanged = ({ top }: View): boolean => {
     const now = refind(element, top);

@@ -125,6 +125,12 @@ const byId = remembered(({ root }: PageDocument) =>
   groupBy(elementsOf(root), (part) => scoped(part, part.details['id'])),
 );
 
+/** A library may write an id that no field on view has. */
+function namesAnother(label: PageElement): boolean {
+  const { for: id, $hiddenControl } = label.details;
+  return !!id && (!!$hiddenControl || !!byId(label.document).get(scoped(label, id))?.some(isSeen));
+}
+
 /** What `aria-labelledby` names. */
 export function referredCaption(field: PageElement): Caption | null {
   const ids = field.details['aria-labelledby']?.match(/\S+/g) ?? [];
@@ -322,7 +328,7 @@ export function captionLaidOver(field: PageElement): Caption | null {
     bounds.y < y + height &&
     y - bounds.y - bounds.height < MAX_GAP / 2;
   const holders = [field.parent, field.parent?.parent].flatMap((holder) => holder ?? []);
-  const label = holders.flatMap(childElements).find((one) => isOver(one) && !one.details['for']);
+  const label = holders.flatMap(childElements).find((one) => isOver(one) && !namesAnother(one));
   const caption = label && plainCaption(label);
   return caption && isUsable(caption) ? caption : null;
 }
@@ -332,7 +338,7 @@ export function labelBeforeWidget(box: PageElement): Caption | null {
   for (let at = box, climbed = 0; at.parent && climbed < MAX_CLIMB * 2; at = at.parent, climbed++) {
     const earlier = at.parent.children.slice(0, at.index).findLast((node) => textOf(node, 1));
     const label = earlier && !isText(earlier) && elementsOf(earlier).find(({ tag }) => tag === 'label');
-    const isOwn = label && !label.details['for'] && textOf(label) === textOf(earlier);
+    const isOwn = label && !namesAnother(label) && textOf(label) === textOf(earlier);
     if (elementsOf(at.parent).some((other) => !holds(box, other) && holdsValue(other) && isSeen(other))) return null;
     const caption = isOwn ? plainCaption(label) : null;
     if (caption) return isUsable(caption) ? caption : null;

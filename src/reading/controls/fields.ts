@@ -28,9 +28,16 @@ export function isButtonInput(element: PageElement): boolean {
   return BUTTON_INPUTS.has(inputType(element) ?? '');
 }
 
+/** A box with no name that lies under the next one, to show how what is typed there may go on. */
+function isShadowBox({ parent, index, bounds, details }: PageElement): boolean {
+  const next = parent?.children.slice(index + 1).find((node): node is PageElement => 'tag' in node);
+  if (next?.tag !== 'input' || has(next, 'readOnly') || details.$z === undefined || details['name'] || details['id']) return false;
+  return !has(next, 'invisible') && (['x', 'y', 'width'] as const).every((side) => next.bounds[side] === bounds[side]);
+}
+
 /** Dojo draws an arrow as a character in a read-only box. */
 export function isOrnament(element: PageElement): boolean {
-  return has(element, 'readOnly') && /presentation/.test(element.details['role'] ?? '');
+  return has(element, 'readOnly') && (/presentation/.test(element.details['role'] ?? '') || isShadowBox(element));
 }
 
 /** An element that holds a value. */

@@ -18,6 +18,8 @@ export const MAX_FIELD_HEIGHT = 48;
 export const MAX_SWITCH_WIDTH = 120;
 const MAX_CHOICE = 200;
 const MAX_SPECK = 2;
+const MIN_LIST_WIDTH = 100;
+const LIST_WORDS = ['select', 'selectlist', 'selectbox'];
 /** The same with a caption in it, or a second line of tags. */
 export const MAX_LIST_HEIGHT = 72;
 /** A drawn list's arrow, or the cross that takes a choice away. */
@@ -169,16 +171,30 @@ export function hidesItsBox(list: PageElement): boolean {
 export const holdsItsCaption = (box: PageElement): boolean =>
   elementsOf(box).some((part) => part.tag === 'label' && !!textOf(part, 1));
 
-/** A list that keeps its choice in a variable or a hidden field: a line that is called so, with an arrow at its end. */
+/** The last words before it, on its way out of its wrappers, are those of a label. */
+function followsLabel(box: PageElement): boolean {
+  for (let at = box; at.parent && at.bounds.height <= MAX_LIST_HEIGHT; at = at.parent) {
+    const earlier = at.parent.children.slice(0, at.index).findLast((node) => textOf(node, 1));
+    if (earlier) return 'tag' in earlier && holdsItsCaption(earlier) && !elementsOf(earlier).some(isField);
+  }
+  return false;
+}
+
+/** A list that keeps its choice in a variable or a hidden field: a line with a sign at its end, which is called so or has a label. */
 export function isBareList(box: PageElement): boolean {
   const { x, width, height } = box.bounds;
   if (height > MAX_FIELD_HEIGHT || !box.parent || has(box.parent, 'pointerCursor')) return false;
   if (!has(box, 'pointerCursor') && !box.details.$listens?.includes('click')) return false;
-  if (![box, box.parent].some((part) => hasAny(classWordsOf(part), 'select', 'selectlist', 'selectbox'))) return false;
+  const isCalled = (...words: string[]): boolean => [box, box.parent!].some((part) => hasAny(classWordsOf(part), ...words));
   const parts = elementsOf(box).filter(isSeen);
+  if (parts.some(isField)) return false;
   const isArrow = (part: PageElement): boolean =>
     hasAny(classWordsOf(part), 'arrow', 'caret', 'chevron', 'down') &&
     part.bounds.x > x + width / 2 &&
     !textOf(part, 1);
-  return !!textOf(box, 1) && !parts.some(isField) && parts.some(isArrow);
+  if (isCalled(...LIST_WORDS) && !!textOf(box, 1) && parts.some(isArrow)) return true;
+  const isPlain = /^(div|span)$/.test(box.tag) && !box.details['role'] && !hasAny(classWordsOf(box), 'btn', 'button');
+  if (!isPlain || width < MIN_LIST_WIDTH || holdsItsCaption(box) || !isShapedAsList(box)) return false;
+  const isInList = !!closest(box.parent, ({ tag, details }) => tag === 'li' || details.$z !== undefined && !!details['role']);
+  return !isInList && (followsLabel(box) || (isCalled(...LIST_WORDS, 'combo', 'combobox', 'datepicker') && !isCalled('item', 'option')));
 }

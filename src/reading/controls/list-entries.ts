@@ -78,10 +78,21 @@ function isItem({ tag, details }: PageElement): boolean {
   return /^(li|dd)$/.test(tag) || /^(option|treeitem)$/.test(details['role'] ?? '');
 }
 
+/** An item of a floating list, or one of a stack of like ones, that is as wide as the list. */
+function fillsLineOfList(element: PageElement): boolean {
+  const { tag, parent, bounds, details } = element;
+  const layer = closest(parent, (at) => at.details.$z !== undefined);
+  if (!parent || !layer || bounds.width < layer.bounds.width * 0.8 || /^(a|input)$/.test(tag)) return false;
+  if (details['type'] === 'submit') return false;
+  const isLike = (other: PageElement): boolean => other.tag === tag && other.bounds.width === bounds.width;
+  return isItem(parent) || childElements(parent).filter(isLike).length > 2;
+}
+
 /** A link that leads nowhere is how many lists make their entries light up. */
 function isButtonOrLink(element: PageElement): boolean {
   const { tag, details, parent } = element;
   if (/^(option|treeitem)$/.test(details['role'] ?? '')) return false;
+  if (fillsLineOfList(element)) return false;
   if (tag === 'button' || isButtonInput(element)) return true;
   if (details['role'] === 'button') return !/(dropdown|list)-?(item|option)\b/i.test(details['class'] ?? '');
   if (/(btn|button)($|\s)/i.test(details['class'] ?? '')) return true;
@@ -166,8 +177,13 @@ export function arrowOf(box: PageElement): PageElement | null {
  */
 export function listAround(box: PageElement): PageElement | undefined {
   const isPart = box.details['role'] === 'combobox' || box.bounds.width <= MAX_CARET_BOX;
+  return isPart ? frameAround(box) : undefined;
+}
+
+/** The outermost line that takes clicks, and holds no other field than the text box and no label. */
+export function frameAround(box: PageElement): PageElement | undefined {
   const around: PageElement[] = [];
-  for (let at = box.parent; at && isPart && isTextField(box) && around.length < FRAME_LEVELS; at = at.parent) {
+  for (let at = box.parent; at && isTextField(box) && around.length < FRAME_LEVELS; at = at.parent) {
     const isLine = at.bounds.height <= MAX_LIST_HEIGHT && !/^(t[dhr]|form|body)$/.test(at.tag);
     if (!isLine || holdsItsCaption(at) || elementsOf(at).some((other) => other !== box && isField(other) && isSeen(other)))
       break;

@@ -20,6 +20,7 @@ import {
 import { classesOf, classWordsOf, lastingClassOf, pictureName } from './classes.ts';
 import { inputType, isButtonInput, isField, isToggle } from './fields.ts';
 import { controlBehind, MAX_FIELD_HEIGHT } from './hidden-controls.ts';
+import { frameAround } from './list-entries.ts';
 import { holdsValue, roleOf } from './roles.ts';
 import { isCell } from '../grids/table-parts.ts';
 import { headerOver, isInDataRow, isInHeader } from '../grids/tables.ts';
@@ -108,6 +109,13 @@ function nearbyCaption(field: PageElement, naming: Naming): Caption | null {
   return captionInForm(field, inLine, naming);
 }
 
+function distantCaption(field: PageElement): Caption | null {
+  const own = captionLaidOver(field) ?? unlessMessage(captionAbove(field, 'present')) ?? labelBeforeWidget(field);
+  // The tags of a drawn list stand between its caption and its box.
+  const list = own ? undefined : frameAround(field);
+  return list ? (captionBeside(list) ?? unlessMessage(captionAbove(list, 'present'))) : own;
+}
+
 function captionInForm(field: PageElement, inLine: ReturnType<typeof captionInLine>, naming: Naming): Caption | null {
   const title = plain(field.details['title']);
   const isPresent = naming === 'present';
@@ -126,7 +134,7 @@ function captionInForm(field: PageElement, inLine: ReturnType<typeof captionInLi
     (isPresent && field.details['role'] === 'combobox' ? labelBeforeWidget(field) : null) ??
     title ??
     prompt ??
-    (isPresent ? (captionLaidOver(field) ?? unlessMessage(captionAbove(field, naming)) ?? labelBeforeWidget(field)) : captionAbove(field))
+    (isPresent ? distantCaption(field) : captionAbove(field))
   );
 }
 

@@ -2,7 +2,7 @@
 import { stateInClasses } from './class-states.ts';
 import { classesOf, classWordsOf, hasAny, pictureName, wordsIn } from './classes.ts';
 import { isField, isTextField, isToggle } from './fields.ts';
-import { takesClicks } from './hidden-controls.ts';
+import { hasFace, takesClicks } from './hidden-controls.ts';
 import { type Imitation, standIn } from './stand-ins.ts';
 import { switchState } from './tree-switches.ts';
 import { isCellTag, isRow } from '../grids/table-parts.ts';
@@ -91,16 +91,16 @@ function isDataColumn({ document, bounds }: PageElement): boolean {
   return hasOwnTicks(document).has(Math.round(bounds.x));
 }
 
-/** A skin lies over a real check box or radio button, and passes its clicks on, or under one that is see-through. */
+/** A skin lies over a real check box or radio button and passes its clicks on, or shares a small wrapper with it. */
 export function isSkin(element: PageElement): boolean {
   const { bounds, parent, details } = element;
   if (!parent || parent.children.length > MAX_SKIN_PARTS || isField(element)) return false;
+  const isInSquare = Math.max(parent.bounds.width, parent.bounds.height) <= MAX_ICON && /^(div|span)$/.test(element.tag);
+  if (!isInSquare && details.$z === undefined) return false;
   const liesUnder = ({ bounds: box }: PageElement): boolean =>
     Math.abs(box.x + box.width / 2 - bounds.x - bounds.width / 2) < bounds.width / 2 &&
     Math.abs(box.y + box.height / 2 - bounds.y - bounds.height / 2) < bounds.height / 2;
-  const isPaired = (box: PageElement): boolean =>
-    isToggle(box) && (details.$z !== undefined || (box.details.$z !== undefined && isIcon(element))) && isSeen(box) && liesUnder(box);
-  return childElements(parent).some(isPaired) && !textOf(element, 1);
+  return !textOf(element, 1) && childElements(parent).some((box) => isToggle(box) && isSeen(box) && ((details.$z !== undefined && liesUnder(box)) || (isInSquare && !hasFace(box))));
 }
 
 /** A tree's node, a list's entry, a menu's item or a button whose handler is far above it and cannot be seen. */
@@ -238,8 +238,12 @@ function yuiSwitch({ details }: PageElement): Imitation | null {
   return sign ? { role: 'expander', state: sign === 'p' ? 'collapsed' : 'expanded' } : null;
 }
 
-const saysItsState = ({ details }: PageElement): boolean =>
-  /^(checkbox|radio|switch)$/.test(details['role'] ?? '') && details['aria-checked'] !== undefined;
+/** It is inside a box that says its own state. */
+function isPictureOfBox({ parent }: PageElement): boolean {
+  const saysItsState = ({ details }: PageElement): boolean =>
+    /^(checkbox|radio|switch)$/.test(details['role'] ?? '') && details['aria-checked'] !== undefined;
+  return /^menuitem(checkbox|radio)$/.test(parent?.details['role'] ?? '') || !!closest(parent, saysItsState);
+}
 
 export const imitationOf: (element: PageElement) => Imitation | null = remembered(
   (element: PageElement): Imitation | null => {
@@ -251,8 +255,7 @@ export const imitationOf: (element: PageElement) => Imitation | null = remembere
     if (onlyIconOf(element.parent) === element) return null;
     // Inside a label or a stand-in, the icon only decorates another control.
     const isDecoration = closest(element.parent, (around) => isAdornedBy(around, element) || standIn(around) !== null);
-    if (/^menuitem(checkbox|radio)$/.test(element.parent?.details['role'] ?? '') || closest(element.parent, saysItsState))
-      return { role: 'decoration', state: '' };
+    if (isPictureOfBox(element)) return { role: 'decoration', state: '' };
     return isDecoration ? null : iconImitation(icon);
   },
 );

@@ -1,0 +1,61 @@
+// Clicks on a part of a widget, over which another of its parts may lie: a ripple, a caption, or a wrapper that takes all clicks.
+import type { Delivery, Receipt, Tab, Target } from '../../browser/tab.ts';
+import { Failure } from '../../common/errors.ts';
+import type { InputMode } from '../../common/settings.ts';
+import { TIMES } from '../../common/times.ts';
+import type { Point } from '../../page/protocol.ts';
+import { isField } from '../../reading/controls/fields.ts';
+import { MAX_LIST_HEIGHT } from '../../reading/controls/hidden-controls.ts';
+import { stillSeen } from '../../reading/controls/list-entries.ts';
+import { textOf } from '../../reading/text.ts';
+import { elementsOf, holds, isSeen, type PageElement } from '../../reading/tree.ts';
+import { clickInWidget } from './modes.ts';
+
+/** It goes to whichever part of the holder is on top at a point of the page. */
+export function clickAt(tab: Tab, holder: PageElement, { x, y }: Point, mode: InputMode | undefined): [Target, Delivery] {
+  const target = tab.target(holder);
+  const at = { x: Math.round(x - holder.bounds.x), y: Math.round(y - holder.bounds.y) };
+  return [target, { ...clickInWidget(tab, target, mode), input: { kind: 'click', isReadBack: true, at } }];
+}
+
+/** The outermost box that says no more than the part, and holds nothing else that acts. */
+function wholeOf(part: PageElement): PageElement {
+  const isOther = (other: PageElement): boolean =>
+    (isField(other) || /^(a|button)$/.test(other.tag)) && isSeen(other) && !holds(other, part) && !holds(part, other);
+  const isWhole = (box: PageElement): boolean =>
+    !/^(tr|[uod]l|form|body)$/.test(box.tag) &&
+    box.bounds.height <= MAX_LIST_HEIGHT &&
+    textOf(box) === textOf(part) &&
+    !elementsOf(box).some(isOther);
+  let whole = part;
+  while (whole.parent && isWhole(whole.parent)) whole = whole.parent;
+  return whole;
+}
+
+function isCovered(error: unknown): boolean {
+  if (!(error instanceof Failure) || error.sent !== 'no') return false;
+  return error.outcome.is === 'targetRefused' && error.outcome.refused === 'covered';
+}
+
+/**
+ * One click. While it is refused for cover, and so not sent, it is aimed at the same place of the whole instead. That
+ * is done for a moment, since a list may let clicks through until it has faded in, which no capture shows.
+ */
+export async function clickPart(tab: Tab, part: Target, click: Delivery, mode: InputMode | undefined): Promise<Receipt> {
+  const patience = tab.call.deadline.within(TIMES.widgetStep);
+  let refusal: unknown;
+  for (let aimed: [Target, Delivery] = [part, click]; ; ) {
+    const isLast = patience.passed && !!refusal;
+    try {
+      return await tab.deliver(...aimed);
+    } catch (error) {
+      if (!isCovered(error)) throw error;
+      if (refusal) await patience.pause(TIMES.widgetPoll);
+      refusal ??= error;
+    }
+    const now = !isLast && stillSeen(part.element, (await tab.captureWith([part.element])).top);
+    if (!now || textOf(now) !== textOf(part.element)) throw refusal;
+    const { x, y, width, height } = now.bounds;
+    aimed = clickAt(tab, wholeOf(now), { x: x + width / 2, y: y + height / 2 }, mode);
+  }
+}
