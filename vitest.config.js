@@ -24,7 +24,7 @@ const LONG = files(
   'reading/{changes,collecting,controls,grids,long-tables,narrowing,pages,pickers,widgets}',
   'tables/workbooks',
   'tools/{download-bar,downloads,forms,input-mistakes,reading,wait-for}',
-  'tools/{beyond-pages,drawn-fields,gestures}',
+  'tools/{beyond-pages,drawn-fields,drawn-lists,gestures}',
   'flows/gestures',
   'tools/classic/{acting,ie-driver,refs,session}',
 );

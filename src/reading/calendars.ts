@@ -208,7 +208,8 @@ export function arrowsOf(sheets: Sheet[]): PageElement[] {
         /close|clear|today|current/i.test(wordsOf(around)) &&
         around.bounds.width <= MAX_ARROW,
     );
-    const isSized = width > 3 && width <= MAX_ARROW && height > 3 && height <= (isWord || button ? MAX_ARROW : MAX_ICON);
+    const isSized =
+      width > 3 && width <= MAX_ARROW && height > 3 && height <= (isWord || button ? MAX_ARROW : MAX_ICON);
     const isDead = /^(td|th|br)$/.test(part.tag) && !caption && !has(part, 'mouseHandler') && !part.details['class'];
     return isSized && isSign && !isField(part) && !isOther && !isDead && !titles.some((one) => holds(part, one));
   };

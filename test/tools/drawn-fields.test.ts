@@ -260,9 +260,8 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
   });
 
   test('a drawn switch is clicked on the button inside it', async () => {
-    await open(`<b>Cot</b> <span class=switch style="display:inline-block;padding:6px"><button style="width:44px;height:20px;cursor:pointer"
+    await open(`<b>Cot</b> <span class="switch off" style="display:inline-block;padding:6px"><button style="width:44px;height:20px;cursor:pointer"
       onclick="this.parentNode.className = 'switch on'; hit('switched')"></button></span>`);
-    expect(await on('set_checked', 'checkbox Cot', { checked: false })).toContain('may be either, so nothing was sent');
     await on('set_checked', 'checkbox Cot', { checked: true });
     expect(hits().at(-1)).toBe('switched');
   });

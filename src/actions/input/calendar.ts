@@ -151,7 +151,10 @@ class Picking {
   }
 
   private partsIn({ top }: View): Set<PageElement> {
-    const layers = [elementsByKey(top).get(this.leftOpen) ?? null, ...calendarsBroughtOn(this.box.element, this.closed.top, top)];
+    const layers = [
+      elementsByKey(top).get(this.leftOpen) ?? null,
+      ...calendarsBroughtOn(this.box.element, this.closed.top, top),
+    ];
     const around = layers.flatMap(elementsOf).filter(isSeen);
     const framed = around.flatMap(({ content }) => elementsOf(content?.root ?? null)).filter(isSeen);
     return new Set([...appeared(this.closed.top, top), ...around, ...framed]);

@@ -6,8 +6,8 @@ import { asLiteral } from '../../common/secret-syntax.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
 import { DialogOpen } from '../../engines/engine.ts';
-import { classWordsOf, hasAny } from '../../reading/controls/classes.ts';
-import { inputType, isField, isTextField } from '../../reading/controls/fields.ts';
+import { isChosenAmongSeveral, isHeldBehind } from '../../reading/controls/choices.ts';
+import { isTextField } from '../../reading/controls/fields.ts';
 import {
   appeared,
   arrowOf,
@@ -19,7 +19,6 @@ import {
   stillSeen,
   takesTyping,
 } from '../../reading/controls/list-entries.ts';
-import { choiceBehind } from '../../reading/controls/hidden-controls.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { boxOf } from '../../reading/controls/stand-ins.ts';
 import { collapse, ownTextOf, textOf } from '../../reading/text.ts';
@@ -220,24 +219,6 @@ function hasTag(control: PageElement, { text }: Entry, before: View, { top }: Vi
   );
 }
 
-/** A list of several choices may show only how many there are. The select behind it holds each. */
-function isHeldBehind(control: PageElement | null, { text }: Entry): boolean {
-  const held = control && choiceBehind(control);
-  return !!held && `, ${held}, `.includes(`, ${text}, `);
-}
-
-/** In a list of several choices, a click on a ticked entry would take it away. */
-function isTicked(control: PageElement, entry: Entry): boolean {
-  const line = closest(entry.element.parent, (around) => textOf(around) !== entry.text);
-  const parts = elementsOf(closest(entry.element, ({ parent }) => parent === line));
-  if (parts.some((part) => inputType(part) === 'checkbox' && has(part, 'checked'))) return true;
-  const shown = [choiceBehind(control) ?? '', ...(isField(control) ? [] : shownBy(control))];
-  const chosen = new Set(shown.flatMap((text) => text.split(/\s*[,，;；]\s*/)).filter((text) => /[\p{L}\p{N}]/u.test(text)));
-  const isMarked = (part: PageElement): boolean =>
-    part.details['aria-selected'] === 'true' || hasAny(classWordsOf(part), 'selected', 'checked');
-  return chosen.size > 1 && chosen.has(entry.text) && parts.some(isMarked);
-}
-
 export async function chooseEntry(
   tab: Tab,
   target: TargetInView,
@@ -257,10 +238,12 @@ export async function chooseEntry(
   tab.browser.openList.remember(element, list.entries);
   const entry = theEntry(target, list, wanted);
   const opened = refind(element, list.view.top) ?? element;
-  if (isTicked(opened, entry))
+  // A click would take it away.
+  if (isChosenAmongSeveral(opened, entry))
     return { text: entry.text, receipt: list.receipt, shown: shownBy(opened, list.entries).join(' ') };
   // A list that an earlier call opened has had its time.
-  if (list.view !== target.view) await captureAtRest(tab, list.view, element, ({ top }) => stillSeen(entry.element, top));
+  if (list.view !== target.view)
+    await captureAtRest(tab, list.view, element, ({ top }) => stillSeen(entry.element, top));
   const chosen = tab.target(entry.element);
   const receipt = await clickPart(tab, chosen, clickInWidget(tab, chosen, mode), mode);
   const unread = { text: entry.text, receipt, shown: null };

@@ -122,7 +122,8 @@ function leaveToLastLook(error: unknown): void {
 /** A tree may slide a copy of the branch open, and draw its nodes anew after that. The copy's refs would be stale. */
 async function awaitBranch(tab: Tab, expander: PageElement): Promise<void> {
   const [before, tree] = [tab.lastView(), treeAround(expander)];
-  if (before && tree) await captureAtRest(tab, before, expander, ({ top }) => stillSeen(tree, top)).catch(leaveToLastLook);
+  if (before && tree)
+    await captureAtRest(tab, before, expander, ({ top }) => stillSeen(tree, top)).catch(leaveToLastLook);
 }
 
 /** Many menus and tips open only once the pointer has rested, though their item lights up at once. */

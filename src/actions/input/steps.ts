@@ -37,7 +37,12 @@ export async function captureUntil(
   const patience = tab.call.deadline.within(milliseconds);
   let view = since;
   const isOver = async (): Promise<true | undefined> => {
-    await tab.settle(baselineOfView(view), view === since ? firstPause : TIMES.widgetPoll, tab.call.deadline, view.window);
+    await tab.settle(
+      baselineOfView(view),
+      view === since ? firstPause : TIMES.widgetPoll,
+      tab.call.deadline,
+      view.window,
+    );
     view = await tab.captureWith([wanted]);
     return isReady(view) || patience.passed || undefined;
   };

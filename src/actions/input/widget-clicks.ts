@@ -12,7 +12,12 @@ import { elementsOf, holds, isSeen, type PageElement } from '../../reading/tree.
 import { clickInWidget } from './modes.ts';
 
 /** It goes to whichever part of the holder is on top at a point of the page. */
-export function clickAt(tab: Tab, holder: PageElement, { x, y }: Point, mode: InputMode | undefined): [Target, Delivery] {
+export function clickAt(
+  tab: Tab,
+  holder: PageElement,
+  { x, y }: Point,
+  mode: InputMode | undefined,
+): [Target, Delivery] {
   const target = tab.target(holder);
   const at = { x: Math.round(x - holder.bounds.x), y: Math.round(y - holder.bounds.y) };
   return [target, { ...clickInWidget(tab, target, mode), input: { kind: 'click', isReadBack: true, at } }];
@@ -41,10 +46,15 @@ function isCovered(error: unknown): boolean {
  * One click. While it is refused for cover, and so not sent, it is aimed at the same place of the whole instead. That
  * is done for a moment, since a list may let clicks through until it has faded in, which no capture shows.
  */
-export async function clickPart(tab: Tab, part: Target, click: Delivery, mode: InputMode | undefined): Promise<Receipt> {
+export async function clickPart(
+  tab: Tab,
+  part: Target,
+  click: Delivery,
+  mode: InputMode | undefined,
+): Promise<Receipt> {
   const patience = tab.call.deadline.within(TIMES.widgetStep);
   let refusal: unknown;
-  for (let aimed: [Target, Delivery] = [part, click]; ; ) {
+  for (let aimed: [Target, Delivery] = [part, click]; ;) {
     const isLast = patience.passed && !!refusal;
     try {
       return await tab.deliver(...aimed);

@@ -97,7 +97,9 @@ function labelOfSelect(field: PageElement): PageElement | undefined {
 /** Of several, a check box's own is the one after it. One before it heads its group. */
 function ownLabelOf(field: PageElement): PageElement | undefined {
   const labels = labelsFor(field).filter((label) => textOf(label, 1));
-  return (isToggle(field) && labels.find(({ bounds }) => bounds.x > field.bounds.x)) || (labels[0] ?? labelOfSelect(field));
+  return (
+    (isToggle(field) && labels.find(({ bounds }) => bounds.x > field.bounds.x)) || (labels[0] ?? labelOfSelect(field))
+  );
 }
 
 /** A label around its box may go on with a hint or a message, in an element of its own. */

@@ -31,7 +31,8 @@ export function isButtonInput(element: PageElement): boolean {
 /** A box with no name that lies under the next one, to show how what is typed there may go on. */
 function isShadowBox({ parent, index, bounds, details }: PageElement): boolean {
   const next = parent?.children.slice(index + 1).find((node): node is PageElement => 'tag' in node);
-  if (next?.tag !== 'input' || has(next, 'readOnly') || details.$z === undefined || details['name'] || details['id']) return false;
+  if (next?.tag !== 'input' || has(next, 'readOnly') || details.$z === undefined || details['name'] || details['id'])
+    return false;
   return !has(next, 'invisible') && (['x', 'y', 'width'] as const).every((side) => next.bounds[side] === bounds[side]);
 }
 

@@ -155,7 +155,8 @@ export function wrapsHiddenSelect(box: PageElement): boolean {
 export function showsHiddenChoice(box: PageElement): boolean {
   const [follows, choice] = [box.details.$hiddenControl === 'select', choiceBehind(box)];
   if (!follows && !choice) return false;
-  if (box.bounds.height > (follows ? MAX_LIST_HEIGHT : MAX_FIELD_HEIGHT) || /^(t[dhr]|form|body)$/.test(box.tag)) return false;
+  if (box.bounds.height > (follows ? MAX_LIST_HEIGHT : MAX_FIELD_HEIGHT) || /^(t[dhr]|form|body)$/.test(box.tag))
+    return false;
   return (choiceShownIn(box) === choice && elementsOf(box).some(takesClicks)) || (follows && isShapedAsList(box));
 }
 
@@ -185,7 +186,8 @@ export function isBareList(box: PageElement): boolean {
   const { x, width, height } = box.bounds;
   if (height > MAX_FIELD_HEIGHT || !box.parent || has(box.parent, 'pointerCursor')) return false;
   if (!has(box, 'pointerCursor') && !box.details.$listens?.includes('click')) return false;
-  const isCalled = (...words: string[]): boolean => [box, box.parent!].some((part) => hasAny(classWordsOf(part), ...words));
+  const isCalled = (...words: string[]): boolean =>
+    [box, box.parent!].some((part) => hasAny(classWordsOf(part), ...words));
   const parts = elementsOf(box).filter(isSeen);
   if (parts.some(isField)) return false;
   const isArrow = (part: PageElement): boolean =>
@@ -195,6 +197,12 @@ export function isBareList(box: PageElement): boolean {
   if (isCalled(...LIST_WORDS) && !!textOf(box, 1) && parts.some(isArrow)) return true;
   const isPlain = /^(div|span)$/.test(box.tag) && !box.details['role'] && !hasAny(classWordsOf(box), 'btn', 'button');
   if (!isPlain || width < MIN_LIST_WIDTH || holdsItsCaption(box) || !isShapedAsList(box)) return false;
-  const isInList = !!closest(box.parent, ({ tag, details }) => tag === 'li' || details.$z !== undefined && !!details['role']);
-  return !isInList && (followsLabel(box) || (isCalled(...LIST_WORDS, 'combo', 'combobox', 'datepicker') && !isCalled('item', 'option')));
+  const isInList = !!closest(
+    box.parent,
+    ({ tag, details }) => tag === 'li' || (details.$z !== undefined && !!details['role']),
+  );
+  return (
+    !isInList &&
+    (followsLabel(box) || (isCalled(...LIST_WORDS, 'combo', 'combobox', 'datepicker') && !isCalled('item', 'option')))
+  );
 }

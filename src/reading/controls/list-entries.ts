@@ -124,7 +124,9 @@ function lineOf(node: PageText, fresh: Set<PageElement>): PageElement {
 /** A class counts only on the entry's own line, since on its list it may speak of anything. */
 function looksDisabled(element: PageElement, text: string): boolean {
   const { 'aria-disabled': said, class: classes = '' } = element.details;
-  return said === 'true' || (/disabled/i.test(classes) && (isItem(element) || textOf(element, text.length + 1) === text));
+  return (
+    said === 'true' || (/disabled/i.test(classes) && (isItem(element) || textOf(element, text.length + 1) === text))
+  );
 }
 
 export function entriesAmong(fresh: Set<PageElement>): Entry[] {
@@ -140,7 +142,9 @@ export function entriesAmong(fresh: Set<PageElement>): Entry[] {
     const text = collapse(nodes.map((node) => node.text).join(''));
     const isOption = within((element) => element.details['role'] === 'option' && textOf(element) === text);
     if (!holder || (within(isButtonOrLink) && !isOption)) return [];
-    return [{ text, element: others.length > 0 ? line : holder, disabled: within((element) => looksDisabled(element, text)) }];
+    return [
+      { text, element: others.length > 0 ? line : holder, disabled: within((element) => looksDisabled(element, text)) },
+    ];
   });
   // Where a list says what its entries are, a tooltip or a heading that came with it is not one.
   const declared = entries.filter(({ element }) => closest(element, ({ details }) => details['role'] === 'option'));
@@ -185,7 +189,11 @@ export function frameAround(box: PageElement): PageElement | undefined {
   const around: PageElement[] = [];
   for (let at = box.parent; at && isTextField(box) && around.length < FRAME_LEVELS; at = at.parent) {
     const isLine = at.bounds.height <= MAX_LIST_HEIGHT && !/^(t[dhr]|form|body)$/.test(at.tag);
-    if (!isLine || holdsItsCaption(at) || elementsOf(at).some((other) => other !== box && isField(other) && isSeen(other)))
+    if (
+      !isLine ||
+      holdsItsCaption(at) ||
+      elementsOf(at).some((other) => other !== box && isField(other) && isSeen(other))
+    )
       break;
     around.push(at);
   }

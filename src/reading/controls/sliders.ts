@@ -123,7 +123,9 @@ function numberBeside({ parent: track }: PageElement): string | undefined {
 export function sliderValue(slider: PageElement): string | undefined {
   return (
     slider.details['aria-valuenow'] ??
-    (isDeclared(slider) ? (declaredValue(slider) ?? numberInTip(handleOf(slider))) : (numberBeside(slider) ?? numberInTip(slider)))
+    (isDeclared(slider)
+      ? (declaredValue(slider) ?? numberInTip(handleOf(slider)))
+      : (numberBeside(slider) ?? numberInTip(slider)))
   );
 }
 

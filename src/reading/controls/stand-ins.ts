@@ -56,22 +56,25 @@ function isSpareLabel(label: PageElement): boolean {
 }
 
 /** A library hides the real control and draws its own after it or around it, or says by a role what it has drawn. */
-export const standIn: (element: PageElement) => Imitation | null = remembered((element: PageElement): Imitation | null => {
-  const marked = markedStandIn(element);
-  if (marked) return marked;
-  const real = controlBehind(element);
-  const holdsMarked = (): boolean => elementsOf(element).some(markedStandIn);
-  const list: Imitation = { role: 'select', state: '' };
-  if (!real && wrapsHiddenSelect(element)) return list;
-  const isList = real?.tag === 'select' || showsHiddenChoice(element) || (!real && (isBareList(element) || hidesItsBox(element)));
-  if ((!real && !isList && !isBareSwitch(element)) || holdsMarked()) return null;
-  if (isList) return list;
-  // The window of a switch may be wrapped in a box of its own size.
-  if (!real && element.parent && standIn(element.parent)) return null;
-  if (!real) return { role: 'checkbox', state: switchPosition(element) };
-  const role = inputType(real) === 'radio' ? 'radio' : 'checkbox';
-  return { role, state: has(real, 'checked') ? 'checked' : 'unchecked' };
-});
+export const standIn: (element: PageElement) => Imitation | null = remembered(
+  (element: PageElement): Imitation | null => {
+    const marked = markedStandIn(element);
+    if (marked) return marked;
+    const real = controlBehind(element);
+    const holdsMarked = (): boolean => elementsOf(element).some(markedStandIn);
+    const list: Imitation = { role: 'select', state: '' };
+    if (!real && wrapsHiddenSelect(element)) return list;
+    const isList =
+      real?.tag === 'select' || showsHiddenChoice(element) || (!real && (isBareList(element) || hidesItsBox(element)));
+    if ((!real && !isList && !isBareSwitch(element)) || holdsMarked()) return null;
+    if (isList) return list;
+    // The window of a switch may be wrapped in a box of its own size.
+    if (!real && element.parent && standIn(element.parent)) return null;
+    if (!real) return { role: 'checkbox', state: switchPosition(element) };
+    const role = inputType(real) === 'radio' ? 'radio' : 'checkbox';
+    return { role, state: has(real, 'checked') ? 'checked' : 'unchecked' };
+  },
+);
 
 /** The box of a custom drop-down. It is itself the control when it can be typed into. */
 export function boxOf(dropDown: PageElement): PageElement | undefined {
@@ -102,5 +105,8 @@ export function listsIn(dropDown: PageElement, holder = dropDown): PageElement[]
 }
 
 export function chosenIn(dropDown: PageElement): string {
-  return boxOf(dropDown)?.details.$value ?? textOf(dropDown, 200, (part) => (isListOf(dropDown, part) || isSign(part) ? '' : null));
+  return (
+    boxOf(dropDown)?.details.$value ??
+    textOf(dropDown, 200, (part) => (isListOf(dropDown, part) || isSign(part) ? '' : null))
+  );
 }

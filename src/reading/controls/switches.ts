@@ -72,7 +72,9 @@ export function isBareSwitch(box: PageElement): boolean {
 }
 
 /** A switch may be mirrored on such a page. */
-const runsLeftwards = remembered(({ root }: PageDocument) => !!root && /[\p{sc=Arab}\p{sc=Hebr}]/u.test(textOf(root, 500)));
+const runsLeftwards = remembered(
+  ({ root }: PageDocument) => !!root && /[\p{sc=Arab}\p{sc=Hebr}]/u.test(textOf(root, 500)),
+);
 
 /** Where the style draws the knob, the place that is kept for a word shows which side is free. */
 function isFreeOnTheRight(track: PageElement): boolean {

@@ -21,7 +21,9 @@ export function shownStateOf(box: PageElement): string {
 /** The other boxes that the same widget has drawn. */
 function likesOf(box: PageElement): PageElement[] {
   const kindOf = (one: PageElement): string => `${one.tag} ${classesOf(one)[0]} ${pictureName(one)} ${roleOf(one)}`;
-  return elementsOf(box.document.root).filter((one) => one !== box && one.tag === box.tag && kindOf(one) === kindOf(box));
+  return elementsOf(box.document.root).filter(
+    (one) => one !== box && one.tag === box.tag && kindOf(one) === kindOf(box),
+  );
 }
 
 /** One that shows no state is off if its like shows how "on" is said. Empty if nothing tells. */

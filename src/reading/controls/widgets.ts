@@ -95,12 +95,19 @@ function isDataColumn({ document, bounds }: PageElement): boolean {
 export function isSkin(element: PageElement): boolean {
   const { bounds, parent, details } = element;
   if (!parent || parent.children.length > MAX_SKIN_PARTS || isField(element)) return false;
-  const isInSquare = Math.max(parent.bounds.width, parent.bounds.height) <= MAX_ICON && /^(div|span)$/.test(element.tag);
+  const isInSquare =
+    Math.max(parent.bounds.width, parent.bounds.height) <= MAX_ICON && /^(div|span)$/.test(element.tag);
   if (!isInSquare && details.$z === undefined) return false;
   const liesUnder = ({ bounds: box }: PageElement): boolean =>
     Math.abs(box.x + box.width / 2 - bounds.x - bounds.width / 2) < bounds.width / 2 &&
     Math.abs(box.y + box.height / 2 - bounds.y - bounds.height / 2) < bounds.height / 2;
-  return !textOf(element, 1) && childElements(parent).some((box) => isToggle(box) && isSeen(box) && ((details.$z !== undefined && liesUnder(box)) || (isInSquare && !hasFace(box))));
+  return (
+    !textOf(element, 1) &&
+    childElements(parent).some(
+      (box) =>
+        isToggle(box) && isSeen(box) && ((details.$z !== undefined && liesUnder(box)) || (isInSquare && !hasFace(box))),
+    )
+  );
 }
 
 /** A tree's node, a list's entry, a menu's item or a button whose handler is far above it and cannot be seen. */

@@ -6,7 +6,11 @@ import * as usual from '../usual-tasks.ts';
 const BOOTSTRAP = '/bootstrap/dist/css/bootstrap.css';
 const page = (files: string[], markup: string, script: string) => widgetPage([JQUERY, ...files], markup, script);
 const date = (name: string, files: string[], script: string, state = `new Date(el.value.replace(/-/g,'/'))`) =>
-  usual.pickDate(page(files, '<div>Due <input id=g readonly value=2031-01-10></div>', script), `${state}.toDateString()`, `, in ${name}`);
+  usual.pickDate(
+    page(files, '<div>Due <input id=g readonly value=2031-01-10></div>', script),
+    `${state}.toDateString()`,
+    `, in ${name}`,
+  );
 const item = (text: string, inner = '') => `<li><span>${text}</span>${inner && `<ul>${inner}</ul>`}</li>`;
 
 export default {
@@ -25,14 +29,51 @@ export default {
   },
   tasks: [
     date('Rome', ['/rome/dist/rome.css', '/rome/dist/rome.js'], 'rome(el,{time:false})'),
-    date('Datepicker', ['/@chenfengyuan/datepicker/dist/datepicker.css', '/@chenfengyuan/datepicker/dist/datepicker.js'], `$(el).datepicker({format:'yyyy-mm-dd'})`),
-    date('js-datepicker', ['/js-datepicker/dist/datepicker.min.css', '/js-datepicker/dist/datepicker.min.js'], 'var picker=datepicker(el,{dateSelected:new Date(2031,0,10)})', 'picker.dateSelected'),
+    date(
+      'Datepicker',
+      ['/@chenfengyuan/datepicker/dist/datepicker.css', '/@chenfengyuan/datepicker/dist/datepicker.js'],
+      `$(el).datepicker({format:'yyyy-mm-dd'})`,
+    ),
+    date(
+      'js-datepicker',
+      ['/js-datepicker/dist/datepicker.min.css', '/js-datepicker/dist/datepicker.min.js'],
+      'var picker=datepicker(el,{dateSelected:new Date(2031,0,10)})',
+      'picker.dateSelected',
+    ),
     date('Litepicker', ['/litepicker/dist/litepicker.js'], 'new Litepicker({element:el})'),
-    date('Datetime Picker', [BOOTSTRAP, '/bootstrap-datetime-picker/css/bootstrap-datetimepicker.css', '/bootstrap-datetime-picker/js/bootstrap-datetimepicker.js'], `$(el).datetimepicker({format:'yyyy-mm-dd',minView:2,autoclose:true})`),
-    usual.moveSlider(page(['/jquery-range/jquery.range.css', '/jquery-range/jquery.range.js'], '<p>Level</p><br><input id=g type=hidden value=20>', '$(el).jRange({from:0,to:100,scale:[0,50,100],width:300})'), '+el.value', ', in jRange'),
-    usual.fillNumber(page([BOOTSTRAP, '/bootstrap-touchspin/dist/jquery.bootstrap-touchspin.js'], '<label>Price</label><input id=g value=3>', '$(el).TouchSpin({step:0.5,decimals:2})'), '+el.value', ', in TouchSpin'),
+    date(
+      'Datetime Picker',
+      [
+        BOOTSTRAP,
+        '/bootstrap-datetime-picker/css/bootstrap-datetimepicker.css',
+        '/bootstrap-datetime-picker/js/bootstrap-datetimepicker.js',
+      ],
+      `$(el).datetimepicker({format:'yyyy-mm-dd',minView:2,autoclose:true})`,
+    ),
+    usual.moveSlider(
+      page(
+        ['/jquery-range/jquery.range.css', '/jquery-range/jquery.range.js'],
+        '<p>Level</p><br><input id=g type=hidden value=20>',
+        '$(el).jRange({from:0,to:100,scale:[0,50,100],width:300})',
+      ),
+      '+el.value',
+      ', in jRange',
+    ),
+    usual.fillNumber(
+      page(
+        [BOOTSTRAP, '/bootstrap-touchspin/dist/jquery.bootstrap-touchspin.js'],
+        '<label>Price</label><input id=g value=3>',
+        '$(el).TouchSpin({step:0.5,decimals:2})',
+      ),
+      '+el.value',
+      ', in TouchSpin',
+    ),
     usual.chooseInTree(
-      page(['/jquery-treeview/jquery.treeview.css', '/jquery-treeview/jquery.treeview.js'], `<ul id=g>${item('Fit-out', item('Wiring') + item('Painting')) + item('Handover')}</ul>`, `$(el).treeview({collapsed:true,animated:'fast'});$('span').click(function(){picked=[$(this).text()]})`),
+      page(
+        ['/jquery-treeview/jquery.treeview.css', '/jquery-treeview/jquery.treeview.js'],
+        `<ul id=g>${item('Fit-out', item('Wiring') + item('Painting')) + item('Handover')}</ul>`,
+        `$(el).treeview({collapsed:true,animated:'fast'});$('span').click(function(){picked=[$(this).text()]})`,
+      ),
       'picked',
       ', in Treeview',
     ),

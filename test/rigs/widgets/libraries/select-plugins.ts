@@ -11,7 +11,9 @@ function tasksOf(name: string, files: string[], script: string, takesSeveral = t
   return [
     usual.chooseInList(page(select(usual.DEPOTS)), 'el.value', `, in ${name}`),
     usual.chooseFarDown(page(select(usual.BAYS)), 'el.value', `, in ${name}`),
-    ...(takesSeveral ? [usual.chooseTwo(page(select(usual.DEPOTS, 'multiple')), '$(el).val().sort()', `, in ${name}`)] : []),
+    ...(takesSeveral
+      ? [usual.chooseTwo(page(select(usual.DEPOTS, 'multiple')), '$(el).val().sort()', `, in ${name}`)]
+      : []),
   ];
 }
 
@@ -29,11 +31,32 @@ export default {
   },
   tasks: [
     ...tasksOf('SumoSelect', ['/sumoselect/sumoselect.css', '/sumoselect/jquery.sumoselect.js'], '$(el).SumoSelect()'),
-    ...tasksOf('Multiple Select', ['/multiple-select/dist/multiple-select.css', '/multiple-select/dist/multiple-select.js'], '$(el).multipleSelect()'),
-    ...tasksOf('Nice Select', ['/jquery-nice-select/css/nice-select.css', '/jquery-nice-select/js/jquery.nice-select.js'], '$(el).niceSelect()', false),
-    ...tasksOf('Selectric', ['/selectric/public/selectric.css', '/selectric/public/jquery.selectric.js'], '$(el).selectric()'),
+    ...tasksOf(
+      'Multiple Select',
+      ['/multiple-select/dist/multiple-select.css', '/multiple-select/dist/multiple-select.js'],
+      '$(el).multipleSelect()',
+    ),
+    ...tasksOf(
+      'Nice Select',
+      ['/jquery-nice-select/css/nice-select.css', '/jquery-nice-select/js/jquery.nice-select.js'],
+      '$(el).niceSelect()',
+      false,
+    ),
+    ...tasksOf(
+      'Selectric',
+      ['/selectric/public/selectric.css', '/selectric/public/jquery.selectric.js'],
+      '$(el).selectric()',
+    ),
     ...tasksOf('Select2 3', ['/select2/select2.css', '/select2/select2.js'], '$(el).select2()'),
-    ...tasksOf('Slim Select', ['/slim-select/dist/slimselect.css', '/slim-select/dist/slimselect.min.js'], 'new SlimSelect({select:el})'),
-    ...tasksOf('Tom Select', ['/tom-select/dist/css/tom-select.default.css', '/tom-select/dist/js/tom-select.complete.js'], 'new TomSelect(el,{maxOptions:null})'),
+    ...tasksOf(
+      'Slim Select',
+      ['/slim-select/dist/slimselect.css', '/slim-select/dist/slimselect.min.js'],
+      'new SlimSelect({select:el})',
+    ),
+    ...tasksOf(
+      'Tom Select',
+      ['/tom-select/dist/css/tom-select.default.css', '/tom-select/dist/js/tom-select.complete.js'],
+      'new TomSelect(el,{maxOptions:null})',
+    ),
   ],
 } satisfies Library;

@@ -23,7 +23,12 @@ interface Templates {
   tabs: [template: string, value: string, state: string];
 }
 
-function tasksOf(name: string, files: string[], setUp: string, { field, select, date, tree, tabs, ...own }: Templates): Task[] {
+function tasksOf(
+  name: string,
+  files: string[],
+  setUp: string,
+  { field, select, date, tree, tabs, ...own }: Templates,
+): Task[] {
   const page = (markup: string, value = 'null') =>
     `${load('/vue/dist/vue.global.prod.js', ...files)}<div id=g style="width:600px;margin:20px"></div><script>
     var app=Vue.createApp({template:${JSON.stringify(markup)},data:function(){return{value:${value},depots:${options(usual.DEPOTS)},bays:${options(usual.BAYS)},tree:${TREE}}}});
@@ -46,26 +51,58 @@ function tasksOf(name: string, files: string[], setUp: string, { field, select, 
 }
 
 const DAY = 'new Date(2031,0,10)';
-const PRIME = ['dropdown', 'multiselect', 'calendar', 'inputnumber', 'checkbox', 'radiobutton', 'inputswitch', 'slider', 'tree', 'tabview', 'tabpanel'];
-const primeMarks = (kind: string) => each(MARKS, (one) => `<p-${kind} v-model="value" input-id="${one}" value="${one}"/><label for="${one}">${one}</label> `);
+const PRIME = [
+  'dropdown',
+  'multiselect',
+  'calendar',
+  'inputnumber',
+  'checkbox',
+  'radiobutton',
+  'inputswitch',
+  'slider',
+  'tree',
+  'tabview',
+  'tabpanel',
+];
+const primeMarks = (kind: string) =>
+  each(
+    MARKS,
+    (one) => `<p-${kind} v-model="value" input-id="${one}" value="${one}"/><label for="${one}">${one}</label> `,
+  );
 
 export default {
   name: 'Vue 3 fields',
-  packages: { '@arco-design/web-vue': '2.55.3', 'element-plus': '2.7.8', 'naive-ui': '2.38.2', primevue: '3.53.0', vue: '3.4.38' },
+  packages: {
+    '@arco-design/web-vue': '2.55.3',
+    'element-plus': '2.7.8',
+    'naive-ui': '2.38.2',
+    primevue: '3.53.0',
+    vue: '3.4.38',
+  },
   tasks: [
-    ...tasksOf('Element Plus', ['/element-plus/dist/index.css', '/element-plus/dist/index.full.min.js'], 'app.use(ElementPlus)', {
-      field: (label, control) => `<el-form><el-form-item label="${label}">${control}</el-form-item></el-form>`,
-      select: (list, more) => `<el-select v-model="value" ${more}><el-option v-for="one in ${list}" :value="one.value"/></el-select>`,
-      search: 'filterable',
-      date: ['<el-date-picker v-model="value" :editable="false"/>', DAY],
-      number: '<el-input-number v-model="value"/>',
-      boxes: `<el-checkbox-group v-model="value">${each(MARKS, (one) => `<el-checkbox value="${one}">${one}</el-checkbox>`)}</el-checkbox-group>`,
-      radios: `<el-radio-group v-model="value">${each(MARKS, (one) => `<el-radio value="${one}">${one}</el-radio>`)}</el-radio-group>`,
-      toggle: '<el-switch v-model="value"/>',
-      slider: '<el-slider v-model="value"/>',
-      tree: ['<el-tree :data="tree" @node-click="value=[$event.key]"/>', 'g.value'],
-      tabs: [`<el-tabs v-model="value">${each(usual.TABS, (one) => `<el-tab-pane label="${one}" name="${one}">Text</el-tab-pane>`)}</el-tabs>`, `'Orders'`, '[g.value]'],
-    }),
+    ...tasksOf(
+      'Element Plus',
+      ['/element-plus/dist/index.css', '/element-plus/dist/index.full.min.js'],
+      'app.use(ElementPlus)',
+      {
+        field: (label, control) => `<el-form><el-form-item label="${label}">${control}</el-form-item></el-form>`,
+        select: (list, more) =>
+          `<el-select v-model="value" ${more}><el-option v-for="one in ${list}" :value="one.value"/></el-select>`,
+        search: 'filterable',
+        date: ['<el-date-picker v-model="value" :editable="false"/>', DAY],
+        number: '<el-input-number v-model="value"/>',
+        boxes: `<el-checkbox-group v-model="value">${each(MARKS, (one) => `<el-checkbox value="${one}">${one}</el-checkbox>`)}</el-checkbox-group>`,
+        radios: `<el-radio-group v-model="value">${each(MARKS, (one) => `<el-radio value="${one}">${one}</el-radio>`)}</el-radio-group>`,
+        toggle: '<el-switch v-model="value"/>',
+        slider: '<el-slider v-model="value"/>',
+        tree: ['<el-tree :data="tree" @node-click="value=[$event.key]"/>', 'g.value'],
+        tabs: [
+          `<el-tabs v-model="value">${each(usual.TABS, (one) => `<el-tab-pane label="${one}" name="${one}">Text</el-tab-pane>`)}</el-tabs>`,
+          `'Orders'`,
+          '[g.value]',
+        ],
+      },
+    ),
     ...tasksOf('Naive UI', ['/naive-ui/dist/index.prod.js'], 'app.use(naive)', {
       field: (label, control) => `<n-form-item label="${label}">${control}</n-form-item>`,
       select: (list, more) => `<n-select v-model:value="value" :options="${list}" ${more}/>`,
@@ -77,28 +114,47 @@ export default {
       toggle: '<n-switch v-model:value="value"/>',
       slider: '<n-slider v-model:value="value"/>',
       tree: ['<n-tree :data="tree" v-model:selected-keys="value"/>', 'g.value'],
-      tabs: [`<n-tabs v-model:value="value">${each(usual.TABS, (one) => `<n-tab-pane name="${one}">Text</n-tab-pane>`)}</n-tabs>`, `'Orders'`, '[g.value]'],
-    }),
-    ...tasksOf('Arco', ['/@arco-design/web-vue/dist/arco.css', '/@arco-design/web-vue/dist/arco-vue.min.js'], 'app.use(ArcoVue)', {
-      field: (label, control) => `<a-form :model="{}"><a-form-item label="${label}">${control}</a-form-item></a-form>`,
-      select: (list, more) => `<a-select v-model="value" :options="${list}" ${more}/>`,
-      search: 'allow-search',
-      date: ['<a-date-picker v-model="value" disabled-input value-format="timestamp"/>', `+${DAY}`],
-      number: '<a-input-number v-model="value"/>',
-      boxes: `<a-checkbox-group v-model="value">${each(MARKS, (one) => `<a-checkbox value="${one}">${one}</a-checkbox>`)}</a-checkbox-group>`,
-      radios: `<a-radio-group v-model="value">${each(MARKS, (one) => `<a-radio value="${one}">${one}</a-radio>`)}</a-radio-group>`,
-      toggle: '<a-switch v-model="value"/>',
-      slider: '<a-slider v-model="value"/>',
-      tree: ['<a-tree :data="tree" :default-expand-all="false" v-model:selected-keys="value"/>', 'g.value'],
-      tabs: [`<a-tabs v-model:active-key="value">${each(usual.TABS, (one) => `<a-tab-pane key="${one}" title="${one}">Text</a-tab-pane>`)}</a-tabs>`, `'Orders'`, '[g.value]'],
+      tabs: [
+        `<n-tabs v-model:value="value">${each(usual.TABS, (one) => `<n-tab-pane name="${one}">Text</n-tab-pane>`)}</n-tabs>`,
+        `'Orders'`,
+        '[g.value]',
+      ],
     }),
     ...tasksOf(
+      'Arco',
+      ['/@arco-design/web-vue/dist/arco.css', '/@arco-design/web-vue/dist/arco-vue.min.js'],
+      'app.use(ArcoVue)',
+      {
+        field: (label, control) =>
+          `<a-form :model="{}"><a-form-item label="${label}">${control}</a-form-item></a-form>`,
+        select: (list, more) => `<a-select v-model="value" :options="${list}" ${more}/>`,
+        search: 'allow-search',
+        date: ['<a-date-picker v-model="value" disabled-input value-format="timestamp"/>', `+${DAY}`],
+        number: '<a-input-number v-model="value"/>',
+        boxes: `<a-checkbox-group v-model="value">${each(MARKS, (one) => `<a-checkbox value="${one}">${one}</a-checkbox>`)}</a-checkbox-group>`,
+        radios: `<a-radio-group v-model="value">${each(MARKS, (one) => `<a-radio value="${one}">${one}</a-radio>`)}</a-radio-group>`,
+        toggle: '<a-switch v-model="value"/>',
+        slider: '<a-slider v-model="value"/>',
+        tree: ['<a-tree :data="tree" :default-expand-all="false" v-model:selected-keys="value"/>', 'g.value'],
+        tabs: [
+          `<a-tabs v-model:active-key="value">${each(usual.TABS, (one) => `<a-tab-pane key="${one}" title="${one}">Text</a-tab-pane>`)}</a-tabs>`,
+          `'Orders'`,
+          '[g.value]',
+        ],
+      },
+    ),
+    ...tasksOf(
       'PrimeVue',
-      ['/primevue/resources/themes/saga-blue/theme.css', '/primevue/core/core.min.js', ...PRIME.map((one) => `/primevue/${one}/${one}.min.js`)],
+      [
+        '/primevue/resources/themes/saga-blue/theme.css',
+        '/primevue/core/core.min.js',
+        ...PRIME.map((one) => `/primevue/${one}/${one}.min.js`),
+      ],
       `app.use(primevue.config.default);${JSON.stringify(PRIME)}.forEach(function(one){app.component('p-'+one,primevue[one])})`,
       {
         field: (label, control) => `<label>${label}</label> ${control}`,
-        select: (list, more) => `<p-${more === 'multiple' ? 'multiselect' : `dropdown ${more}`} v-model="value" :options="${list}" option-label="label" option-value="value" style="width:240px"/>`,
+        select: (list, more) =>
+          `<p-${more === 'multiple' ? 'multiselect' : `dropdown ${more}`} v-model="value" :options="${list}" option-label="label" option-value="value" style="width:240px"/>`,
         search: 'filter',
         date: ['<p-calendar v-model="value" :manual-input="false" date-format="yy-mm-dd"/>', DAY],
         number: '<p-inputnumber v-model="value" :max-fraction-digits="2" show-buttons/>',
@@ -107,7 +163,11 @@ export default {
         toggle: '<p-inputswitch v-model="value"/>',
         slider: '<p-slider v-model="value"/>',
         tree: ['<p-tree :value="tree" selection-mode="single" @node-select="value=[$event.key]"/>', 'g.value'],
-        tabs: [`<p-tabview v-model:active-index="value">${each(usual.TABS, (one) => `<p-tabpanel header="${one}">Text</p-tabpanel>`)}</p-tabview>`, '0', `[${JSON.stringify(usual.TABS)}[g.value]]`],
+        tabs: [
+          `<p-tabview v-model:active-index="value">${each(usual.TABS, (one) => `<p-tabpanel header="${one}">Text</p-tabpanel>`)}</p-tabview>`,
+          '0',
+          `[${JSON.stringify(usual.TABS)}[g.value]]`,
+        ],
       },
     ),
   ],

@@ -1,0 +1,139 @@
+// Drawn lists and switches whose parts cover one another, or show little. Each is judged by what the page received.
+import { describe, expect, test } from 'vitest';
+import { refIn } from '../../src/selftest/caller.ts';
+import { shareBrowser } from '../support/shared-browser.ts';
+
+const list = (inside: string, style = '') =>
+  `<div id=rooms style="display:none;position:absolute;width:150px;background:#fff;${style}">${inside}</div>`;
+const BOX = `<label>Room <input id=room readonly onclick="rooms.style.display = ''"></label>
+  <script>function take(text) { hit(room.value = text); rooms.style.display = 'none' }</script>`;
+const square = (attributes: string) =>
+  `<span ${attributes} style="display:inline-block;width:16px;height:16px;cursor:pointer"></span>`;
+
+describe.each(['chromium', 'ie'])('on %s', (engine) => {
+  let caller, site, page: string, earlier: number;
+  shareBrowser(engine, (parts) => ({ caller, site } = parts));
+
+  const allHits = () => site.requests.filter((url) => url.startsWith('/hit/')).map((url) => decodeURI(url.slice(5)));
+  const hits = () => allHits().slice(earlier);
+  async function open(markup: string) {
+    earlier = allHits().length;
+    page = await caller.call('browser_navigate', { url: site.page(markup) });
+  }
+  const on = (tool: string, words: string, args = {}) =>
+    caller.call(`browser_${tool}`, { ref: refIn(page, words), ...args });
+  const refused = (code: string, tool: string, words: string, args = {}) =>
+    caller.refusal(code, `browser_${tool}`, { ref: refIn(page, words), ...args });
+
+  test.each([
+    [
+      'switch',
+      `Cot <span class=switch onclick="hit('on')" style="display:inline-block;width:44px;height:20px;cursor:pointer"></span>`,
+    ],
+    ['box', `${square(`class=checkbox onclick="hit('on')"`)} Cot`],
+  ])('a %s that shows no state is not clicked', async (_, markup) => {
+    await open(markup);
+    for (const checked of [true, false])
+      expect(await refused('browser_click', 'set_checked', 'checkbox Cot', { checked })).toContain('sent: no');
+    expect(hits()).toEqual([]);
+  });
+
+  test('a switch is set by its knob', async () => {
+    await open(`Cot <span class=switch style="display:inline-block;position:relative;width:44px;height:20px;cursor:pointer"
+      onclick="hit(this.firstChild.style.left = '0px')"><i style="position:absolute;left:24px;width:20px;height:20px"></i></span>`);
+    expect(await on('set_checked', 'checkbox Cot', { checked: true })).toContain('was checked already');
+    expect(await on('set_checked', 'checkbox Cot', { checked: false })).toMatch(/^unchecked/);
+    expect(hits()).toEqual(['0px']);
+  });
+
+  test('a box that only picks its row is clicked, though it shows no state before', async () => {
+    const box = (key: string) => square(`class=checkbox onclick="this.className += ' checked'; hit('${key}')"`);
+    await open(
+      `<table><tr><th>${box('all')}<th>Key<th>Room${['K1', 'K2'].map((key) => `<tr><td>${box(key)}<td>${key}<td>4`).join('')}</table>`,
+    );
+    const ref = /\[(e\d+)\] checkbox.*K2/.exec(page)![1];
+    expect(await caller.call('browser_set_checked', { ref, checked: true })).toMatch(/^checked/);
+    expect(hits()).toEqual(['K2']);
+  });
+
+  test('a list whose choice lies over its box', async () => {
+    await open(`<label for=b>Room</label><div style="position:relative;width:150px;height:24px;cursor:pointer" onclick="rooms.style.display = ''">
+      <input id=b role=combobox readonly style="width:10px"><div id=shown style="position:absolute;left:0;top:0;width:150px;height:24px">Single</div></div>
+      ${list(`<div onclick="hit(shown.innerHTML = 'Double'); rooms.style.display = 'none'">Double</div>`)}`);
+    expect(await on('select', 'textbox Room', { label: 'Double' })).toMatch(/^selected/);
+    expect(hits()).toEqual(['Double']);
+  });
+
+  const covered = (cover: string) =>
+    `<div style="position:relative;height:20px" onclick="take('Double')"><div>Double</div>${cover}</div><div>Single</div>`;
+  const OVER = 'style="position:absolute;left:0;top:0;width:150px;height:20px"';
+
+  test('an entry is clicked through a part of its own, and not through a button', async () => {
+    await open(BOX + list(covered(`<div ${OVER}></div>`)));
+    await on('select', 'textbox Room', { label: 'Double' });
+    expect(hits()).toEqual(['Double']);
+    await open(BOX + list(covered(`<button ${OVER}></button>`)));
+    await refused('is covered', 'select', 'textbox Room', { label: 'Double' });
+    expect(hits()).toEqual([]);
+  });
+
+  test('a list that draws only the entries on view is scrolled', async () => {
+    await open(`${BOX}${list('<div id=lines style="position:relative;height:600px"></div>', 'height:100px;overflow:auto')}<script>
+      function draw() {
+        for (var first = Math.floor(rooms.scrollTop / 20), at = first, html = ''; at < first + 6 && at < 30; at++)
+          html += '<div style="position:absolute;height:20px;top:' + at * 20 + 'px" onclick="take(this.innerHTML)">R' + at + '</div>';
+        lines.innerHTML = html;
+      }
+      (rooms.onscroll = draw)()</script>`);
+    await refused('"R29"', 'select', 'textbox Room', { label: 'R30' });
+    await on('select', 'textbox Room', { label: 'R17' });
+    expect(hits()).toEqual(['R17']);
+  });
+
+  test('a list of several that shows only their number is read from its select, and a choice is not undone', async () => {
+    const entry = (text: string, at: number) =>
+      `<div><label><input type=checkbox onclick="all.options[${at}].selected = this.checked; hit(sum.innerHTML = ++count + ' chosen')">${text}</label></div>`;
+    await open(`<div><label>Rooms</label><select id=all multiple style="display:none"><option>Single<option>Double</select>
+      <div class=select style="width:150px;cursor:pointer" onclick="rooms.style.display = ''"><span id=sum>None</span></div></div>
+      ${list(['Single', 'Double'].map(entry).join(''))}<script>var count = 0</script>`);
+    for (const label of ['Double', 'Single', 'Double']) await on('select', 'select Rooms', { label });
+    expect(hits()).toEqual(['1 chosen', '2 chosen']);
+  });
+
+  test('a box that shows no list for a whole label', async () => {
+    await open(`<label>Room <input id=room onkeyup="rooms.style.display = this.value == 'Doubl' ? '' : 'none'"></label>
+      ${list(`<div onclick="hit(room.value = 'Double'); rooms.style.display = 'none'">Double</div>`)}`);
+    await on('select', 'textbox Room', { label: 'Double' });
+    expect(hits()).toEqual(['Double']);
+  });
+
+  test.runIf(engine === 'chromium')('a slider that shows its number only under the pointer', async () => {
+    await open(`<div style="position:relative;margin:60px;width:200px;height:6px"><span id=h class=slider-handle tabindex=0
+      style="position:absolute;left:40px;width:14px;height:14px" onmouseover="tip.style.display = ''"
+      onkeydown="h.style.left = 2 * (tip.innerHTML = +tip.innerHTML + event.keyCode - 38) + 'px'"
+      ><b id=tip style="display:none;position:absolute;top:-22px">20</b></span></div><button onclick="hit(tip.innerHTML)">Save</button>`);
+    await on('fill', 'slider', { value: '24' });
+    await on('click', 'button Save');
+    expect(hits()).toEqual(['24']);
+  });
+
+  test.runIf(engine === 'chromium')('a slider that drops some of many presses', async () => {
+    await open(`<span id=h role=slider aria-label=Level aria-valuenow=0 tabindex=0 style="display:block;width:14px;height:14px"></span>
+      <button onclick="hit(level)">Save</button><script>var level = 0, presses = 0;
+      h.onkeydown = function () { if (++presses < 4 || presses > 60) h.setAttribute('aria-valuenow', level += event.keyCode - 38) }</script>`);
+    await on('fill', 'slider Level', { value: '60' });
+    await on('click', 'button Save');
+    expect(hits()).toEqual(['60']);
+  });
+
+  test.runIf(engine === 'chromium')('the nodes of a branch that slides open have lasting refs', async () => {
+    await open(`<div class=tree><div>${square('class=caret onclick="slide()"')}<span>Rooms</span></div>
+      <div id=branch style="height:0;overflow:hidden;margin-left:40px;transition:height .4s linear"></div></div><script>
+      function draw() { branch.innerHTML = '<button onclick="hit(1)">Single</button>' }
+      function slide() { draw(); branch.style.height = '200px'; branch.ontransitionend = function () { draw(); document.body.append('Open') } }</script>`);
+    page = await on('click', 'expander Rooms');
+    await caller.call('browser_wait_text', { text: 'Open' });
+    await on('click', 'button Single');
+    expect(hits()).toEqual(['1']);
+  });
+});
