@@ -68,6 +68,16 @@ test.each([
     ['@select Rooms = None'],
   ],
   ['a line with a sign, after a label', `<label>Room</label>${line('Single')}`, ['@select Room = Single']],
+  [
+    'a label that holds a hidden select, and a speck of a box for the focus',
+    `<b>Room</b><label style="display:block;cursor:pointer"><input type=checkbox style="width:1px;height:1px"><select hidden><option>Single</select>Single</label>`,
+    ['@select Room = Single'],
+  ],
+  [
+    'a label that lies on its box, and names no field',
+    '<div style="position:relative"><input><label for=undefined style="position:absolute;left:0;top:0">Guest</label></div>',
+    ['@textbox Guest'],
+  ],
   ['the same line after a heading', `<h4>Room</h4>${line('Single')}`, ['# Room', '@button Single']],
   [
     'a line whose text box is cut away',

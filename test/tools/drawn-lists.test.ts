@@ -92,8 +92,8 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
 
   test('a list of several that shows only their number is read from its select, and a choice is not undone', async () => {
     const entry = (text: string, at: number) =>
-      `<div><label><input type=checkbox onclick="all.options[${at}].selected = this.checked; hit(sum.innerHTML = ++count + ' chosen')">${text}</label></div>`;
-    await open(`<div><label>Rooms</label><select id=all multiple style="display:none"><option>Single<option>Double</select>
+      `<div><label><input type=checkbox onclick="real.options[${at}].selected = this.checked; hit(sum.innerHTML = ++count + ' chosen')">${text}</label></div>`;
+    await open(`<div><label>Rooms</label><select id=real multiple style="display:none"><option>Single<option>Double</select>
       <div class=select style="width:150px;cursor:pointer" onclick="rooms.style.display = ''"><span id=sum>None</span></div></div>
       ${list(['Single', 'Double'].map(entry).join(''))}<script>var count = 0</script>`);
     for (const label of ['Double', 'Single', 'Double']) await on('select', 'select Rooms', { label });

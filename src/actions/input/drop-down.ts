@@ -22,7 +22,7 @@ import {
 import { roleOf } from '../../reading/controls/roles.ts';
 import { boxOf } from '../../reading/controls/stand-ins.ts';
 import { collapse, ownTextOf, textOf } from '../../reading/text.ts';
-import { closest, elementsByKey, elementsOf, has, holds, isSeen, keyOf, type PageElement } from '../../reading/tree.ts';
+import { closest, elementsByKey, elementsOf, has, holds, keyOf, type PageElement } from '../../reading/tree.ts';
 import { requireUsable, type TargetInView } from '../targets.ts';
 import { scrollToEntry } from './list-scrolling.ts';
 import { clickInWidget } from './modes.ts';

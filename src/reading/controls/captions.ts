@@ -130,7 +130,13 @@ const byId = remembered(({ root }: PageDocument) =>
 /** A library may write an id that no field on view has. */
 function namesAnother(label: PageElement): boolean {
   const { for: id, $hiddenControl } = label.details;
-  return !!id && (!!$hiddenControl || !!byId(label.document).get(scoped(label, id))?.some(isSeen));
+  return (
+    !!id &&
+    (!!$hiddenControl ||
+      !!byId(label.document)
+        .get(scoped(label, id))
+        ?.some((one) => !!one.details['id'] && isSeen(one)))
+  );
 }
 
 /** What `aria-labelledby` names. */

@@ -90,7 +90,7 @@ export function selectBehind(control: PageElement): PageElement | undefined {
 export function choiceBehind(box: PageElement): string | undefined {
   const follows = box.details.$hiddenControl === 'select';
   const captured = follows ? selectNextTo(box, -1) : controlBehind(box);
-  if (captured) return captured.details.$selected;
+  if (captured?.tag === 'select') return captured.details.$selected;
   return box.details.$hiddenChoice ?? (follows ? box.parent?.details.$hiddenChoice : undefined);
 }
 
