@@ -1,29 +1,35 @@
 // Chooses in a list that is not a select: opens it, clicks the one entry, and reads the control back.
 import { refind } from '../../browser/identity/refind.ts';
-import type { Receipt, Tab, Target, View } from '../../browser/tab.ts';
+import type { Delivery, Receipt, Tab, Target, View } from '../../browser/tab.ts';
 import { Failure } from '../../common/errors.ts';
 import { asLiteral } from '../../common/secret-syntax.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
 import { DialogOpen } from '../../engines/engine.ts';
+import { isChosenAmongSeveral, isHeldBehind } from '../../reading/controls/choices.ts';
 import { isTextField } from '../../reading/controls/fields.ts';
 import {
   appeared,
   arrowOf,
+  droppedDown,
   entriesAmong,
   type Entry,
+  listAround,
   shownBy,
   stillSeen,
   takesTyping,
 } from '../../reading/controls/list-entries.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
+import { boxOf } from '../../reading/controls/stand-ins.ts';
 import { collapse, ownTextOf, textOf } from '../../reading/text.ts';
-import { closest, elementsByKey, elementsOf, has, holds, isSeen, keyOf, type PageElement } from '../../reading/tree.ts';
+import { closest, elementsByKey, elementsOf, has, holds, keyOf, type PageElement } from '../../reading/tree.ts';
 import { requireUsable, type TargetInView } from '../targets.ts';
-import { clickInWidget, plainClick } from './modes.ts';
+import { scrollToEntry } from './list-scrolling.ts';
+import { clickInWidget } from './modes.ts';
 import { bareLabel, matching, noSuchOption, type Wanted } from './options.ts';
 import { captureAtRest, captureUntil, deliverStep } from './steps.ts';
 import { planText } from './text-plan.ts';
+import { clickAt, clickPart } from './widget-clicks.ts';
 
 interface Choice {
   text: string;
@@ -38,11 +44,15 @@ interface List {
   entries: Entry[];
   /** What was typed to bring them up. */
   typed?: string;
+  /** Of the click that opened it. */
+  receipt?: Receipt;
 }
 
 /** What parts a code from a name, or one column of an entry from the next. */
 const BETWEEN_PARTS = /\s[-–—/]\s|[,，;；:：|()（）[\]【】]/;
 const MAX_SEARCHES = 3;
+/** Clear of an arrow or a cross at the end of a box. */
+const INSET = 40;
 
 export function isDropDown(element: PageElement): boolean {
   if (element.tag === 'select' || has(element, 'secret')) return false;
@@ -98,23 +108,45 @@ function openAlready({ browser, typedField: typed }: Tab, { element, view }: Tar
   });
 }
 
+/** Where a list lies over its box or its arrow, the click goes to whichever of its parts is on top there. */
+function openingOf(
+  tab: Tab,
+  target: Target,
+  arrow: PageElement | null | undefined,
+  mode: InputMode | undefined,
+): [Target, Delivery] {
+  const { element } = target;
+  const list = listAround(element);
+  if (!list) {
+    const opener = arrow ? tab.target(arrow) : target;
+    return [opener, clickInWidget(tab, opener, mode)];
+  }
+  const spot = (takesTyping(element) && arrow) || element;
+  const { x, y, width, height } = spot.bounds;
+  // Tags, which a click may take away, lie on a box from its start.
+  const point = { x: x + Math.max(width / 2, width - INSET), y: y + height / 2 };
+  return clickAt(tab, closest(list, (around) => holds(around, spot)) ?? list, point, mode);
+}
+
 async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: InputMode | undefined): Promise<List> {
   const { element } = target;
-  const box = elementsOf(element).find((part) => isTextField(part) && isSeen(part));
+  const box = boxOf(element);
   const arrow = box && arrowOf(box);
-  const opener = arrow ? tab.target(arrow) : target;
+  const [opener, click] = openingOf(tab, target, arrow, mode);
   const mayNeedTyping = !!box && takesTyping(box);
   let before = target.view;
-  const entriesIn = (view: View): Entry[] => entriesAmong(appeared(before.top, view.top));
+  let receipt: Receipt | undefined;
+  const entriesIn = (view: View): Entry[] => entriesAmong(droppedDown(element, before.top, view.top));
   const hasWanted = (view: View): boolean => matching(entriesIn(view), wanted).length > 0;
   const hasClosed = (view: View): boolean =>
     entriesIn(view).length === 0 && matching(entriesAmong(appeared(view.top, before.top)), wanted).length > 0;
   const searchBoxIn = (view: View): PageElement | undefined => {
-    const [only, ...others] = [...appeared(before.top, view.top)].filter(takesTyping);
+    const [only, ...others] = [...droppedDown(element, before.top, view.top)].filter(takesTyping);
     return others.length === 0 && /search|filter/i.test(searchWords(only)) ? only : undefined;
   };
   const open = async (isReady: (view: View) => boolean): Promise<View> => {
-    await deliverStep(tab, opener, plainClick(tab, opener, mode));
+    receipt = await clickPart(tab, opener, click, mode);
+    if (receipt.dialog) throw new DialogOpen(receipt.dialog, true);
     return captureUntil(tab, before, element, mayNeedTyping && !arrow ? TIMES.listOpening : TIMES.widget, isReady);
   };
 
@@ -132,16 +164,20 @@ async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: In
   const offered = entriesIn(view);
   const filter =
     searchBoxIn(view) ?? (mayNeedTyping && (offered.length === 0 || wanted.search) ? stillSeen(box, view.top) : null);
-  if (hasWanted(view) || !filter) return { view, entries: offered };
+  if (hasWanted(view) || !filter) return { view, entries: offered, receipt };
 
   const typedInto = tab.target(filter);
   let typed = '';
-  for (typed of searchesFor(wanted)) {
+  // A box may take a whole label as it is typed, and then show no list.
+  const stem = wanted.search === undefined && wanted.text.length > 2 ? [wanted.text.slice(0, -1)] : [];
+  for (const search of [...searchesFor(wanted), ...stem]) {
+    if (search === stem[0] && (offered.length > 0 || entriesIn(view).length > 0)) break;
+    typed = search;
     await deliverStep(tab, typedInto, planText(tab, typedInto, { value: asLiteral(typed), stay: true }, mode));
     // An entry that only holds the label is taken once the time is up, since one that is the label may yet come.
     view = await captureUntil(tab, view, element, TIMES.widget, hasWanted);
     if (entriesFor({ entries: entriesIn(view), typed }, wanted).length > 0)
-      return { view, entries: entriesIn(view), typed };
+      return { view, entries: entriesIn(view), typed, receipt };
   }
   return { view, entries: offered.length === 0 ? entriesIn(view) : offered, typed };
 }
@@ -196,12 +232,20 @@ export async function chooseEntry(
   if (before.length === 1 && before[0] === wanted.text && !elementsOf(element).some(takesTyping))
     return { text: wanted.text, shown: wanted.text };
 
-  const list = await openList(tab, target, wanted, mode);
+  let list = await openList(tab, target, wanted, mode);
+  if (list.typed === undefined && entriesFor(list, wanted).length === 0)
+    list = { ...list, ...(await scrollToEntry(tab, element, list, wanted)) };
   tab.browser.openList.remember(element, list.entries);
   const entry = theEntry(target, list, wanted);
-  await captureAtRest(tab, list.view, element, ({ top }) => stillSeen(entry.element, top));
+  const opened = refind(element, list.view.top) ?? element;
+  // A click would take it away.
+  if (isChosenAmongSeveral(opened, entry))
+    return { text: entry.text, receipt: list.receipt, shown: shownBy(opened, list.entries).join(' ') };
+  // A list that an earlier call opened has had its time.
+  if (list.view !== target.view)
+    await captureAtRest(tab, list.view, element, ({ top }) => stillSeen(entry.element, top));
   const chosen = tab.target(entry.element);
-  const receipt = await tab.deliver(chosen, clickInWidget(tab, chosen, mode));
+  const receipt = await clickPart(tab, chosen, clickInWidget(tab, chosen, mode), mode);
   const unread = { text: entry.text, receipt, shown: null };
   if (receipt.dialog) return unread;
 
@@ -215,6 +259,7 @@ export async function chooseEntry(
   const isTaken = (view: View): boolean =>
     (agrees(entry, shownIn(view) ?? [], [...before, ...unproving]) &&
       !(list.typed && stillSeen(entry.element, view.top))) ||
+    (!isHeldBehind(element, entry) && isHeldBehind(refind(element, view.top), entry)) ||
     (shownIn(view)?.length === 0 && hasTag(element, entry, list.view, view));
   const view = await captureUntil(tab, list.view, element, TIMES.widget, isTaken).catch((error: unknown) => {
     if (error instanceof DialogOpen) return null;

@@ -18,6 +18,8 @@ interface Lever {
   /** How far it is first tried, and how far it can go at once. */
   trial: number;
   most: number;
+  /** Each unit moves it as far as any other. */
+  isEven?: boolean;
   by(amount: number): Delivery;
 }
 
@@ -55,9 +57,15 @@ function leversOf(tab: Tab, handle: PageElement, mode: InputMode | undefined): [
   const drag = (pixels: number): Delivery =>
     dragBy(tab, isUpright ? { x: 0, y: -pixels } : { x: pixels, y: 0 }, undefined, mode);
   return [
-    { trial: 1, most: MAX_TIMES, by: press },
+    { trial: 1, most: MAX_TIMES, isEven: true, by: press },
     { trial: Math.ceil(length / 5), most: length, by: drag },
   ];
+}
+
+/** Many sliders show their number only while the pointer is on the handle. */
+async function bringUpTip(tab: Tab, { element, view }: TargetInView, isUp: (view: View) => boolean): Promise<View> {
+  await deliverStep(tab, tab.target(handleOf(element)), { input: { kind: 'hover' }, mode: 'native' });
+  return captureUntil(tab, view, element, TIMES.pointerRest, isUp);
 }
 
 /** `shown` is the value that it ends with. */
@@ -79,19 +87,23 @@ export async function moveSlider(
   let { view } = target;
   let receipt: Receipt | undefined;
   const gap = (): number => Math.round((wanted - numberIn(shownIn(view))) * 1e6) / 1e6;
-  if (Number.isNaN(gap())) throw new Failure('NOT_INTERACTABLE', { is: 'sliderShowsNoValue', ref });
+  if (Number.isNaN(gap())) view = await bringUpTip(tab, target, (now) => shownIn(now) !== undefined);
+  if (Number.isNaN(gap())) throw new Failure('NOT_INTERACTABLE', { is: 'sliderShowsNoValue', ref }, tab.call.sent);
 
   // A caption's number may be that of a question, so it counts only once it has moved with the handle.
-  let isProven = sliderValue(element) !== undefined;
+  let isProven = sliderValue(refind(element, view.top) ?? element) !== undefined;
 
   const steer = async (lever: Lever, sign = Math.sign(gap()) || Number(!isProven)): Promise<void> => {
-    let amount = sign * lever.trial;
+    let [amount, perUnit] = [sign * lever.trial, 0];
     for (let moves = 0; amount && moves < MAX_MOVES && Math.abs(amount) <= lever.most; moves++) {
       const [before, from] = [shownIn(view), gap()];
       receipt = await deliverStep(tab, tab.target(handleOf(refind(element, view.top) ?? element)), lever.by(amount));
       view = await captureUntil(tab, view, element, TIMES.widgetStep, (now) => (shownIn(now) ?? before) !== before);
       isProven ||= shownIn(view) !== before;
-      const next = Math.round((gap() * amount) / (from - gap()));
+      const gain = (from - gap()) / amount;
+      // A page that drops some of many quick presses would make each seem smaller than it is.
+      perUnit = lever.isEven && Math.abs(perUnit) > Math.abs(gain) && gain ? perUnit : gain;
+      const next = Math.round(gap() / perUnit);
       // Turning back by as much would only swing about a value that lies between two steps.
       amount = Number.isFinite(next) && (next !== -amount || from === 0) ? next : 0;
     }

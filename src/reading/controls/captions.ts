@@ -2,12 +2,12 @@
 import { groupBy } from '../../common/groups.ts';
 import { pattern, WORDS } from '../../language/index.ts';
 import { isEntryField, isField, isToggle, liesOn } from './fields.ts';
-import { controlBehind } from './hidden-controls.ts';
-import { holdsControls, holdsFields, roleOf } from './roles.ts';
+import { controlBehind, selectBehind } from './hidden-controls.ts';
+import { holdsControls, holdsFields, holdsValue, roleOf } from './roles.ts';
 import { isCell } from '../grids/table-parts.ts';
 import { cellsOf, gridOf, rowNumber, tableOf } from '../grids/tables.ts';
 import { breaksLine, collapse, textNodesOf, textOf, unpad } from '../text.ts';
-import { childElements, closest, elementsOf, holds, isText, remembered } from '../tree.ts';
+import { childElements, closest, elementsOf, holds, isSeen, isText, remembered } from '../tree.ts';
 import type { PageDocument, PageElement, PageNode, PageText } from '../tree.ts';
 import { isSkin } from './widgets.ts';
 
@@ -88,10 +88,18 @@ export function labelFor(field: PageElement): PageElement | undefined {
   return labelsFor(field)[0];
 }
 
+/** A library may leave the label with the select that it has hidden. */
+function labelOfSelect(field: PageElement): PageElement | undefined {
+  const select = field.tag !== 'select' && !isToggle(field) && selectBehind(field);
+  return select ? labelFor(select) : undefined;
+}
+
 /** Of several, a check box's own is the one after it. One before it heads its group. */
 function ownLabelOf(field: PageElement): PageElement | undefined {
   const labels = labelsFor(field).filter((label) => textOf(label, 1));
-  return (isToggle(field) && labels.find(({ bounds }) => bounds.x > field.bounds.x)) || labels[0];
+  return (
+    (isToggle(field) && labels.find(({ bounds }) => bounds.x > field.bounds.x)) || (labels[0] ?? labelOfSelect(field))
+  );
 }
 
 /** A label around its box may go on with a hint or a message, in an element of its own. */
@@ -118,6 +126,18 @@ export function labelCaption(field: PageElement, naming: Naming): Caption | null
 const byId = remembered(({ root }: PageDocument) =>
   groupBy(elementsOf(root), (part) => scoped(part, part.details['id'])),
 );
+
+/** A library may write an id that no field on view has. */
+function namesAnother(label: PageElement): boolean {
+  const { for: id, $hiddenControl } = label.details;
+  return (
+    !!id &&
+    (!!$hiddenControl ||
+      !!byId(label.document)
+        .get(scoped(label, id))
+        ?.some((one) => !!one.details['id'] && isSeen(one)))
+  );
+}
 
 /** What `aria-labelledby` names. */
 export function referredCaption(field: PageElement): Caption | null {
@@ -316,9 +336,23 @@ export function captionLaidOver(field: PageElement): Caption | null {
     bounds.y < y + height &&
     y - bounds.y - bounds.height < MAX_GAP / 2;
   const holders = [field.parent, field.parent?.parent].flatMap((holder) => holder ?? []);
-  const label = holders.flatMap(childElements).find((one) => isOver(one) && !one.details['for']);
+  const label = holders.flatMap(childElements).find((one) => isOver(one) && !namesAnother(one));
   const caption = label && plainCaption(label);
   return caption && isUsable(caption) ? caption : null;
+}
+
+/** The label before the widget that a box is part of. Between them may be the widget's tags, and a caption of its own making. */
+export function labelBeforeWidget(box: PageElement): Caption | null {
+  for (let at = box, climbed = 0; at.parent && climbed < MAX_CLIMB * 2; at = at.parent, climbed++) {
+    const earlier = at.parent.children.slice(0, at.index).findLast((node) => textOf(node, 1));
+    const label = earlier && !isText(earlier) && elementsOf(earlier).find(({ tag }) => tag === 'label');
+    const isOwn = label && !namesAnother(label) && textOf(label) === textOf(earlier);
+    if (elementsOf(at.parent).some((other) => !holds(box, other) && holdsValue(other) && isSeen(other))) return null;
+    const caption = isOwn ? plainCaption(label) : null;
+    if (caption) return isUsable(caption) ? caption : null;
+    if (at.parent.bounds.height > MAX_REACH / 2) break;
+  }
+  return null;
 }
 
 export function followsField(field: PageElement): boolean {

@@ -1,11 +1,14 @@
 // The entries of a list that has dropped down, known by having appeared.
 import { isButtonInput, isField, isTextField, liesOn } from './fields.ts';
+import { holdsItsCaption, MAX_LIST_HEIGHT, takesClicks } from './hidden-controls.ts';
+import { listsIn } from './stand-ins.ts';
 import { collapse, textNodesOf, textOf } from '../text.ts';
 import {
   childElements,
   closest,
   elementsOf,
   has,
+  holds,
   elementsByKey,
   isSeen,
   keyOf,
@@ -25,6 +28,9 @@ export interface Entry {
 const MAX_ARROW = 40;
 const ARROW_LEVELS = 3;
 const MAX_INSET = 10;
+const MAX_GAP = 48;
+const FRAME_LEVELS = 5;
+const MAX_CARET_BOX = 24;
 
 function seenElements(top: PageDocument): PageElement[] {
   return (top.root ? rootsFrom(top.root) : []).flatMap(elementsOf).filter(isSeen);
@@ -36,6 +42,33 @@ export function appeared(before: PageDocument, now: PageDocument): Set<PageEleme
   return new Set(seenElements(now).filter((element) => !known.has(keyOf(element))));
 }
 
+/** How far apart two boxes are; negative if they overlap. */
+export function gapBetween({ bounds: one }: PageElement, { bounds: other }: PageElement): number {
+  const across = Math.max(one.x - other.x - other.width, other.x - one.x - one.width);
+  return Math.max(across, one.y - other.y - other.height, other.y - one.y - one.height);
+}
+
+/**
+ * What has dropped down from a control. A list that was only see-through, shrunk or flat has been there all along, so
+ * a layer beside the control counts too if it has grown or changed its class.
+ */
+export function droppedDown(control: PageElement, before: PageDocument, now: PageDocument): Set<PageElement> {
+  const [fresh, own] = [appeared(before, now), elementsByKey(now).get(keyOf(control))];
+  if (!own || textsAmong(fresh).some(({ text, parent }) => collapse(text) && !holds(own, parent))) return fresh;
+  const hasWoken = (layer: PageElement): boolean => {
+    const was = layer.details.$z !== undefined && elementsByKey(before).get(keyOf(layer));
+    if (!was || holds(layer, own) || holds(own, layer) || gapBetween(layer, own) > MAX_GAP) return false;
+    return layer.bounds.height > was.bounds.height + 1 || layer.details['class'] !== was.details['class'];
+  };
+  const layers = [...listsIn(own), ...elementsOf(own.document.root).filter(hasWoken)];
+  const isOpen = ({ bounds }: PageElement): boolean => bounds.height > own.bounds.height / 2;
+  return new Set([...fresh, ...layers.filter(isOpen).flatMap(elementsOf).filter(isSeen)]);
+}
+
+function textsAmong(fresh: Set<PageElement>): PageText[] {
+  return [...fresh].filter(({ parent }) => !parent || !fresh.has(parent)).flatMap(textNodesOf);
+}
+
 export function stillSeen(element: PageElement, top: PageDocument): PageElement | null {
   const now = elementsByKey(top).get(keyOf(element));
   return now && isSeen(now) ? now : null;
@@ -45,10 +78,21 @@ function isItem({ tag, details }: PageElement): boolean {
   return /^(li|dd)$/.test(tag) || /^(option|treeitem)$/.test(details['role'] ?? '');
 }
 
+/** An item of a floating list, or one of a stack of like ones, that is as wide as the list. */
+function fillsLineOfList(element: PageElement): boolean {
+  const { tag, parent, bounds, details } = element;
+  const layer = closest(parent, (at) => at.details.$z !== undefined);
+  if (!parent || !layer || bounds.width < layer.bounds.width * 0.8 || /^(a|input)$/.test(tag)) return false;
+  if (details['type'] === 'submit') return false;
+  const isLike = (other: PageElement): boolean => other.tag === tag && other.bounds.width === bounds.width;
+  return isItem(parent) || childElements(parent).filter(isLike).length > 2;
+}
+
 /** A link that leads nowhere is how many lists make their entries light up. */
 function isButtonOrLink(element: PageElement): boolean {
   const { tag, details, parent } = element;
   if (/^(option|treeitem)$/.test(details['role'] ?? '')) return false;
+  if (fillsLineOfList(element)) return false;
   if (tag === 'button' || isButtonInput(element)) return true;
   if (details['role'] === 'button') return !/(dropdown|list)-?(item|option)\b/i.test(details['class'] ?? '');
   if (/(btn|button)($|\s)/i.test(details['class'] ?? '')) return true;
@@ -77,14 +121,17 @@ function lineOf(node: PageText, fresh: Set<PageElement>): PageElement {
   return closest(node.parent, isWhole) ?? node.parent;
 }
 
-function looksDisabled({ details }: PageElement): boolean {
-  return details['aria-disabled'] === 'true' || /disabled/i.test(details['class'] ?? '');
+/** A class counts only on the entry's own line, since on its list it may speak of anything. */
+function looksDisabled(element: PageElement, text: string): boolean {
+  const { 'aria-disabled': said, class: classes = '' } = element.details;
+  return (
+    said === 'true' || (/disabled/i.test(classes) && (isItem(element) || textOf(element, text.length + 1) === text))
+  );
 }
 
 export function entriesAmong(fresh: Set<PageElement>): Entry[] {
   const lines = new Map<PageElement, PageText[]>();
-  const outermost = [...fresh].filter(({ parent }) => !parent || !fresh.has(parent));
-  for (const node of outermost.flatMap(textNodesOf)) {
+  for (const node of textsAmong(fresh)) {
     const line = lineOf(node, fresh);
     if (!lines.get(line)?.push(node)) lines.set(line, [node]);
   }
@@ -95,7 +142,9 @@ export function entriesAmong(fresh: Set<PageElement>): Entry[] {
     const text = collapse(nodes.map((node) => node.text).join(''));
     const isOption = within((element) => element.details['role'] === 'option' && textOf(element) === text);
     if (!holder || (within(isButtonOrLink) && !isOption)) return [];
-    return [{ text, element: others.length > 0 ? line : holder, disabled: within(looksDisabled) }];
+    return [
+      { text, element: others.length > 0 ? line : holder, disabled: within((element) => looksDisabled(element, text)) },
+    ];
   });
   // Where a list says what its entries are, a tooltip or a heading that came with it is not one.
   const declared = entries.filter(({ element }) => closest(element, ({ details }) => details['role'] === 'option'));
@@ -126,6 +175,31 @@ export function arrowOf(box: PageElement): PageElement | null {
   return null;
 }
 
+/**
+ * The drawn list of which a text box is only the part that takes the keys. That list shows the choice and takes the
+ * clicks, and may lie over the box.
+ */
+export function listAround(box: PageElement): PageElement | undefined {
+  const isPart = box.details['role'] === 'combobox' || box.bounds.width <= MAX_CARET_BOX;
+  return isPart ? frameAround(box) : undefined;
+}
+
+/** The outermost line that takes clicks, and holds no other field than the text box and no label. */
+export function frameAround(box: PageElement): PageElement | undefined {
+  const around: PageElement[] = [];
+  for (let at = box.parent; at && isTextField(box) && around.length < FRAME_LEVELS; at = at.parent) {
+    const isLine = at.bounds.height <= MAX_LIST_HEIGHT && !/^(t[dhr]|form|body)$/.test(at.tag);
+    if (
+      !isLine ||
+      holdsItsCaption(at) ||
+      elementsOf(at).some((other) => other !== box && isField(other) && isSeen(other))
+    )
+      break;
+    around.push(at);
+  }
+  return around.findLast(takesClicks);
+}
+
 function isAtPlaceOf(box: PageElement, { bounds }: PageElement): boolean {
   return (['x', 'y', 'width', 'height'] as const).every(
     (side) => Math.abs(bounds[side] - box.bounds[side]) <= MAX_INSET,
@@ -145,8 +219,9 @@ export function boxInPlaceOf(box: PageElement, top: PageDocument): PageElement |
 }
 
 /** Each text that a drop-down shows, apart from those of its list. */
-export function shownBy(control: PageElement, list: Entry[] = []): string[] {
-  const listed = new Set(list.map(({ element }) => keyOf(element)));
+export function shownBy(given: PageElement, list: Entry[] = []): string[] {
+  const control = listAround(given) ?? given;
+  const listed = new Set([...list.map(({ element }) => element), ...listsIn(control)].map(keyOf));
   // A lone option is the choice itself.
   const options = elementsOf(control).filter(({ details }) => details['role'] === 'option');
   const isListed = (node: PageText): boolean =>
@@ -154,7 +229,7 @@ export function shownBy(control: PageElement, list: Entry[] = []): string[] {
       node.parent,
       (element) => listed.has(keyOf(element)) || (options.length > 1 && options.includes(element)),
     );
-  const values = [...elementsOf(control), ...boxesUnder(control)].flatMap(
+  const values = [...elementsOf(control), ...boxesUnder(given)].flatMap(
     (part) => (isTextField(part) && isSeen(part) && part.details.$value) || [],
   );
   const laidOn = control.parent ? childElements(control.parent).filter((part) => liesOn(part, control)) : [];

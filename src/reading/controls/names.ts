@@ -10,6 +10,7 @@ import {
   captionToTheLeft,
   captionToTheRight,
   followsField,
+  labelBeforeWidget,
   labelCaption,
   type Naming,
   referredCaption,
@@ -19,6 +20,7 @@ import {
 import { classesOf, classWordsOf, lastingClassOf, pictureName } from './classes.ts';
 import { inputType, isButtonInput, isField, isToggle } from './fields.ts';
 import { controlBehind, MAX_FIELD_HEIGHT } from './hidden-controls.ts';
+import { frameAround } from './list-entries.ts';
 import { holdsValue, roleOf } from './roles.ts';
 import { isCell } from '../grids/table-parts.ts';
 import { headerOver, isInDataRow, isInHeader } from '../grids/tables.ts';
@@ -34,6 +36,7 @@ import {
   type PageText,
   remembered,
 } from '../tree.ts';
+import { showsPositions } from './switches.ts';
 import { wordsOfSwitch } from './tree-switches.ts';
 import { imitationOf, labelAfter, labelBefore } from './widgets.ts';
 
@@ -59,21 +62,31 @@ function plain(text: string | undefined): Caption | null {
   return words ? { text: words, required: false, nodes: [] } : null;
 }
 
-function customToggleCaption(toggle: PageElement): Caption | null {
+function customToggleCaption(toggle: PageElement, naming: Naming): Caption | null {
+  if (naming === 'present' && showsPositions(toggle)) return null;
   const isInGrid = headerOver(toggle) !== null || isInHeader(toggle);
   // The words on a switch are those of its two positions.
   const label = toggle.tag !== 'label' && controlBehind(toggle) ? labelCaption(toggle, 'present') : null;
   return label ?? plain(textOf(toggle, MAX_NAME)) ?? (isInGrid ? null : plain(labelAfter(toggle)));
 }
 
+/** The label on the screen, where a drawn list tells a screen reader something else, such as "Select box". */
+function labelInsteadOf(spoken: Caption, field: PageElement): Caption | null {
+  if (isField(field) ? field.details['role'] !== 'combobox' : roleOf(field) !== 'select') return null;
+  const shown = labelCaption(field, 'present') ?? captionBeside(field) ?? labelBeforeWidget(field);
+  const isLabel = closest(shown?.nodes[0]?.parent ?? null, ({ tag }) => tag === 'label');
+  return shown && isLabel && !spoken.text.toLowerCase().includes(shown.text.toLowerCase()) ? shown : null;
+}
+
 function declaredCaption(field: PageElement, naming: Naming): Caption | null {
-  const own = !isField(field) && roleOf(field) !== 'select' ? customToggleCaption(field) : null;
+  const own = !isField(field) && roleOf(field) !== 'select' ? customToggleCaption(field, naming) : null;
   const { frame } = field.document;
   const ofEditor = field.tag === 'body' && frame ? plain(captionToTheLeft(frame)?.text) : null;
   const spoken = plain(field.details['aria-label']);
   const isKind = naming === 'present' && !!spoken && KIND_OF_FIELD.test(spoken.text);
   return (
     ofEditor ??
+    (naming === 'present' && spoken ? labelInsteadOf(spoken, field) : null) ??
     (isKind ? (labelCaption(field, naming) ?? captionToTheLeft(field) ?? captionBeside(field) ?? spoken) : spoken) ??
     own ??
     labelCaption(field, naming) ??
@@ -96,6 +109,13 @@ function nearbyCaption(field: PageElement, naming: Naming): Caption | null {
   return captionInForm(field, inLine, naming);
 }
 
+function distantCaption(field: PageElement): Caption | null {
+  const own = captionLaidOver(field) ?? unlessMessage(captionAbove(field, 'present')) ?? labelBeforeWidget(field);
+  // The tags of a drawn list stand between its caption and its box.
+  const list = own ? undefined : frameAround(field);
+  return list ? (captionBeside(list) ?? unlessMessage(captionAbove(list, 'present'))) : own;
+}
+
 function captionInForm(field: PageElement, inLine: ReturnType<typeof captionInLine>, naming: Naming): Caption | null {
   const title = plain(field.details['title']);
   const isPresent = naming === 'present';
@@ -111,9 +131,10 @@ function captionInForm(field: PageElement, inLine: ReturnType<typeof captionInLi
   return (
     inLine ??
     left ??
+    (isPresent && field.details['role'] === 'combobox' ? labelBeforeWidget(field) : null) ??
     title ??
     prompt ??
-    (isPresent ? (captionLaidOver(field) ?? unlessMessage(captionAbove(field, naming))) : captionAbove(field))
+    (isPresent ? distantCaption(field) : captionAbove(field))
   );
 }
 
@@ -138,9 +159,10 @@ function shownText(element: PageElement, naming: Naming): string | undefined {
 }
 
 /** A library that knows no name for a tree's switch says there which picture it is. */
-function spokenCaption(element: PageElement): Caption | null {
+function spokenCaption(element: PageElement, naming: Naming): Caption | null {
   const spoken = element.details['aria-label'] ?? '';
-  return /^icon\b/i.test(spoken) && roleOf(element) === 'expander' ? null : plain(spoken);
+  const isOfPicture = /^icon\b/i.test(spoken) || (naming === 'present' && element.details['role'] === 'img');
+  return isOfPicture && roleOf(element) === 'expander' ? null : plain(spoken);
 }
 
 /** The box that ticks every row. The title after it is the next column's. */
@@ -148,9 +170,16 @@ function isAloneInHeader(box: PageElement): boolean {
   return isInHeader(box) && !textOf(closest(box, isCell) ?? box, 1);
 }
 
+function toggleCaption(box: PageElement, naming: Naming): Caption | null {
+  const after = plain(labelAfter(box));
+  if (after || isInDataRow(box) || isInHeader(box)) return after;
+  return plain(labelBefore(box)) ?? (naming === 'present' ? (referredCaption(box) ?? labelBeforeWidget(box)) : null);
+}
+
 function otherCaption(element: PageElement, naming: Naming): Caption | null {
   const { details } = element;
-  const [spoken, shown] = [spokenCaption(element), plain(shownText(element, naming))];
+  const isSwitch = naming === 'present' && roleOf(element) === 'switch' && showsPositions(element);
+  const [spoken, shown] = [spokenCaption(element, naming), isSwitch ? null : plain(shownText(element, naming))];
   // What a screen reader is told may go on to give instructions.
   const own =
     (shown && spoken?.text.startsWith(`${shown.text}:`) ? shown : spoken) ??
@@ -162,9 +191,7 @@ function otherCaption(element: PageElement, naming: Naming): Caption | null {
   if (imitationOf(element) || /^(checkbox|radio|switch)$/.test(details['role'] ?? '')) {
     if (roleOf(element) === 'expander') return plain(labelAfter(element) || wordsOfSwitch(element));
     if (headerOver(element) || (naming === 'present' && isAloneInHeader(element))) return null;
-    return (
-      plain(labelAfter(element)) ?? (isInDataRow(element) || isInHeader(element) ? null : plain(labelBefore(element)))
-    );
+    return toggleCaption(element, naming);
   }
   const picture = elementsOf(element).find((part) => part.details['alt'] || part.details['title']);
   return plain(picture?.details['alt']) ?? plain(picture?.details['title']);

@@ -2,9 +2,9 @@
 import { stateInClasses } from './class-states.ts';
 import { classesOf, classWordsOf, hasAny, pictureName, wordsIn } from './classes.ts';
 import { isField, isTextField, isToggle } from './fields.ts';
-import { takesClicks } from './hidden-controls.ts';
+import { hasFace, takesClicks } from './hidden-controls.ts';
 import { type Imitation, standIn } from './stand-ins.ts';
-import { drawnSwitchState, switchState } from './tree-switches.ts';
+import { switchState } from './tree-switches.ts';
 import { isCellTag, isRow } from '../grids/table-parts.ts';
 import { isSelectedRow } from '../grids/row-states.ts';
 import { ownTextOf, textOf, withoutIcons } from '../text.ts';
@@ -91,14 +91,23 @@ function isDataColumn({ document, bounds }: PageElement): boolean {
   return hasOwnTicks(document).has(Math.round(bounds.x));
 }
 
-/** A skin lies over a real check box or radio button, and passes its clicks on. */
+/** A skin lies over a real check box or radio button and passes its clicks on, or shares a small wrapper with it. */
 export function isSkin(element: PageElement): boolean {
   const { bounds, parent, details } = element;
-  if (!parent || details.$z === undefined || parent.children.length > MAX_SKIN_PARTS || isField(element)) return false;
+  if (!parent || parent.children.length > MAX_SKIN_PARTS || isField(element)) return false;
+  const isInSquare =
+    Math.max(parent.bounds.width, parent.bounds.height) <= MAX_ICON && /^(div|span)$/.test(element.tag);
+  if (!isInSquare && details.$z === undefined) return false;
   const liesUnder = ({ bounds: box }: PageElement): boolean =>
     Math.abs(box.x + box.width / 2 - bounds.x - bounds.width / 2) < bounds.width / 2 &&
     Math.abs(box.y + box.height / 2 - bounds.y - bounds.height / 2) < bounds.height / 2;
-  return !textOf(element, 1) && childElements(parent).some((box) => isToggle(box) && isSeen(box) && liesUnder(box));
+  return (
+    !textOf(element, 1) &&
+    childElements(parent).some(
+      (box) =>
+        isToggle(box) && isSeen(box) && ((details.$z !== undefined && liesUnder(box)) || (isInSquare && !hasFace(box))),
+    )
+  );
 }
 
 /** A tree's node, a list's entry, a menu's item or a button whose handler is far above it and cannot be seen. */
@@ -161,7 +170,7 @@ function asSwitch(state: ReturnType<typeof switchState>): Imitation | null {
 
 /** A switch that is a character, or a box around a picture that is not a switch by itself. */
 function boxImitation(box: PageElement): Imitation | null {
-  const state = drawnSwitchState(box);
+  const state = switchState(box, true);
   const isOfTree = (part: PageElement): boolean =>
     part !== box && /expander|checkbox|radio/.test(imitationOf(part)?.role ?? '');
   return state && !elementsOf(box).some(isOfTree) && !onlyIconOf(box.parent) ? asSwitch(state) : null;
@@ -180,7 +189,7 @@ function iconImitation(icon: PageElement): Imitation | null {
     };
   const square = squareState(icon);
   if (square) return { role: 'checkbox', state: square };
-  const sign = asSwitch(textBefore(icon) ? drawnSwitchState(icon) : switchState(icon));
+  const sign = asSwitch(switchState(icon, textBefore(icon)));
   const part = treePart(icon, phrases);
   return part?.role === 'expander' ? part : (sign ?? part);
 }
@@ -236,6 +245,13 @@ function yuiSwitch({ details }: PageElement): Imitation | null {
   return sign ? { role: 'expander', state: sign === 'p' ? 'collapsed' : 'expanded' } : null;
 }
 
+/** It is inside a box that says its own state. */
+function isPictureOfBox({ parent }: PageElement): boolean {
+  const saysItsState = ({ details }: PageElement): boolean =>
+    /^(checkbox|radio|switch)$/.test(details['role'] ?? '') && details['aria-checked'] !== undefined;
+  return /^menuitem(checkbox|radio)$/.test(parent?.details['role'] ?? '') || !!closest(parent, saysItsState);
+}
+
 export const imitationOf: (element: PageElement) => Imitation | null = remembered(
   (element: PageElement): Imitation | null => {
     const custom = standIn(element) ?? yuiSwitch(element);
@@ -246,8 +262,7 @@ export const imitationOf: (element: PageElement) => Imitation | null = remembere
     if (onlyIconOf(element.parent) === element) return null;
     // Inside a label or a stand-in, the icon only decorates another control.
     const isDecoration = closest(element.parent, (around) => isAdornedBy(around, element) || standIn(around) !== null);
-    if (/^menuitem(checkbox|radio)$/.test(element.parent?.details['role'] ?? ''))
-      return { role: 'decoration', state: '' };
+    if (isPictureOfBox(element)) return { role: 'decoration', state: '' };
     return isDecoration ? null : iconImitation(icon);
   },
 );
