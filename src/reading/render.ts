@@ -195,7 +195,12 @@ function controlWords({ control, role, open }: ControlPart, inRow: boolean, rend
     return [tick(role, custom.state === 'checked'), textOf(control, 60)];
   const words = holdsValue(control)
     ? fieldWords(control, role, label, inRow, rendering)
-    : [inRow && label && !custom ? '' : role, label, ...stateWords(control), ...notes];
+    : [
+        inRow && label && !custom && !/^(checkbox|radio)$/.test(role) ? '' : role,
+        label,
+        ...stateWords(control),
+        ...notes,
+      ];
   const distinction = inRow ? '' : distinctionOf(control);
   return [...words, distinction && `(${pageText(distinction, 40)})`];
 }

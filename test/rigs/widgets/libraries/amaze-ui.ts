@@ -19,7 +19,6 @@ const TICKED = mapped(`$('[name=mark]:checked')`, 'one.value');
 
 export default {
   name: 'Amaze UI',
-  isHeldOut: true,
   packages: { amazeui: '2.7.2', jquery: '1.12.4' },
   tasks: [
     usual.chooseInList(list(''), 'g.value'),

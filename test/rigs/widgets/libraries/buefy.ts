@@ -23,7 +23,6 @@ const marks = (kind: string, value: string) =>
 
 export default {
   name: 'Buefy',
-  isHeldOut: true,
   packages: { '@mdi/font': '5.9.55', buefy: '0.9.29', vue: '2.6.14' },
   tasks: [
     usual.exportPages(grid('')),

@@ -28,7 +28,6 @@ const marks = (kind: string, value: string) =>
 
 export default {
   name: 'vxe-table',
-  isHeldOut: true,
   packages: { vue: '2.6.14', 'vxe-table': '3.6.13', 'xe-utils': '3.5.11' },
   tasks: [
     usual.exportPages(
