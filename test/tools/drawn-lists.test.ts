@@ -38,6 +38,23 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     expect(hits()).toEqual([]);
   });
 
+  test('a box whose hidden field is never ticked is read by the ARIA around it', async () => {
+    await open(`<div role=checkbox aria-checked=true style="width:90px;cursor:pointer"
+      onclick="this.setAttribute('aria-checked', 'false'); hit('off')"><input type=checkbox style="display:none">
+      ${square('class=checkbox-face')} Cot</div>`);
+    expect(page).not.toContain('unchecked');
+    expect(await on('set_checked', 'checkbox Cot', { checked: false })).toMatch(/^unchecked/);
+    expect(hits()).toEqual(['off']);
+  });
+
+  test('a switch that is drawn as on over an unticked field is not called off', async () => {
+    const drawn = (classes: string, name: string) =>
+      `<p class="${classes}"><input type=checkbox style="display:none">${square('class=switch-face')} ${name}</p>`;
+    await open(drawn('my-switch my-checked', 'Cot') + drawn('my-switch not-checked', 'Pet'));
+    await refused('NOT_INTERACTABLE', 'set_checked', 'checkbox Cot', { checked: false });
+    expect(await on('set_checked', 'checkbox Pet', { checked: false })).toContain('was unchecked already');
+  });
+
   test('a switch is set by its knob', async () => {
     await open(`Cot <span class=switch style="display:inline-block;position:relative;width:44px;height:20px;cursor:pointer"
       onclick="hit(this.firstChild.style.left = '0px')"><i style="position:absolute;left:24px;width:20px;height:20px"></i></span>`);

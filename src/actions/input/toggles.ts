@@ -8,8 +8,9 @@ import { TIMES } from '../../common/times.ts';
 import { DialogOpen, failedAs } from '../../engines/engine.ts';
 import { isToggle } from '../../reading/controls/fields.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
+import { declaredBoxAround } from '../../reading/controls/stand-ins.ts';
 import { knownStateOf, selectsItsRow, shownStateOf } from '../../reading/controls/toggle-states.ts';
-import { type PageElement } from '../../reading/tree.ts';
+import type { PageElement } from '../../reading/tree.ts';
 import { act, reportWithFailure } from '../act.ts';
 import type { ActionResult } from '../result.ts';
 import { fieldKind, kindFailure, requireUsable, type TargetInView } from '../targets.ts';
@@ -60,8 +61,11 @@ export async function clickToggle(
   requireKnownState(target, checked);
   if (knownStateOf(element) === stateFor(checked)) return { verified: true };
   requireUsable(target);
-  const click = plainClick(tab, target, mode);
-  const receipt = await (isToggle(element) ? tab.deliver(target, click) : clickPart(tab, target, click, mode));
+  // Another of its parts may grow over this one as the pointer comes.
+  const whole = !isToggle(element) && declaredBoxAround(element);
+  const pressed = whole ? tab.target(whole) : target;
+  const click = plainClick(tab, pressed, mode);
+  const receipt = await (isToggle(element) ? tab.deliver(pressed, click) : clickPart(tab, pressed, click, mode));
   if (receipt.dialog) return { receipt, verified: false };
   const hasChanged = ({ top }: View): boolean => {
     const now = refind(element, top);

@@ -46,13 +46,32 @@ function markedStandIn(element: PageElement): Imitation | null {
   if (kind === 'select') return isCalledList(element) ? { role: kind, state: '' } : null;
   if (kind !== 'checkbox' && kind !== 'radio') return null;
   const isCustom = /check|chk|radio|switch|toggle/i.test(classes) || closest(element, ({ tag }) => tag === 'label');
-  return isCustom ? { role: kind, state: checked ?? 'unchecked' } : null;
+  return isCustom ? { role: kind, state: stateOfFace(element, checked ?? 'unchecked') } : null;
 }
 
 /** A label with no words, beside a box that says itself what it is. */
 function isSpareLabel(label: PageElement): boolean {
   const isBox = (part: PageElement): boolean => part !== label && /^(checkbox|radio)$/.test(part.details['role'] ?? '');
   return label.tag === 'label' && !textOf(label, 1) && elementsOf(label.parent).some(isBox);
+}
+
+/** The check box, radio button or switch that it is a part of, if that says its own state. */
+export function declaredBoxAround({ parent }: PageElement): PageElement | null {
+  const saysItsState = ({ details }: PageElement): boolean =>
+    /^(checkbox|radio|switch)$/.test(details['role'] ?? '') && details['aria-checked'] !== undefined;
+  return closest(parent, saysItsState);
+}
+
+/** A library may never tick its hidden field. ARIA then tells the state, and a class that disagrees leaves it unknown. */
+function stateOfFace(face: PageElement, ofField: string): string {
+  if (ofField !== 'unchecked') return ofField;
+  const said = declaredBoxAround(face)?.details['aria-checked'];
+  if (said !== undefined) return said === 'true' ? 'checked' : ofField;
+  const isDrawnOn = (box: PageElement): boolean =>
+    box.bounds.height <= MAX_FIELD_HEIGHT &&
+    /(^|\s)([a-z]+-)?(?<!(un|not?)-)checked(\s|$)/.test(box.details['class'] ?? '') &&
+    /switch|toggle/.test(box.details['class'] ?? '');
+  return closest(face, isDrawnOn) ? '' : ofField;
 }
 
 /** A library hides the real control and draws its own after it or around it, or says by a role what it has drawn. */
@@ -72,7 +91,7 @@ export const standIn: (element: PageElement) => Imitation | null = remembered(
     if (!real && element.parent && standIn(element.parent)) return null;
     if (!real) return { role: 'checkbox', state: switchPosition(element) };
     const role = inputType(real) === 'radio' ? 'radio' : 'checkbox';
-    return { role, state: has(real, 'checked') ? 'checked' : 'unchecked' };
+    return { role, state: stateOfFace(element, has(real, 'checked') ? 'checked' : 'unchecked') };
   },
 );
 

@@ -3,7 +3,7 @@ import { stateInClasses } from './class-states.ts';
 import { classesOf, classWordsOf, hasAny, pictureName, wordsIn } from './classes.ts';
 import { isField, isTextField, isToggle } from './fields.ts';
 import { hasFace, takesClicks } from './hidden-controls.ts';
-import { type Imitation, standIn } from './stand-ins.ts';
+import { declaredBoxAround, type Imitation, standIn } from './stand-ins.ts';
 import { switchState } from './tree-switches.ts';
 import { isCellTag, isRow } from '../grids/table-parts.ts';
 import { isSelectedRow } from '../grids/row-states.ts';
@@ -246,10 +246,8 @@ function yuiSwitch({ details }: PageElement): Imitation | null {
 }
 
 /** It is inside a box that says its own state. */
-function isPictureOfBox({ parent }: PageElement): boolean {
-  const saysItsState = ({ details }: PageElement): boolean =>
-    /^(checkbox|radio|switch)$/.test(details['role'] ?? '') && details['aria-checked'] !== undefined;
-  return /^menuitem(checkbox|radio)$/.test(parent?.details['role'] ?? '') || !!closest(parent, saysItsState);
+function isPictureOfBox(icon: PageElement): boolean {
+  return /^menuitem(checkbox|radio)$/.test(icon.parent?.details['role'] ?? '') || !!declaredBoxAround(icon);
 }
 
 export const imitationOf: (element: PageElement) => Imitation | null = remembered(

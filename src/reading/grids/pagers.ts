@@ -26,6 +26,7 @@ const MAX_BAR_HEIGHT = 70;
 /** A narrow pager takes two lines. */
 export const MAX_WRAPPED_HEIGHT = 100;
 const MAX_ICON = 50;
+const NEXT_GLYPH = /^((chevron|(keyboard_)?arrow)_right|navigate_next)$/;
 /** Pages hold a round number of rows. */
 export const ROUND = 5;
 
@@ -45,7 +46,7 @@ export function isIcon(control: PageElement): boolean {
   return !isField(control) && control.bounds.width <= MAX_ICON && !/[\p{L}\d.…]/u.test(words);
 }
 
-/** An icon or an arrow whose name is not understood, and whose class says that it leads on. */
+/** An icon or an arrow whose name is not understood, and whose class or glyph says that it leads on. */
 export function isNextIcon(control: PageElement): boolean {
   const parts = [
     ...(control.parent && childElements(control.parent).length === 1 ? [control.parent] : []),
@@ -54,7 +55,7 @@ export function isNextIcon(control: PageElement): boolean {
   const classes = parts.flatMap(classWordsOf);
   return (
     isIcon(control) &&
-    hasAny(classes, 'next') &&
+    (hasAny(classes, 'next') || parts.some(({ details }) => NEXT_GLYPH.test(details.$glyph?.trim() ?? ''))) &&
     !hasAny(classWordsOf(control), 'first', 'last') &&
     !turnsTo('otherPage', nameOf(control).text)
   );
