@@ -3,7 +3,7 @@ import { aim, isRefusal, type Spot } from './aim.ts';
 import { arriveAt, choose, commitText, departFrom, dropFocus, enterText, refusalOf, toggle } from './entering.ts';
 import { REACTION_MS } from './focus.ts';
 import { startSoon } from './perform.ts';
-import { pressKeys } from './pressing.ts';
+import { inNextTask, pressKeys } from './pressing.ts';
 import { type BatchInput, BLOCKED_MS, type FieldInput, type Key, type Progress, type Refusal } from './protocol.ts';
 import { now, type Reaction, watchReaction, setsTimer, writtenHandlers } from './reaction.ts';
 import { find, type KnownElement } from './registry.ts';
@@ -124,7 +124,7 @@ export function runBatch(watch: Watch, { steps }: BatchInput): void {
       verdict.thrown = messageOf(thrown);
     }
     expected.scripted = false;
-    if (hasMore) window.setTimeout(goOn, 0);
+    if (hasMore) inNextTask(goOn);
     else if (pause && pause !== 'blocked' && !reaction.sign()) window.setTimeout(finish, REACTION_MS);
     else finish();
   }

@@ -41,3 +41,10 @@ export function pressKeys(target: KnownElement, keys: Key[]): Handover | null {
   noteTyping(target);
   return { pressed };
 }
+
+/** A timer that a timer has set is held back for 4 ms, which is longer than a field takes. */
+export function inNextTask(work: () => void): void {
+  const { port1, port2 } = new window.MessageChannel();
+  port1.onmessage = work;
+  port2.postMessage(0);
+}

@@ -87,6 +87,11 @@ test.each([
     `${list()}<p>${links('Vissza')} 1 <a id=a href=#>2</a> ${links(3, 'Tovább')}`,
     'a',
   ],
+  [
+    "an icon font's arrows beside a range",
+    `${list()}<p>1-5 of 18 ${['chevron_left', 'chevron_right'].map((word) => `<button id=${word}><i style="display:inline-block;width:24px;overflow:hidden;font-family:'My Icons'">${word}</i></button>`).join('')}`,
+    'chevron_right',
+  ],
   ['numbers after a caption', `${list()}<p>${links('Rating')} 1 <a id=a href=#>2</a> ${links(3)}`, undefined],
   ['the last page in its box', `${list()}<p>${arrow('a')}<input value=4> / 4 ${arrow('b')}`, undefined],
   ["a record's number under its three lines", `${list(3)}<p>${arrow('a')}<input value=1> / 4 ${arrow('b')}`, undefined],

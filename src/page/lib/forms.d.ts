@@ -30,6 +30,7 @@ interface WrappedFunction<Result> {
 }
 
 interface DomWindow {
+  MessageChannel: new () => { port1: { onmessage: unknown }; port2: { postMessage(message: unknown): void } };
   Date: new () => { getTime(): number };
   XMLHttpRequest?: { new (): PageRequest; prototype?: { send?: WrappedFunction<void> } };
   ActiveXObject?: new (name: string, server?: string) => PageRequest;

@@ -231,7 +231,7 @@ export const PAGES: Record<string, (query: URLSearchParams) => string> = {
   '/menu': () => page('菜单', menu()),
   '/main': (query) => page('桌面', main(query)),
   '/notice': () => page('公告', `<b>公告</b><br>${NOTICE}，<a href="notice">详情</a>`),
-  '/form': () => page('客户资料', form()),
+  '/form': (query) => page('客户资料', form(query)),
   '/saved': () => page('客户资料', '保存成功'),
   '/links': (query) => page('公文列表', links(query)),
   '/grid': (query) => page('订单列表', grid(query)),
