@@ -30,7 +30,7 @@ const DRIVEN = [
   '--disable-backgrounding-occluded-windows',
   '--disable-client-side-phishing-detection',
   '--disable-default-apps',
-  '--disable-features=IgnoreDuplicateNavs,Prewarm,DeferRendererTasksAfterInput',
+  '--disable-features=IgnoreDuplicateNavs,Prewarm',
   '--disable-hang-monitor',
   '--disable-popup-blocking',
   '--disable-prompt-on-repost',
