@@ -1,6 +1,6 @@
 // Whether a document is changing or waiting for its server. A clock or a marquee does not count.
 import { orElse } from './dom.ts';
-import { NOTES_PROPERTY, type PageNotes } from './protocol.ts';
+import { notesOf } from './listeners.ts';
 import { type KnownDocument, revise } from './registry.ts';
 
 // The seconds have few digits, since an open count would read a long number again from each of its digits.
@@ -13,10 +13,6 @@ interface Libraries {
   Ext?: { Ajax?: { isLoading?(): boolean } };
   Sys?: { WebForms?: { PageRequestManager?: { getInstance(): { get_isInAsyncPostBack(): boolean } | null } } };
   __pendingCallbacks?: readonly unknown[];
-}
-
-export function notesOf(view: DomWindow): PageNotes | undefined {
-  return (view as unknown as Record<string, PageNotes | undefined>)[NOTES_PROPERTY];
 }
 
 /** As counted by a local Chromium, and by jQuery, Prototype, Ext JS, and ASP.NET's update panels and callbacks. */

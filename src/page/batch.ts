@@ -32,7 +32,7 @@ function applyKeys(reading: Reading, keys: Key[], at: Spot, progress: Progress):
 }
 
 function apply(reading: Reading, input: FieldInput, at: Spot, progress: Progress): Pause {
-  if (input.kind === 'fill' && input.keys) return applyKeys(reading, input.keys, at, progress);
+  if (input.kind === 'fill' && input.strokes) return applyKeys(reading, input.strokes, at, progress);
   const { target } = reading;
   const handlers = writtenHandlers(target.element);
   // Timers that the focus or a key sets off are for hints and suggestions, and are not waited for.
@@ -96,7 +96,7 @@ export function runBatch(watch: Watch, { steps }: BatchInput): void {
         break;
       }
       pause = runStep((last = target!), input, at);
-      if (input.kind === 'fill' && input.keys && !pause && progress.ended < steps.length) return true;
+      if (input.kind === 'fill' && input.strokes && !pause && progress.ended < steps.length) return true;
     }
     return false;
   }

@@ -40,7 +40,7 @@ export interface TextInput {
   /** Scripted text keeps the focus and is not committed, as when it filters a list. */
   stay?: boolean;
   /** In a batch on Chromium: the text's keys, which are then pressed one by one. */
-  keys?: Key[];
+  strokes?: Key[];
   /** A batch has emptied the field, given it the focus, and pressed so many of its keys. */
   pressed?: number;
 }

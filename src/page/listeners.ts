@@ -1,7 +1,6 @@
 // Which mouse events an element answers to, as far as that can be seen. IE has no way to list attached listeners.
-import { notesOf } from './activity.ts';
 import { orElse } from './dom.ts';
-import type { Details, PageNotes } from './protocol.ts';
+import { type Details, NOTES_PROPERTY, type PageNotes } from './protocol.ts';
 
 const TYPES = ['click', 'mousedown', 'mouseup', 'dblclick', 'contextmenu'];
 const MAX_DELEGATES = 2000;
@@ -31,6 +30,10 @@ function stampOf(jQuery: JQuery): string {
   jQuery.data?.(ours);
   for (const name in ours) if (/^jQuery\d+$/.test(name)) return name;
   return '';
+}
+
+export function notesOf(view: DomWindow): PageNotes | undefined {
+  return (view as unknown as Record<string, PageNotes | undefined>)[NOTES_PROPERTY];
 }
 
 export function listenerSources(view: DomWindow): ListenerSources {

@@ -1,6 +1,7 @@
 // A cheap look at every document that this agent can reach: is it loading, and has it changed?
-import { activityOf, notesOf, openRequests } from './activity.ts';
+import { activityOf, openRequests } from './activity.ts';
 import { orElse } from './dom.ts';
+import { notesOf } from './listeners.ts';
 import type { DocumentFacts, DocumentStatus } from './protocol.ts';
 import { know, knowDocument, type KnownDocument, knownDocuments, windowOf } from './registry.ts';
 import { submissionOf } from './requests.ts';

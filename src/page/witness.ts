@@ -107,11 +107,13 @@ function lacksModifiers({ verdict }: Watch, held: Modifier[], event: DomEvent): 
 }
 
 /** The page has made the press its own, and has drawn something under the pointer, such as a list or a lasso. */
-function isTakenPress({ target, hit, record }: Watch, press: DomEvent | null, release: DomEvent): boolean {
+function isTakenPress({ target, hit, record, input }: Watch, press: DomEvent | null, release: DomEvent): boolean {
   if (!press?.defaultPrevented || !/up$/.test(release.type) || record?.actsOnClick || !find(target.id)) return false;
   const { left, top, right, bottom } = edgesOf(target.element, target.owner);
   const { clientX: x = -1, clientY: y = -1 } = release;
-  return x >= left && x <= right && y >= top && y <= bottom && !closestTag(hit, /^(a|button)$/);
+  // A link or a button may act only on the click, which is for a reading afterwards to tell.
+  const mayActOnPress = (input.kind === 'click' && input.isReadBack) || !closestTag(hit, /^(a|button)$/);
+  return x >= left && x <= right && y >= top && y <= bottom && mayActOnPress;
 }
 
 /** Keys that would bring the end of a text into view, were the caret not there already, where a driver puts it. */

@@ -44,7 +44,11 @@ test('each message goes to its owner, however the pipe cuts it', async () => {
   devtools.toDriver = (message) => drivers.push(JSON.parse(message).params?.text ?? 'reply');
   devtools.on<{ text: string }>('said', ({ text }) => ours.push(text));
   const said = (text: string, sessionId?: string) => ({ method: 'said', params: { text }, sessionId });
-  const attached = { method: 'Target.attachedToTarget', params: { sessionId: 'tab' }, sessionId: 'ours' };
+  const attached = {
+    method: 'Target.attachedToTarget',
+    params: { sessionId: 'tab', targetInfo: { type: 'page' } },
+    sessionId: 'ours',
+  };
   const messages = [said('根'), attached, said('页', 'tab'), said('他', 'other'), { id: 1 }, { id: 2 ** 30 + 9 }];
   for (const byte of Buffer.from(messages.map((one) => `${JSON.stringify(one)}\0`).join('')))
     fromBrowser.write(Buffer.of(byte));

@@ -55,6 +55,15 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     expect(await on('set_checked', 'checkbox Pet', { checked: false })).toContain('was unchecked already');
   });
 
+  test('a list that a link opens as the button goes down, under a mask that takes the rest, is chosen from', async () => {
+    await open(`Room <a id=room role=combobox href="javascript:void(0)" style="display:inline-block;width:150px"
+      onmousedown="rooms.style.display = veil.style.display = ''; return false">Choose</a>
+      <div id=veil style="display:none;position:absolute;left:0;top:0;width:600px;height:300px"></div>
+      ${list(`<div onclick="hit(room.innerHTML = 'Attic'); rooms.style.display = veil.style.display = 'none'">Attic</div>`)}`);
+    await on('select', 'select Room', { label: 'Attic' });
+    expect(hits()).toEqual(['Attic']);
+  });
+
   test('a switch is set by its knob', async () => {
     await open(`Cot <span class=switch style="display:inline-block;position:relative;width:44px;height:20px;cursor:pointer"
       onclick="hit(this.firstChild.style.left = '0px')"><i style="position:absolute;left:24px;width:20px;height:20px"></i></span>`);

@@ -18,7 +18,7 @@ export async function deliverFields(tab: Tab, steps: [FieldStep, ...FieldStep[]]
   const input = { kind: 'batch' as const, steps: steps.map(({ target, input }) => ({ id: target.element.id, input })) };
   const refs = steps.map(({ target }) => target.ref);
   const receipt = await tab.deliver(steps[0].target, { input, mode: 'dom', refs });
-  const mayGoOn = steps.length > 1 || 'keys' in steps[0].input;
+  const mayGoOn = steps.length > 1 || 'strokes' in steps[0].input;
   if (receipt.dialog && mayGoOn) await call.deadline.pause(BLOCKED_MS + TIMES.clockTick);
   return receipt;
 }

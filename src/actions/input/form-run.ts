@@ -199,7 +199,7 @@ export class FormRun {
     await this.sendBatch(first, steps).catch((error: unknown) => {
       // Keys leave the focus in the field at which they stop, and that is left before the next input.
       const stopped = steps[this.done - done]?.target ?? first;
-      if (steps.some(({ input }) => 'keys' in input))
+      if (steps.some(({ input }) => 'strokes' in input))
         this.tab.browser.typedField.enter(keyOf(stopped.element), this.view);
       throw error;
     });

@@ -17,7 +17,7 @@ export function takesScriptedKeys({ browser }: Tab, { element, plan }: TextField
 }
 
 export function withKeys(input: TextInput): TextInput {
-  return { ...input, keys: [...input.value].map(keyFor) };
+  return { ...input, strokes: [...input.value].map(keyFor) };
 }
 
 export function lacksKeys({ plan }: TextField, { pressed = 0 }: Handover): boolean {

@@ -55,6 +55,12 @@ function isOfOneOrigin(status: PageStatus): boolean {
   return status.every(({ frames, skipped }) => skipped === 0 && frames.every(({ depth }, level) => depth === level));
 }
 
+/** Each poll is a round trip through the driver, so none is made before it could tell anything. */
+function pollFor([top]: PageStatus, page: Settled, { isOwnEffect }: Looks): number {
+  const mayFallIdle = top.isIdle !== undefined && (page === 'touched' || isOwnEffect);
+  return mayFallIdle ? TIMES.stillReaction : page === 'untouched' ? TIMES.reactionPoll : Infinity;
+}
+
 /** `reactionMs` is how long a page that shows no sign of life is given. `view` is set if a capture has ended the wait. */
 export async function settle(
   parts: SettleParts,
@@ -98,9 +104,8 @@ export async function settle(
     const page = changedAt === null ? 'untouched' : 'touched';
     const end = endFor(status);
     if (now >= end || (changedAt !== null && now - loadedAt > TIMES.restless)) return { page, view: await kept?.() };
-    // Each poll is a round trip through the driver, so none is made before it could tell anything, or just before the last.
-    const mayFallIdle = status[0].isIdle !== undefined && (changedAt !== null || !!looks.isOwnEffect);
-    const poll = mayFallIdle ? TIMES.stillReaction : changedAt === null ? TIMES.reactionPoll : Infinity;
+    // No poll is made just before the last.
+    const poll = pollFor(status, page, looks);
     const due = end - now > 1.5 * poll ? now + poll : end;
     await deadline.pause(due - now);
     if (!last || kept || due < end || !isOfOneOrigin(status)) continue;

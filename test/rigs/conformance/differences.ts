@@ -141,7 +141,7 @@ export const DIFFERENCES: Difference[] = [
   },
   {
     about: 'Messages, storage events, timing, addresses and other interfaces',
-    why: 'Our scripts use none of these. Of storage they only get, set and remove items, they read host only from a shadow root, and they open no request.',
+    why: 'Our scripts use none of these. Of storage they only get, set and remove items, they read host only from a shadow root, and they open no request. They post a message only to a port of their own, on Chromium.',
     places: {
       'documentmode.js': {
         ...all('postMessage', 'initMessageEvent', 'storage', 'storage events', 'createElement_inline_attr', 'xhr open'),
@@ -152,8 +152,9 @@ export const DIFFERENCES: Difference[] = [
       'dom.js': { url: [23], anchor: [190, 192], document_lastModified: [357] },
       'jstest.html': { test_override_functions: [269, 276, 285] },
     },
-    unused: `postMessage onstorage createElement performance doctype timeStamp locale detail documentURI pathname
+    unused: `onstorage createElement performance doctype timeStamp locale detail documentURI pathname
       lastModified addBehavior`,
+    absent: /(?<!port2)\.postMessage/,
   },
   {
     about: 'Loading scripts, and binding one by its for and event attributes',
