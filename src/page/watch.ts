@@ -67,8 +67,11 @@ export function readBack({ input, target, verdict }: Reading): void {
     const first = value.replace(/^.*[\\/]/, '').toLowerCase();
     verdict.holds ||= isWhole && map(input.names, (name) => name.toLowerCase() === first || undefined).length > 0;
   } else if (input.kind === 'select') {
-    const option = (element.options || [])[input.index];
-    verdict.holds = element.multiple ? !!option?.selected : element.selectedIndex === input.index;
+    const options = element.options || [];
+    const hasOthers = input.only && map(options, (option) => option.selected || undefined).length > 1;
+    verdict.holds = element.multiple
+      ? !!options[input.index]?.selected && !hasOthers
+      : element.selectedIndex === input.index;
   } else if (input.kind === 'check') {
     verdict.holds = !!element.checked === input.checked;
   }

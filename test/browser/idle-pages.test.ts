@@ -8,14 +8,15 @@ const PATIENT = { quiet: 1000, reaction: 1000 };
 
 test('what a timer, an animation, a script or a worker brings is still in the answer', async () => {
   const [caller, site] = [await serverForTest([], { times: PATIENT }), await siteForTest()];
-  const late = site.page('', { delayMs: 300 });
+  // What speaks has a longer twin, since its event may come a frame after its end.
+  const [late, later] = [300, 900].map((delayMs) => site.page('', { delayMs }));
   const worker = `new Worker(URL.createObjectURL(new Blob(['setTimeout(function(){postMessage(1)},300)'])))`;
   const ways = [
     'setTimeout(say, 300)',
     'var n = 0, id = setInterval(function () { if (++n == 10) clearInterval(id), say(); }, 30)',
     'var end = Date.now() + 300; (function next() { Date.now() < end ? requestAnimationFrame(next) : say(); })()',
-    'out.animate({ opacity: [0, 1] }, 300).onfinish = say',
-    `var picture = new Image(); picture.onerror = say; picture.src = '${late}'`,
+    'out.animate({ opacity: [0, 1] }, 300).onfinish = say; out.animate({}, 900)',
+    `var picture = new Image(); picture.onerror = say; picture.src = '${late}'; new Image().src = '${later}'`,
     `${worker}.onmessage = say`,
   ];
   for (const [at, way] of ways.entries()) {

@@ -44,6 +44,12 @@ test('two list boxes show both sides, and one option moves alone', async () => {
   );
 });
 
+test('an option that is chosen already is not taken for the only one while the page is slow to answer the focus', async () => {
+  const page = await reader.open(`Free <select multiple size=3 onfocus="for(var end=Date.now()+200;Date.now()<end;);">
+    <option selected>Alice<option selected>Bob</select>`);
+  expect(await on(page, 'select Free', 'browser_select', { label: 'Bob', only: true })).toContain('Free = Bob (');
+});
+
 test('a date box shows its format, and the parts of a value are named together', async () => {
   const range = `<input onfocus="void({dateFmt:'yyyyMMdd'})">${ICON} ~ <input placeholder="R07.04.01">${ICON}`;
   const lines = await reader.lines(form(range, '<input> kg <input> g', '<input placeholder="Any words">'));

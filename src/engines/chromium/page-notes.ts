@@ -50,8 +50,15 @@ const SOURCE = `(() => {
   });
   // A page may clear our timer along with its own.
   notes.awaitsKeyTimer = (isLast) => (isLast && keyTimers.clear(), keyTimers.size > 0);
+  // These have no time at which they are due, so one of our own is asked for behind each.
+  let asked = 0;
   for (const name of ['requestAnimationFrame', 'requestIdleCallback'])
-    wrap(window, name, (ask, self, args) => (expect(0), apply(ask, self, args)));
+    wrap(window, name, (ask, self, args) => {
+      const id = apply(ask, self, args);
+      asked++;
+      apply(ask, self, [() => asked--]);
+      return id;
+    });
   wrap(window, 'setInterval', (set, self, args) => {
     const id = apply(set, self, args);
     if (isSoon(args[1])) ticking.add(id);
@@ -62,7 +69,7 @@ const SOURCE = `(() => {
   for (const name of ['WebSocket', 'EventSource', 'Worker'])
     window[name] = new Proxy(window[name], { construct: (...how) => ((dueAt = Infinity), construct(...how)) });
   notes.isIdle = () =>
-    clock() > dueAt && ticking.size === 0 && !apply(getAnimations, document, []).some((one) => one.playState === 'running');
+    clock() > dueAt && asked === 0 && ticking.size === 0 && !apply(getAnimations, document, []).some((one) => one.playState === 'running');
   const { then } = Promise.prototype;
   wrap(window, 'fetch', (fetch, self, args) => {
     notes.requests++;
