@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import net.sourceforge.htmlunit.corejs.javascript.NativeArray;
 import net.sourceforge.htmlunit.corejs.javascript.ScriptableObject;
 
 /**
@@ -144,7 +145,15 @@ public class Driver {
     replace(HTMLElement.class, "getClientRects", evaluate(CLIENT_RECTS));
     // createEventObject() gives a MouseEvent, whose keyCode HtmlUnit makes read-only. In IE it can be set.
     replace(MouseEvent.class, "keyCode", 0);
-    var result = evaluate("(function(){" + script + "\n}).apply(window," + arguments + ")");
+    return converted(evaluate("(function(){" + script + "\n}).apply(window," + arguments + ")"));
+  }
+
+  Object converted(Object result) {
+    if (result instanceof NativeArray array) {
+      var items = new ArrayList<Object>();
+      for (int at = 0; at < array.getLength(); at++) items.add(converted(array.get(at, array)));
+      return items;
+    }
     if (result instanceof HTMLElement element) {
       elements.add(element.getDomNodeOrDie());
       return Map.of(ELEMENT, String.valueOf(elements.size() - 1));
