@@ -18,7 +18,11 @@ const range = (count: number) => Array.from({ length: count }, (_, at) => at);
 const csv = (path: string): Record<string, string>[] => parse(readFileSync(path), { columns: true, bom: true });
 const act = async (tool: string, args = {}) => void (told += `\n${await caller.call(`browser_${tool}`, args)}`);
 const fill = (words: string, value: string) => act('fill', { ref: refIn(told, words), value });
-const lastRef = (pattern: RegExp) => [...told.matchAll(new RegExp(pattern, 'g'))].at(-1)![1];
+
+function lastRef(pattern: RegExp) {
+  expect(told).toMatch(pattern);
+  return [...told.matchAll(new RegExp(pattern, 'g'))].at(-1)![1];
+}
 
 /** Each page is read whole, since only its changes are told. */
 async function click(...controls: string[]) {
