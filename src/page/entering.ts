@@ -30,7 +30,7 @@ function fireAt(target: KnownElement, type: string, keyCode = 0): void {
   if (find(target.id)) fire(target.element, target.owner, type, keyCode);
 }
 
-function hasFocus({ element, owner }: KnownElement): boolean {
+export function hasFocus({ element, owner }: KnownElement): boolean {
   return focusedIn(owner.document) === element;
 }
 

@@ -103,6 +103,59 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     expect(hits()).toEqual([]);
   });
 
+  test('an entry is not clicked through a layer that acts by itself', async () => {
+    const layer = `<div ${OVER} onclick="hit('deleted'); event.cancelBubble = true"></div>`;
+    await open(BOX + list(covered(layer)));
+    await refused('is covered', 'select', 'textbox Room', { label: 'Double' });
+    expect(hits()).toEqual([]);
+  });
+
+  test.each([
+    ['another record', `no.innerHTML = 'R-2002'`],
+    ['its tick', `box.setAttribute('aria-checked', 'true')`],
+  ])('a box that is given %s under a mask is not clicked once the mask has gone', async (_, change) => {
+    const box = (id: string) => `<span id=${id} role=checkbox aria-checked=false onclick="hit('clicked')">Paid</span>`;
+    // The mask goes once it has been found in the way, however slow the machine is.
+    await open(`<table border=1><tr><th>No<th>Paid<tr><td id=no>R-1001<td>${box('box')}<tr><td>R-1003<td>${box('other')}</table>
+      <div id=veil style="position:absolute;left:0;top:0;width:600px;height:300px;display:none"></div>
+      <button style="margin-top:320px" onclick="load()">Load</button><script>
+      function load() {
+        var real = document.elementFromPoint;
+        veil.style.display = '';
+        document.elementFromPoint = function (x, y) {
+          var top = real.call(document, x, y);
+          if (top == veil) {
+            ${change}; setTimeout(function () { veil.style.display = 'none' }, 0);
+          }
+          return top;
+        };
+      }</script>`);
+    const ref = /R-1001.*?\[(e\d+)\] checkbox/.exec(page)![1];
+    await on('click', 'button Load');
+    const { text } = await caller.attempt('browser_set_checked', { ref, checked: true });
+    expect([text, hits()]).toEqual([expect.stringContaining('sent: no'), []]);
+  });
+
+  test('a box inside a box for its group is clicked itself', async () => {
+    const tick = (name: string) =>
+      `onclick="this.setAttribute('aria-checked', 'true'); hit('${name}'); event.cancelBubble = true"`;
+    await open(`<div role=checkbox aria-checked=false aria-label="All orders" ${tick('all')} style="width:400px;height:90px">
+      ${square(`role=checkbox aria-checked=false aria-label=Seven ${tick('seven')}`)}</div>`);
+    await on('set_checked', 'checkbox Seven', { checked: true });
+    expect(hits()).toEqual(['seven']);
+  });
+
+  test('a list is not opened by the cross on one of its tags', async () => {
+    const tag = (text: string, left: number) =>
+      `<span style="position:absolute;top:0;left:${left}px;width:105px;height:24px">${text}<i onclick="hit('removed')"
+        style="position:absolute;top:0;right:0;width:16px;height:24px">×</i></span>`;
+    await open(`<label for=b>Rooms</label><div style="position:relative;width:240px;height:24px;cursor:pointer" onclick="rooms.style.display = ''">
+      <input id=b role=combobox readonly style="width:240px;height:24px;border:0;padding:0">${tag('Single', 0)}${tag('Attic', 105)}</div>
+      ${list(`<div onclick="hit(b.value = 'Double'); rooms.style.display = 'none'">Double</div>`)}`);
+    await on('select', 'textbox Rooms', { label: 'Double' });
+    expect(hits()).toEqual(['Double']);
+  });
+
   test('a list that draws only the entries on view is scrolled', async () => {
     await open(`${BOX}${list('<div id=lines style="position:relative;height:600px"></div>', 'height:100px;overflow:auto')}<script>
       function draw() {

@@ -86,6 +86,29 @@ test('what a change sets off from a promise is done before the next field is typ
   expect(await save()).toMatchObject({ a: '7', b: 'Oslo' });
 });
 
+test('a model that is updated from a promise is current when the field is left', async () => {
+  const model = `oninput="Promise.resolve().then(()=>window.model=value)" onchange="form.stored.value=window.model"`;
+  const { save } = await fillBoth(`${model}><input type=hidden name=stored`, ['77', 'Oslo']);
+  expect(await save()).toMatchObject({ stored: '77', b: 'Oslo' });
+});
+
+test.each(['input', 'change'])('no field follows a question that is asked from a promise on %s', async (event) => {
+  const { answer, save } = await fillBoth(`on${event}="Promise.resolve().then(()=>confirm('Sure?'))"`, ['7', 'Oslo']);
+  expect(answer).toContain('DIALOG_OPEN');
+  await caller.call('browser_alert', { action: 'dismiss' });
+  expect(await save()).toMatchObject({ a: '7', b: '' });
+});
+
+test.each([8, 12, 16])('no real key follows a question that a key asks after %i ms', async (delay) => {
+  const url = site.page(`Code <input onkeydown="if(value=='12')hit('third${delay}')"
+    onkeyup="if(value=='12')setTimeout(()=>confirm('Sure?'),${delay})">`);
+  const page = await caller.call('browser_navigate', { url });
+  await caller.attempt('browser_fill', { ref: refIn(page, 'textbox Code'), value: '1234' });
+  await caller.call('browser_alert', { action: 'dismiss' });
+  await caller.call('browser_snapshot');
+  expect(site.hits(`third${delay}`)).toBe(0);
+});
+
 test('a real key waits for the timer by which a mask moves the caret', async () => {
   const mask = `oninput="setSelectionRange(0,0);setTimeout(()=>setSelectionRange(99,99),15)"`;
   for (const mode of [undefined, 'native']) {
@@ -113,12 +136,15 @@ test('a field that refuses the focus keeps its text', async () => {
   expect(await save()).toMatchObject({ a: 'old', b: '' });
 });
 
-test('the focus is not taken back from a page that has moved it on', async () => {
-  const { answer, save } = await fillBoth('onkeyup="if(value.length==3)form.b.focus()"', ['1234', 'Oslo']);
-  const { a, b, log } = await save();
-  expect(answer).toMatch(/INCOMPLETE.*VALUE_MISMATCH/);
-  expect([a, b, log!.match(/a\.change/g)]).toEqual(['123', '', ['a.change']]);
-});
+test.each(['form.b.focus()', 'setTimeout(()=>form.b.focus())'])(
+  'the focus is not taken back after %s',
+  async (move) => {
+    const { answer, save } = await fillBoth(`onkeyup="if(value.length==3)${move}"`, ['1234', 'Oslo']);
+    const { a, b, log } = await save();
+    expect(answer).toMatch(/INCOMPLETE.*VALUE_MISMATCH/);
+    expect([a, b, log!.match(/a\.change/g)]).toEqual(['123', '', ['a.change']]);
+  },
+);
 
 test('a last key that the page writes from a timer is read back', async () => {
   const { answer } = await fillBoth('onkeypress="var key=event.key;setTimeout(()=>value+=key);return false"', [
@@ -153,6 +179,26 @@ test('nothing is typed into a row whose record changes as the focus comes', asyn
   const ref = refIn(await caller.call('browser_navigate', { url }), 'textbox');
   await caller.refusal('STALE_REF', 'browser_fill_many', { fields: [{ ref, value: '77' }] });
   expect(site.hits('typed')).toBe(0);
+});
+
+test('nor where the field before it needs no input', async () => {
+  const url =
+    site.page(`<span role=checkbox aria-checked=true>Urgent</span><table border=1><tr><th>No<th>Qty<tr><td id=no>R-1001
+    <td><input onfocus="no.innerHTML='R-2002'" oninput="hit('typed')"><tr><td>R-1003<td>none</table>`);
+  const page = await caller.call('browser_navigate', { url });
+  const fields = [
+    { ref: refIn(page, 'checkbox Urgent'), value: 'true' },
+    { ref: refIn(page, 'textbox'), value: '77' },
+  ];
+  expect((await caller.attempt('browser_fill_many', { fields })).text).toContain('STALE_REF');
+  expect(site.hits('typed')).toBe(0);
+});
+
+test('a page that was blocked after a click is still given time to draw', async () => {
+  const url = site.page(`<button onclick="setTimeout(()=>{for(var end=Date.now()+600;Date.now()<end;);
+    setTimeout(()=>out.innerHTML='Booked',60)})">Book</button><p id=out></p>`);
+  const ref = refIn(await caller.call('browser_navigate', { url }), 'button Book');
+  expect(await caller.call('browser_click', { ref })).toContain('Booked');
 });
 
 test('no key lands in the page that an earlier key has led to', async () => {

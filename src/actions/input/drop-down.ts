@@ -1,4 +1,5 @@
 // Chooses in a list that is not a select: opens it, clicks the one entry, and reads the control back.
+import { refusalError } from '../../browser/delivery/input-errors.ts';
 import { refind } from '../../browser/identity/refind.ts';
 import type { Delivery, Receipt, Tab, Target, View } from '../../browser/tab.ts';
 import { Failure } from '../../common/errors.ts';
@@ -19,6 +20,7 @@ import {
   stillSeen,
   takesTyping,
 } from '../../reading/controls/list-entries.ts';
+import { openingPoint } from '../../reading/controls/opening-point.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { boxOf } from '../../reading/controls/stand-ins.ts';
 import { collapse, ownTextOf, textOf } from '../../reading/text.ts';
@@ -51,8 +53,6 @@ interface List {
 /** What parts a code from a name, or one column of an entry from the next. */
 const BETWEEN_PARTS = /\s[-–—/]\s|[,，;；:：|()（）[\]【】]/;
 const MAX_SEARCHES = 3;
-/** Clear of an arrow or a cross at the end of a box. */
-const INSET = 40;
 
 export function isDropDown(element: PageElement): boolean {
   if (element.tag === 'select' || has(element, 'secret')) return false;
@@ -122,10 +122,10 @@ function openingOf(
     return [opener, clickInWidget(tab, opener, mode)];
   }
   const spot = (takesTyping(element) && arrow) || element;
-  const { x, y, width, height } = spot.bounds;
-  // Tags, which a click may take away, lie on a box from its start.
-  const point = { x: x + Math.max(width / 2, width - INSET), y: y + height / 2 };
-  return clickAt(tab, closest(list, (around) => holds(around, spot)) ?? list, point, mode);
+  const holder = closest(list, (around) => holds(around, spot)) ?? list;
+  const point = openingPoint(holder, spot);
+  if (!point) throw refusalError(target.ref, { refused: 'covered', by: 'controls of its own' });
+  return clickAt(tab, holder, point, mode);
 }
 
 async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: InputMode | undefined): Promise<List> {

@@ -87,9 +87,9 @@ export class FormRun {
     if (this.done < this.fields.length) await this.refindLater();
   }
 
-  /** The form's record is checked at the first field's first key, which must therefore be real. */
+  /** The form's record is checked at the call's first key, which must therefore be real. */
   private isKeyedByScript(field: TextField): boolean {
-    return field !== this.fields[0] && takesScriptedKeys(this.tab, field);
+    return this.tab.call.sent !== 'no' && takesScriptedKeys(this.tab, field);
   }
 
   /** Real selects and check boxes are set by script by default, because only a script sees the requests that they start. */

@@ -1,4 +1,5 @@
 // Clicks on a part of a widget, over which another of its parts may lie: a ripple, a caption, or a wrapper that takes all clicks.
+import { changeOfMeaning, describe } from '../../browser/identity/identity.ts';
 import type { Delivery, Receipt, Tab, Target } from '../../browser/tab.ts';
 import { Failure } from '../../common/errors.ts';
 import type { InputMode } from '../../common/settings.ts';
@@ -7,6 +8,8 @@ import type { Point } from '../../page/protocol.ts';
 import { isField } from '../../reading/controls/fields.ts';
 import { MAX_LIST_HEIGHT } from '../../reading/controls/hidden-controls.ts';
 import { stillSeen } from '../../reading/controls/list-entries.ts';
+import { roleOf } from '../../reading/controls/roles.ts';
+import { shownStateOf } from '../../reading/controls/toggle-states.ts';
 import { textOf } from '../../reading/text.ts';
 import { elementsOf, holds, isSeen, type PageElement } from '../../reading/tree.ts';
 import { clickInWidget } from './modes.ts';
@@ -25,8 +28,9 @@ export function clickAt(
 
 /** The outermost box that says no more than the part, and holds nothing else that acts. */
 function wholeOf(part: PageElement): PageElement {
+  const acts = (one: PageElement): boolean => isField(one) || /^(a|button)$/.test(one.tag) || !!roleOf(one);
   const isOther = (other: PageElement): boolean =>
-    (isField(other) || /^(a|button)$/.test(other.tag)) && isSeen(other) && !holds(other, part) && !holds(part, other);
+    acts(other) && isSeen(other) && !holds(other, part) && !holds(part, other);
   const isWhole = (box: PageElement): boolean =>
     !/^(tr|[uod]l|form|body)$/.test(box.tag) &&
     box.bounds.height <= MAX_LIST_HEIGHT &&
@@ -35,6 +39,12 @@ function wholeOf(part: PageElement): PageElement {
   let whole = part;
   while (whole.parent && isWhole(whole.parent)) whole = whole.parent;
   return whole;
+}
+
+/** What covered it may have been a mask, under which the page has drawn another record or another state. */
+function isAsItWas(part: PageElement, now: PageElement): boolean {
+  const showsTheSame = textOf(now) === textOf(part) && shownStateOf(now) === shownStateOf(part);
+  return showsTheSame && !changeOfMeaning(describe(part), now, part);
 }
 
 function isCovered(error: unknown): boolean {
@@ -64,7 +74,7 @@ export async function clickPart(
       refusal ??= error;
     }
     const now = !isLast && stillSeen(part.element, (await tab.captureWith([part.element])).top);
-    if (!now || textOf(now) !== textOf(part.element)) throw refusal;
+    if (!now || !isAsItWas(part.element, now)) throw refusal;
     const { x, y, width, height } = now.bounds;
     aimed = clickAt(tab, wholeOf(now), { x: x + width / 2, y: y + height / 2 }, mode);
   }

@@ -2,6 +2,7 @@
 import type { Deadline } from '../../common/deadline.ts';
 import { TIMES } from '../../common/times.ts';
 import type { Engine } from '../../engines/engine.ts';
+import { BLOCKED_MS } from '../../page/protocol.ts';
 import { retryWhileNavigating } from '../page-agent-client.ts';
 import type { Downloads } from '../downloads/downloads.ts';
 import {
@@ -77,6 +78,7 @@ export async function settle(
   let signature = signatureOf(before);
   let changedAt: number | null = null;
   let loadedAt = started;
+  let freeAt = started;
   // A request that turned into a download brings no page.
   const isBusy = (status: PageStatus, downloads = parts.downloads.begunInCall): boolean =>
     status.some((frame) => isLoading(frame, before, downloads)) ||
@@ -85,12 +87,15 @@ export async function settle(
   const endFor = (status: PageStatus): number => {
     const isIdle = status.every((frame) => frame.isIdle) && !!parts.engine.requests?.haveAllEnded();
     if (changedAt !== null) return changedAt + (isIdle ? TIMES.stillReaction : TIMES.quiet);
-    return started + (isIdle && looks.isOwnEffect ? Math.min(TIMES.stillReaction, reactionMs) : reactionMs);
+    return freeAt + (isIdle && looks.isOwnEffect ? Math.min(TIMES.stillReaction, reactionMs) : reactionMs);
   };
   for (; ; first = undefined) {
+    const asked = performance.now();
     const status =
       first ?? (await retryWhileNavigating(deadline, () => pageStatus(parts, window, deadline, { countElements })));
     const now = performance.now();
+    // A page that kept a poll waiting, as a synchronous request does, has had no time to react. It is given that once.
+    if (now - asked >= BLOCKED_MS && freeAt === started) freeAt = now;
     const next = signatureOf(baselineOf(status));
     if (isBusy(status) || (next !== signature && !first)) kept = undefined;
     if (next !== signature) [signature, changedAt] = [next, now];

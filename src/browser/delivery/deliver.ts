@@ -125,6 +125,8 @@ class Attempt {
     if (FATES[ending] === 'sent') this.call.markSent();
     if (FATES[ending] !== 'not sent') this.noteEntry('verdict' in page ? page.verdict : null);
     if ('verdict' in page && page.verdict?.moved) throw this.recordMoved(page.verdict.moved, ending);
+    // A late verdict may mean that the page was blocked, and has had no time to react.
+    if (performance.now() - (this.aftermath.sentAt ?? 0) > 2 * TIMES.leavePrompt) delete this.aftermath.sentAt;
     return { ...this.report(ending, failure, page), ...this.aftermath };
   }
 

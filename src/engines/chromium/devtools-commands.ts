@@ -44,6 +44,8 @@ const PRESSES: Record<PlainGesture, object[]> = {
 export class DevToolsCommands implements Shortcuts {
   /** Ends the command under way, with null for a dialog. The browser would not answer it. */
   private waiting: { session: string; end(failure: EngineFailure | null): void } | undefined;
+  /** How many dialogs have opened. One may do so between two commands, with none under way to be ended. */
+  private dialogs = 0;
 
   constructor(
     private readonly devtools: DevTools,
@@ -55,7 +57,10 @@ export class DevToolsCommands implements Shortcuts {
     const died = (): EngineFailure => new EngineFailure('dead', { is: 'browserDied' }, true);
     devtools.on('Inspector.targetCrashed', (_, session) => this.interrupt(session, died()));
     devtools.onClose(() => this.waiting?.end(died()));
-    devtools.on('Page.javascriptDialogOpening', () => this.waiting?.end(null));
+    devtools.on('Page.javascriptDialogOpening', () => {
+      this.dialogs++;
+      this.waiting?.end(null);
+    });
   }
 
   reaches(window: string): boolean {
@@ -76,6 +81,7 @@ export class DevToolsCommands implements Shortcuts {
   }
 
   async type(window: string, field: string, text: string, deadline: Deadline): Promise<void> {
+    const { dialogs } = this;
     const state = await this.evaluate(window, `(function(e){${FOCUS}})((function(){${field}})())`, deadline);
     if (state === 'disabled')
       throw new EngineFailure('refused', { is: 'driverRefused', said: 'the field is disabled' }, false);
@@ -83,15 +89,19 @@ export class DevToolsCommands implements Shortcuts {
     if (!state) return;
     const limit = new Deadline(deadline.remaining);
     for (const character of text) {
-      if (!(await this.takesNextKey(window, field, limit))) return;
+      if (!(await this.takesNextKey(window, field, limit, dialogs))) return;
       if (!(await this.command(window, 'Input.dispatchKeyEvent', keyEventsFor(character), limit))) return;
     }
   }
 
-  /** Waits for the timers that the last key has set. False once the field has gone: no key may land in the next page. */
-  private async takesNextKey(window: string, field: string, limit: Deadline): Promise<boolean> {
+  /**
+   * Waits for the timers that the last key has set. False once the field has gone, or more than so many `dialogs` have
+   * opened: no key may land in the next page, or follow a question.
+   */
+  private async takesNextKey(window: string, field: string, limit: Deadline, dialogs: number): Promise<boolean> {
     const patience = limit.within(TIMES.keyTimersRunning);
     const ask = async (): Promise<boolean | undefined> => {
+      if (this.dialogs > dialogs) return false;
       const isDue = `e.ownerDocument.defaultView.${NOTES_PROPERTY}?.awaitsKeyTimer(${patience.passed})`;
       const state = await this.evaluate(window, `(e=>e&&(${isDue}?'wait':'ready'))((function(){${field}})())`, limit);
       return state === 'wait' ? undefined : state === 'ready';

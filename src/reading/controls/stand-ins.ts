@@ -1,5 +1,5 @@
 // The drop-downs, check boxes and switches that a library draws in place of the browser's own.
-import { inputType, isField, isTextField } from './fields.ts';
+import { inputType, isField, isTextField, isToggle } from './fields.ts';
 import {
   controlBehind,
   hidesItsBox,
@@ -55,11 +55,13 @@ function isSpareLabel(label: PageElement): boolean {
   return label.tag === 'label' && !textOf(label, 1) && elementsOf(label.parent).some(isBox);
 }
 
-/** The check box, radio button or switch that it is a part of, if that says its own state. */
+/** The check box, radio button or switch that it is a part of, if that says its own state and is not one for a group. */
 export function declaredBoxAround({ parent }: PageElement): PageElement | null {
-  const saysItsState = ({ details }: PageElement): boolean =>
-    /^(checkbox|radio|switch)$/.test(details['role'] ?? '') && details['aria-checked'] !== undefined;
-  return closest(parent, saysItsState);
+  const isDeclared = ({ details }: PageElement): boolean => /^(checkbox|radio|switch)$/.test(details['role'] ?? '');
+  const box = closest(parent, (around) => isDeclared(around) && around.details['aria-checked'] !== undefined);
+  const parts = elementsOf(box).slice(1);
+  const isGroup = parts.filter(isToggle).length > 1 || parts.some((part) => isDeclared(part) && !isToggle(part));
+  return isGroup ? null : box;
 }
 
 /** A library may never tick its hidden field. ARIA then tells the state, and a class that disagrees leaves it unknown. */
