@@ -10,6 +10,7 @@ export const de: Language = {
   trouble: /\bfehler\b|fehlgeschlagen|ungültig|existiert bereits|abgelehnt|abgewiesen|verweigert|abgelaufen/,
   refused: /abgelehnt|abgewiesen|verweigert|abgelaufen/,
   undone: /storniert|verworfen|gesperrt|zurückge(nommen|stellt|zogen)|abgebrochen/,
+  settled: /(ge|ver)bucht|freigegeben|genehmigt|bestätigt|gespeichert|abgeschlossen/,
   negation: /\b(nichts?|keine?[mnrs]?)\b/,
   outcome: /ergebnis|meldung/,
 };

@@ -7,6 +7,7 @@ export const fr: Language = {
   trouble: /erreur|échec|échoué|impossible d|invalide\b|obligatoire|existe déjà|refusé|rejeté|expiré/,
   refused: /refusé|rejeté|expiré/,
   undone: /(annulé|bloqué|suspendu|extourné)e?s?/,
+  settled: /(comptabilisé|validé|approuvé|confirmé|enregistré)e?/,
   negation: /\b(pas|aucune?|jamais|non)\s/,
   outcome: /état|statut|résultat/,
 };

@@ -7,6 +7,7 @@ export const it: Language = {
   trouble: /errore|fallit[oa]|obbligatori|respint[oa]|rifiutat|scadut/,
   refused: /respint[oa]|rifiutat|scadut/,
   undone: /(annullat|stornat|bloccat|sospes)[oaie]/,
+  settled: /(contabilizzat|approvat|confermat|registrat)[oa]/,
   negation: /\b(non|nessuna?)\s/,
   outcome: /stato|esito/,
 };

@@ -18,6 +18,7 @@ export const ko: Language = {
   trouble: /오류|실패|거부|반려/,
   refused: /거부|반려/,
   undone: /(취소|보류|차단)(됨|되었습니다)?/,
+  settled: /(승인|확정|전기)\s?(완료|됨)/,
   negation: /않|못했|수 없/,
   outcome: /상태|결과/,
 };

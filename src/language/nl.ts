@@ -7,6 +7,7 @@ export const nl: Language = {
   trouble: /\bfout\b|mislukt|ongeldig|bestaat al|geweigerd|afgewezen/,
   refused: /geweigerd|afgewezen/,
   undone: /geannuleerd|teruggedraaid|geblokkeerd|ingetrokken/,
+  settled: /geboekt|goedgekeurd|bevestigd|opgeslagen/,
   negation: /\b(niet|geen)\b/,
   outcome: /melding/,
 };

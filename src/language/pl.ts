@@ -7,6 +7,7 @@ export const pl: Language = {
   trouble: /błąd|nieprawidłow|już istnieje|odrzuc/,
   refused: /odrzuc/,
   undone: /(anulowan|wycofan|zablokowan|wstrzyman)[yaeo]/,
+  settled: /(zaksięgowan|zatwierdzon|zapisan)[yaeo]/,
   negation: /\bnie\s/,
   outcome: /wynik/,
 };

@@ -6,6 +6,7 @@ export const pt: Language = {
   trouble: /\berro\b|falh(a|ou)\b|obrigatóri|já existe|rejeitad|recusad/,
   refused: /rejeitad|recusad/,
   undone: /(estornad|suspens)[oa]s?/,
+  settled: /(lançad|aprovad)[oa]/,
   negation: /\b(não|nenhuma?)\s/,
   outcome: /situação/,
 };

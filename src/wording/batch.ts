@@ -85,7 +85,7 @@ function adviceOn(summary: Summary, reader: Reader): (string | false)[] {
   return [
     !isTrial &&
       failed + pending > 0 &&
-      `${again} to send the ${unsent} that ${failed + pending === 1 ? 'was' : 'were'} certainly not saved.`,
+      `${again} to send the ${unsent} that ${failed + pending === 1 ? 'was' : 'were'} ${failed > 0 ? 'certainly not saved' : 'not sent'}.`,
     doubts > 0 &&
       `A row in doubt is never resent unasked. A person must look it up in the application: if it is there, give its line to ${markDone}, and if not, to ${resend}.`,
   ];

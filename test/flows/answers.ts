@@ -184,6 +184,7 @@ export const ANSWERS: Answers[] = [
     example: say('Auftrag bearbeitet.') + '<p>Beleg: Gebucht</p><p>Bearbeiter: Weber</p>',
     healthy: [say('Auftrag bearbeitet.') + '<p>Beleg: Gebucht</p><p>Bearbeiter: Klein</p>'],
     fooling: [
+      say('Auftrag bearbeitet.') + '<p>Beleg: Vorerfasst</p><p>Bearbeiter: Weber</p>',
       say('Auftrag bearbeitet.') + '<p>Beleg: Storniert</p><p>Bearbeiter: Weber</p>',
       say('Auftrag bearbeitet.') + '<p>Beleg: Gebucht</p><p>Bearbeiter: Weber</p><p>Die Buchung wurde verworfen.</p>',
     ],
@@ -198,6 +199,7 @@ export const ANSWERS: Answers[] = [
     ],
     fooling: [
       say('Request processed') + pairs(['Voucher', 'Voided'], ['Carrier', 'Fast Freight']),
+      say('Request processed') + pairs(['Voucher', 'Parked'], ['Carrier', 'Fast Freight']),
       say('Request processed') + pairs(['凭证', '已作废'], ['Carrier', 'Fast Freight']),
     ],
   },

@@ -351,6 +351,7 @@ export const sentences = {
     clears: '保存后表单中仍是这一行的内容，与示例不同。',
     posts: '没有向服务器发送任何内容，与示例不同。',
     calm: '保存后页面上多了一条错误提示。',
+    states: '保存后页面没有像示例那样显示“{wanted}”。',
     stands: '保存后页面显示“{wanted}”，与示例不同。',
     file: '没有收到文件。',
     else: '保存后的页面与示例不同[：没有出现“{wanted}”]。',

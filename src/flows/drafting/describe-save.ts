@@ -22,6 +22,7 @@ import {
   requestsOf,
   type Save,
   shapeOf,
+  statesIn,
 } from '../recognising/save-proof.ts';
 import type { SaveProof } from '../steps.ts';
 import {
@@ -179,6 +180,11 @@ export function describeSave(
   const last = states.at(-1) ?? now;
   const counts = pattern ? countsIn(save, proof) : [];
   if (counts.length > 0) proof.counts = counts;
+  // A state that was typed or chosen differs from row to row.
+  const settled = statesIn(changedLines(before, now)).filter(
+    (state) => statesIn(last.lines).includes(state) && ![...before.values, ...Object.values(examples)].includes(state),
+  );
+  if (messages && settled.length > 0) proof.states = [...new Set(settled)];
   if (newDownloads(before, last).length > 0) proof.file = true;
   // What the example itself would not pass, such as silence beside a page of its details, is left out.
   for (let unlike; (unlike = judge(proof, save).unlike);) delete proof[unlike.part];

@@ -40,6 +40,7 @@ export interface Unlike {
 const ERROR_PAGE = /^(chrome-error|res):/i;
 const QUESTION = /[?？؟]|か。/;
 const UNDONE = pattern('i')`${WORDS.undone}\s*($|[.,;!)。，；！）])`;
+const SETTLED = pattern('i')`(^|[:：]\s*)(?<state>${WORDS.settled})[.。]?$`;
 /** A list as long as this may have further pages. */
 const FULL_PAGE = 10;
 const MAX_COMPARED = 200;
@@ -187,6 +188,14 @@ function undoneLine({ before, now, cells }: Save): Line | undefined {
   );
 }
 
+/** As "Posted" in "Voucher: Posted", or in a cell beside its caption. Any other word there would pass for a name. */
+export function statesIn(lines: Line[]): string[] {
+  return lines.flatMap(({ text, kind }) => {
+    const { index, groups } = (/^(text|heading|value)$/.test(kind) && SETTLED.exec(text)) || {};
+    return groups && (index !== 0 || kind === 'value') ? (groups['state'] as string) : [];
+  });
+}
+
 function unlikeWordsIn(
   proof: SaveProof,
   { before, now, cells }: Save,
@@ -212,6 +221,8 @@ function unlikeIn(proof: SaveProof, save: Save, missing: string[], others: strin
   if (words) return words;
   const undone = proof.stands && undoneLine(save);
   if (undone) return { part: 'stands', wanted: undone.text };
+  const state = proof.states?.find((one) => !statesIn(now.lines).includes(one));
+  if (state) return { part: 'states', wanted: state };
   if (proof.clears && keepsValues(save)) return { part: 'clears' };
   const cell = filledIn(proof.lists ?? '', cells);
   if (cell && !isListed(cell, listedLines(save)) && !mayBePaged(now)) return { part: 'lists', wanted: cell };
