@@ -114,6 +114,19 @@ test('a table is partial where the page states more rows, and no pager is known'
   expect(answer).toMatch(/total_rows: 2\+\n[^]*partial: The page states 6 rows/);
 });
 
+test('so is one whose pager has a frame of its own', async () => {
+  const { site, caller } = reader;
+  const frames = [
+    '<table><tr><th>No<th>Item<tr><td>01<td>Bolt<tr><td>02<td>Nut</table>',
+    'Page 1 of 3 <a href=#>Next</a>',
+  ];
+  const markup = frames.map(
+    (one, at) => `<iframe src="${site.page(one)}" style="display:block;height:${at ? 40 : 200}px"></iframe>`,
+  );
+  const ref = refIn(await reader.open(markup.join('')), 'table');
+  expect(await caller.call('browser_read_table', { ref })).toContain('speaks of further pages');
+});
+
 test('a grid that declares its count of rows is partial only while it has fewer', async () => {
   const grid = (count: number) => `<table role=grid aria-rowcount=${count}><tr><th>No<th>Item<tr><td>1<td>Bolt</table>`;
   expect((await read(grid(9))).answer).toContain('partial: The page states 8 rows');

@@ -3,17 +3,25 @@ import { expect, test } from 'vitest';
 import { doubtAbout } from '../../src/reading/grids/doubts.ts';
 import { pagerOf } from '../../src/reading/grids/pagers.ts';
 import { contentOf } from '../../src/reading/grids/table-content.ts';
-import { elementsOf } from '../../src/reading/tree.ts';
+import { elementsOf, shownRoots } from '../../src/reading/tree.ts';
 import { captured } from '../support/captures.ts';
 
 const list = (count = 5, { from = 1, title = 'Key' } = {}) =>
   `<table><tr><th>${title}<th>Qty${Array.from({ length: count }, (_, at) => `<tr><td>${from + at}<td>3`).join('')}</table>`;
 const links = (...names: (string | number)[]) => names.map((name) => `<a href=#>${name}</a> `).join('');
+const meant = (table: string) => table.replace('<table', '<table id=meant');
 const arrow = (id: string) => `<button id=${id} style="width:24px;height:24px"></button>`;
 
+const frame = (height: number, markup: string) =>
+  `<iframe style="display:block;width:600px;height:${height}px" srcdoc="${markup}"></iframe>`;
+
+/** The first, or the one with the id `meant`. */
 async function tableIn(markup: string) {
   const [page] = await captured(markup);
-  return elementsOf(page.root).find(({ tag }) => tag === 'table')!;
+  const tables = shownRoots(page)
+    .flatMap(elementsOf)
+    .filter(({ tag }) => tag === 'table');
+  return tables.find(({ details }) => details['id'] === 'meant') ?? tables[0]!;
 }
 
 async function doubtIn(markup: string) {
@@ -31,6 +39,10 @@ test.each([
   ['later', 'page numbers after an unknown word', `${list()}<p>Oldal: 1 ${links(2, 3)}`],
   ['later', 'page numbers of which none is marked', `${list()}<p>${links(1, 2, 3)}`],
   ['later', 'a fraction between arrows', `${list(7)}<p>${links('◂')} 1/3 ${links('▸')}`],
+  ['later', 'a pager before the next grid', `${list()}<p>Page 1 of 4 ${links('Onward')}</p>${list(7)}`],
+  ['later', 'a pager after a short grid', `${list(3)}<p>Page 1 of 4 ${links('Onward')}</p>${meant(list())}`],
+  ['later', 'a pager under its frame', `${frame(300, list())}<p>Page 1 of 4 ${links('Onward')}`],
+  ['total', 'a count in the frame below', frame(300, list()) + frame(40, '共 100 条')],
   ['earlier', 'the last page', `${list(2)}<p>Page 4 of 4`],
   ['earlier', 'the last of the page numbers', `${list(2)}<p>${links(1, 2)} 3`],
   ['earlier', 'rows that are numbered on', list(3, { from: 21, title: '序号' })],
@@ -58,6 +70,9 @@ test.each([
   ['the sum of its quantities', `${list()}<p>Total: 15 items`],
   ['the count of something further off', `<p>共 30 条未读消息<h2>Stock</h2>${list()}`],
   ['the count of the next grid', `${list()}<p>共 7 条</p>${list(7)}`],
+  ['the pager of the grid above', `${list()}<p>Page 1 of 4 ${links('Onward')}</p>${meant(list())}`],
+  ['a count in the banner above its frame', frame(40, '共 30 条') + frame(300, list())],
+  ['the count of a frame further down', `${frame(300, list()) + frame(300, list(7))}<p>共 7 条`],
   ['a date and buttons', `${list()}<p>2027-01-05, due 1/5 <button>Save</button><button>Print</button>`],
   ['the months of a year', `<p>2026年 1-12月 ${links('Print')}</p>${list(12)}`],
   ["a wizard's buttons", `${list()}<p><button>Back</button><button>Next</button>`],

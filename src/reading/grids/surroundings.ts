@@ -1,39 +1,65 @@
 // The few lines right above and below a grid, where its pager and its count would be.
 import { holdsControls, roleOf } from '../controls/roles.ts';
-import { MAX_WRAPPED_HEIGHT } from './pagers.ts';
+import { looksFull, MAX_WRAPPED_HEIGHT } from './pagers.ts';
 import { holdsGrid, isDataRow, piecesOf, rowsOf, shapeOf } from './tables.ts';
 import { textOf } from '../text.ts';
-import { has, holds, isSeen, isText, type PageElement, type PageNode, remembered } from '../tree.ts';
+import {
+  childElements,
+  elementsOf,
+  has,
+  holds,
+  isSeen,
+  isSeenFrame,
+  isText,
+  type PageElement,
+  type PageNode,
+  remembered,
+} from '../tree.ts';
 
 const MAX_BLOCKS = { above: 1, below: 2 };
 const MAX_NODES = 120;
 const MAX_LINE = 200;
 
-function isEmpty(node: PageNode): boolean {
-  return !textOf(node, 1) && (isText(node) || !isSeen(node) || (!roleOf(node) && !holdsControls(node)));
+type Side = keyof typeof MAX_BLOCKS;
+
+function isAside(node: PageNode, { bounds: { x, width } }: PageElement): boolean {
+  if (isText(node) || !has(node, 'block') || node.bounds.height <= MAX_WRAPPED_HEIGHT || holdsGrid(node)) return false;
+  return node.bounds.x >= x + width || node.bounds.x + node.bounds.width <= x;
 }
 
-/** Outwards from a piece, until something large comes. What lies between two grids may be the other's. */
-function nodesFrom(piece: PageElement, pieces: PageElement[], side: 'above' | 'below'): PageNode[] {
-  const found: PageNode[] = [];
+function isEmpty(node: PageNode): boolean {
+  if (isText(node)) return !textOf(node, 1);
+  return !textOf(node, 1) && !isSeenFrame(node) && (!isSeen(node) || (!roleOf(node) && !holdsControls(node)));
+}
+
+/** A pager may have a frame to itself, under its grid's. */
+function shownIn(node: PageNode): PageNode[] {
+  const root = !isText(node) && node.bounds.height <= MAX_WRAPPED_HEIGHT && isSeenFrame(node) && node.content?.root;
+  return root ? (childElements(root).find(({ tag }) => tag === 'body')?.children ?? root.children) : [node];
+}
+
+/** A pager between two grids is the upper one's. It may be the lower one's too, if only that looks like a full page. */
+function isPagerOf(table: PageElement, side: Side, between: PageNode[], beyond: PageElement): boolean {
+  if (!between.some((node) => !isText(node) && (roleOf(node) || holdsControls(node)))) return false;
+  return side === 'below' || (looksFull(table) && !elementsOf(beyond).some((one) => shapeOf(one) && looksFull(one)));
+}
+
+/** Outwards from a piece, until something large comes. Downwards, that leads out of its frame. */
+function nodesFrom(table: PageElement, piece: PageElement, side: Side): PageNode[] {
+  const [pieces, found]: [PageElement[], PageNode[]] = [piecesOf(table), []];
+  const outer = (at: PageElement): PageElement | null => at.parent ?? (side === 'below' ? at.document.frame : null);
   let blocks = 0;
-  for (let at = piece; at.parent && blocks < MAX_BLOCKS[side]; at = at.parent) {
-    const { children } = at.parent;
+  for (let at: PageElement | null = piece; at && blocks < MAX_BLOCKS[side]; at = outer(at)) {
+    const children = at.parent?.children ?? [];
     const others = side === 'below' ? children.slice(at.index + 1) : children.slice(0, at.index).reverse();
-    const [kept, { x, width }] = [found.length, at.bounds];
-    for (const node of others.slice(0, MAX_NODES)) {
-      if (isEmpty(node) || pieces.some((one) => holds(node, one))) continue;
-      if (!isText(node)) {
-        if (holdsGrid(node)) return found.slice(0, kept);
-        const isAside =
-          has(node, 'block') &&
-          node.bounds.height > MAX_WRAPPED_HEIGHT &&
-          (node.bounds.x >= x + width || node.bounds.x + node.bounds.width <= x);
-        if (isAside) continue;
-        if (node.bounds.height > MAX_WRAPPED_HEIGHT) return found;
-      } else if (node.text.trim().length > MAX_LINE) return found;
+    const kept = found.length;
+    for (const node of others.slice(0, MAX_NODES).flatMap((one) => (side === 'below' ? shownIn(one) : one))) {
+      if (isEmpty(node) || pieces.some((one) => holds(node, one)) || isAside(node, at)) continue;
+      if (!isText(node) && holdsGrid(node))
+        return isPagerOf(table, side, found.slice(kept), node) ? found : found.slice(0, kept);
+      if (isText(node) ? node.text.trim().length > MAX_LINE : node.bounds.height > MAX_WRAPPED_HEIGHT) return found;
       if (blocks < MAX_BLOCKS[side]) found.push(node);
-      if (!isText(node) && has(node, 'block') && node.bounds.width > width / 2) blocks++;
+      if (!isText(node) && has(node, 'block') && node.bounds.width > at.bounds.width / 2) blocks++;
     }
   }
   return found;
@@ -47,8 +73,8 @@ export const nodesBeside = remembered((table: PageElement): PageNode[] => {
   // Rows of blocks may have their pager among them.
   const [top = table, bottom = table] = [pieces[0], pieces.at(-1)?.tag === 'table' ? pieces.at(-1) : rows.at(-1)];
   return [
-    ...nodesFrom(top, pieces, 'above').reverse(),
+    ...nodesFrom(table, top, 'above').reverse(),
     ...[...rows.slice(0, shape?.headerStart ?? 0), ...feet].filter(isLine),
-    ...nodesFrom(bottom, pieces, 'below'),
+    ...nodesFrom(table, bottom, 'below'),
   ];
 });
