@@ -213,6 +213,13 @@ test('a grid that draws its own scroll bar is read to its end by the wheel, and 
   expect(await reader.caller.call('browser_snapshot')).toMatch(/more on scrolling[^]*P-0 /);
 });
 
+test('a turn that passes rows by is taken back', async () => {
+  // The first notches move a row each, and every later one three.
+  const faster = withDrawnBar(true).replace('(event.deltaY>0?1:-1)', '(event.deltaY>0?1:-1)*(top0<3?1:3)');
+  const { answer, rows } = await read(faster);
+  expect([rows.length, /partial/.test(answer)]).toEqual([41, false]);
+});
+
 test('one that does not hear the wheel is marked as partial', async () => {
   expect((await read(withDrawnBar(false))).answer).toMatch(/total_rows: 8\+\npartial:/);
 });

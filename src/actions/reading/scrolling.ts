@@ -172,8 +172,11 @@ async function readByWheel(grid: ShownGrid, bar: PageElement, isEnough: IsEnough
     if (hasMoved === false && !isTurned) break;
     // A bar that glides asks for more rows only once it has come to rest.
     const isDue = !hasMoved || hasHole(grid.lines);
-    if (hasMoved === null || (isDue && !(await lookLater(grid))) || hasHole(grid.lines)) break;
-    const longer = continued(lines, grid.lines);
+    if (hasMoved === null || (isDue && !(await lookLater(grid)))) break;
+    const goOn = (): GridLine[] | null => (hasHole(grid.lines) ? null : continued(lines, grid.lines));
+    let longer = goOn();
+    // Rows that were drawn ahead hide how far a turn goes, so the next may pass rows by. It is then partly taken back.
+    while (!longer && hasMoved && notches > 1 && !grid.isLate && (await wheel(grid, -(notches >>= 1)))) longer = goOn();
     if (!longer) break;
     const added = longer.length - lines.length;
     if (!hasMoved && added === 0) return { lines, isWhole: true };
