@@ -14,6 +14,8 @@ const LINES = ['No|Item|Qty', 'A1|Bolt|5', 'A2|Nut|7', 'A3|Pin|9'];
 const HEADER = `<div><div role=row style="height:20px">${titles()}</div></div>`;
 const row = (texts: string) => `<div role=row style="height:20px">${cells('gridcell', texts)}</div>`;
 const placed = (top: number, markup: string) => `<div class=at style="top:${top}px">${markup}</div>`;
+const wrapped = (top: number, markup: string) =>
+  `<div role=row class=at style="top:${top}px"><div>${markup}</div></div>`;
 const inSets = (write: (texts: string) => string, texts: string) =>
   `<div role=row style="height:20px">${texts
     .split(/(?<=^\S+) /)
@@ -41,6 +43,11 @@ test.each([
   [
     'such sets as tables',
     `${inTables('th', 'columnheader', 'No Item Qty')}<div>${RECORDS.map((one) => inTables('td', 'gridcell', one)).join('')}</div>`,
+  ],
+  [
+    'cells in wrappers of no height, under a header that has none',
+    `<div style="position:relative">${wrapped(0, titles().replace(/<div.*?<\/div>/g, '<div>$&</div>'))}</div>
+      <div style="position:relative;top:20px;height:60px">${RECORDS.map((one, at) => wrapped(at * 20, cells('gridcell', one))).join('')}</div>`,
   ],
   [
     'rows in a box after their parent',

@@ -220,6 +220,11 @@ test('a turn that passes rows by is taken back', async () => {
   expect([rows.length, /partial/.test(answer)]).toEqual([41, false]);
 });
 
+test('a spare row that holds an earlier text is not kept', async () => {
+  const { rows } = await read(withDrawnBar(true, 9).replace("P-'+i+'", "P-'+(top0>9&&i==top0+8?2:i)+'"));
+  expect(rows.slice(1)).toEqual(Array.from({ length: 40 }, (_, at) => `P-${at} | Bolt`));
+});
+
 test('one that does not hear the wheel is marked as partial', async () => {
   expect((await read(withDrawnBar(false))).answer).toMatch(/total_rows: 8\+\npartial:/);
 });

@@ -8,7 +8,7 @@ import { withoutClock } from '../../reading/text.ts';
 import { closest, elementsByKey, keyOf, type PageElement, topOf } from '../../reading/tree.ts';
 import { currentBaseline } from '../act.ts';
 import type { ShownGrid } from './shown-grid.ts';
-import { MAX_NOTCHES, wheel, wheelToEnd } from './wheeling.ts';
+import { MAX_NOTCHES, wheel, wheelToEnd, wordsOf } from './wheeling.ts';
 
 interface Reading {
   lines: GridLine[];
@@ -24,6 +24,7 @@ const MIN_FED_ROWS = 10;
 const MAX_FOOTER = 300;
 const MAX_GAP_ROWS = 2;
 const KEPT_SCREENS = 3;
+const EDGE_SLACK = 4;
 /** A table that loads on scrolling begins with no more rows than this. */
 const MAX_FIRST_ROWS = 200;
 
@@ -161,6 +162,15 @@ function hasHole(lines: GridLine[]): boolean {
   return lines.slice(1).some((line, at) => isApart(line, lines[at]!));
 }
 
+/** A spare row past the grid's lower edge may still hold an earlier row's text. A true repeat is read once it is in view. */
+function withoutSpare(drawn: GridLine[], lines: GridLine[], { bounds }: PageElement): GridLine[] {
+  const last = drawn.at(-1);
+  if (!last || last.y < bounds.y + bounds.height - EDGE_SLACK) return drawn;
+  const isLike = (line: GridLine): boolean => wordsOf(line) === wordsOf(last);
+  const rest = drawn.slice(0, -1);
+  return rest.some(isLike) || lines.slice(0, -1).some(isLike) ? rest : drawn;
+}
+
 /** The grid draws its own scroll bar. It has been read whole only if the wheel has moved it, and then no further. */
 async function readByWheel(grid: ShownGrid, bar: PageElement, isEnough: IsEnough): Promise<Reading> {
   if (!(await wheelToEnd(grid, -1))) return { lines: grid.lines, isWhole: false };
@@ -173,7 +183,8 @@ async function readByWheel(grid: ShownGrid, bar: PageElement, isEnough: IsEnough
     // A bar that glides asks for more rows only once it has come to rest.
     const isDue = !hasMoved || hasHole(grid.lines);
     if (hasMoved === null || (isDue && !(await lookLater(grid)))) break;
-    const goOn = (): GridLine[] | null => (hasHole(grid.lines) ? null : continued(lines, grid.lines));
+    const goOn = (): GridLine[] | null =>
+      hasHole(grid.lines) ? null : continued(lines, keepsRows ? grid.lines : withoutSpare(grid.lines, lines, bar));
     let longer = goOn();
     // Rows that were drawn ahead hide how far a turn goes, so the next may pass rows by. It is then partly taken back.
     while (!longer && hasMoved && notches > 1 && !grid.isLate && (await wheel(grid, -(notches >>= 1)))) longer = goOn();

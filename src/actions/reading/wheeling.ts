@@ -11,7 +11,7 @@ import type { ShownGrid } from './shown-grid.ts';
 
 export const MAX_NOTCHES = 500;
 
-const wordsOf = (line: GridLine | undefined): string => withoutClock(line?.values.join('\t') ?? '');
+export const wordsOf = (line: GridLine | undefined): string => withoutClock(line?.values.join('\t') ?? '');
 
 /** On a long track a notch may move the thumb by less than a pixel, so the first row counts too. */
 export function placeOf({ table, lines: [first] }: ShownGrid): string {

@@ -60,14 +60,20 @@ function hasColumnsOf(head: PageElement, table: PageElement): boolean {
   return expected.length === columns.length && isAligned;
 }
 
+/** Rows that are placed by coordinates give their holder no height. */
+function bottomOf(table: PageElement): number {
+  const { y, height } = (table.bounds.height === 0 && ownRowsOf(table).at(-1)?.bounds) || table.bounds;
+  return y + height;
+}
+
 /** Under a marked header, one box holds the whole body: its groups' titles, and tables of any length. */
 function isInBody({ 0: head, 1: first, isHeaded }: Stack, table: PageElement): boolean {
   const box = head && isHeaded ? boxAround(table, head) : table;
   if (!head || box === table || closest(table.parent, (at) => at.tag === 'table' && holds(box, at))) return false;
   if (first) return holds(box, first);
-  const gap = box.bounds.y - (head.bounds.y + head.bounds.height);
+  const gap = box.bounds.y - bottomOf(head);
   const isAtEdge = ({ bounds }: PageElement): boolean =>
-    Math.abs(bounds.y + bounds.height / 2 - head.bounds.y - head.bounds.height) <= bounds.height / 2 + SLACK;
+    Math.abs(bounds.y + bounds.height / 2 - bottomOf(head)) <= bounds.height / 2 + SLACK;
   // A body that is moved as a whole passes under a header that is placed over it.
   if (gap < -SLACK)
     return isPlaced(boxAround(head, table)) && childElements(box).some((row) => isPlaced(row) && isAtEdge(row));
@@ -78,7 +84,7 @@ function isInBody({ 0: head, 1: first, isHeaded }: Stack, table: PageElement): b
 function touches(stack: Stack, table: PageElement): boolean {
   const [body, last] = [stack[1], stack.at(-1)!];
   if (body && (ownRowsOf(body).length > 1 || ownRowsOf(table).length > 1)) return false;
-  return Math.abs(Math.max(table.bounds.y, boxApart(table, last).y) - (last.bounds.y + last.bounds.height)) <= SLACK;
+  return Math.abs(Math.max(table.bounds.y, boxApart(table, last).y) - bottomOf(last)) <= SLACK;
 }
 
 function continues(stack: Stack, table: PageElement): boolean {

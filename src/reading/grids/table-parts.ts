@@ -8,13 +8,14 @@ const SLACK = 4;
 const MIN_UNMARKED = 3;
 const FLAT_ROW = 2;
 const BLOCKS = /^(div|li|ul|dl|p)$/;
+const CELL_ROLE = /^((grid)?cell|(column|row)header)$/;
 
 function boxesIn(element: PageElement): PageElement[] {
   return childElements(element).filter((child) => !isConcealed(child) && child.bounds.width > 0);
 }
 
 /** Children that stand side by side, with no text between them. */
-const columnsIn = remembered((element: PageElement): PageElement[] => {
+const boxesInLine = remembered((element: PageElement): PageElement[] => {
   const boxes = BLOCKS.test(element.tag) && !ownTextOf(element) ? boxesIn(element) : [];
   // Cells that are placed by coordinates may have been added in any order.
   if (boxes.every(({ details }) => details.$z !== undefined)) boxes.sort((a, b) => a.bounds.x - b.bounds.x);
@@ -25,6 +26,33 @@ const columnsIn = remembered((element: PageElement): PageElement[] => {
   });
   return inLine && (boxes.length > 1 || boxes.every(isFrozenCell)) ? boxes : [];
 });
+
+const isDeclaredCell = ({ details }: PageElement): boolean => CELL_ROLE.test(details['role'] ?? '');
+
+function declaredCellsIn(holder: PageElement): PageElement[] {
+  const parts = childElements(holder).filter((part) => !isConcealed(part) && part.details['role'] !== 'row');
+  return parts.flatMap((part) => (isDeclaredCell(part) ? part : BLOCKS.test(part.tag) ? declaredCellsIn(part) : []));
+}
+
+/** The cells of a block that says that it is a row, where wrappers keep them from being seen as its columns. */
+const wrappedCellsOf = remembered((row: PageElement): PageElement[] => {
+  const cells = row.details['role'] === 'row' && BLOCKS.test(row.tag) ? declaredCellsIn(row) : [];
+  const shown = cells.filter(({ bounds }) => bounds.width > 0).sort((a, b) => a.bounds.x - b.bounds.x);
+  const isLine = shown.every(({ bounds }) => Math.abs(bounds.y - shown[0]!.bounds.y) <= SLACK);
+  const isWrapped = shown.length > Math.max(1, boxesInLine(row).length) && shown.some(({ parent }) => parent !== row);
+  return isLine && isWrapped ? shown : [];
+});
+
+/** For such a cell, and for its wrappers. */
+const wrappingRowOf: (element: PageElement) => PageElement | null = remembered(({ parent }: PageElement) => {
+  if (!parent || isDeclaredCell(parent)) return null;
+  return wrappedCellsOf(parent).length > 0 ? parent : wrappingRowOf(parent);
+});
+
+function columnsIn(element: PageElement): PageElement[] {
+  if (wrappedCellsOf(element).length > 0) return wrappedCellsOf(element);
+  return wrappingRowOf(element) ? [] : boxesInLine(element);
+}
 
 /** Among rows of several cells, one of a single cell is a group's title. */
 const hasOneColumn = remembered((holder: PageElement) => boxesIn(holder).every((row) => boxesIn(row).length <= 1));
@@ -87,6 +115,8 @@ export function isCellTag({ tag }: PageElement): boolean {
 }
 
 export function isCell(element: PageElement): boolean {
+  const row = wrappingRowOf(element);
+  if (row) return isRow(row) && wrappedCellsOf(row).includes(element);
   return isCellTag(element) || (!!element.parent && element.parent.tag !== 'tr' && isRow(element.parent));
 }
 
