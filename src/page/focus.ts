@@ -103,10 +103,16 @@ export function isRefill(input: Input): boolean {
   return input.kind === 'fill' && !input.append && !input.pressed;
 }
 
+/** A mask may put a `value` of its own on the box. A script that only watches the value leaves it enumerable. */
+export function answersForValue({ element, owner }: KnownElement): boolean {
+  return !owner.document.documentMode && element.hasOwnProperty('value') && !element.propertyIsEnumerable('value');
+}
+
 /** True for a field that is to be refilled, and may have a mask. */
 export function prepareForKeys(known: KnownElement, input: Input): boolean {
   const { element, owner } = known;
-  if (!isRefill(input) || tagOf(element) !== 'input' || !mayBeMasked(known)) return false;
+  if (!isRefill(input) || tagOf(element) !== 'input') return false;
+  if (!mayBeMasked(known)) return answersForValue(known);
   if ((input as TextInput).pressed === 0) return true;
   // It has just been emptied, and a mask draws its template only as the focus comes.
   if (focusedIn(owner.document) === element)

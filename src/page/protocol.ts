@@ -319,6 +319,8 @@ export interface FieldState {
   details: Details;
   /** A form sends it. */
   isInForm: boolean;
+  /** What a text box shows while a mask answers for it that it is empty. */
+  template?: string;
 }
 
 export interface OptionFacts {

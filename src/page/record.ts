@@ -14,7 +14,7 @@ import {
   valueOf,
   writtenAttribute,
 } from './dom.ts';
-import { boxFor } from './focus.ts';
+import { answersForValue, boxFor } from './focus.ts';
 import { edgesOf } from './geometry.ts';
 import { lookFlags, selectionIn } from './looks.ts';
 import { noteListeners } from './listeners.ts';
@@ -137,7 +137,9 @@ export function fieldStateOf(given: KnownElement): FieldState {
   const { element } = known;
   const details: Details = {};
   const flags = fieldFlags(known, tagOf(element), details);
-  return { flags, details, isInForm: !!element.form && !!element.getAttribute('name') };
+  // A copy has the text, and none of the page's own properties.
+  const template = details.$value === '' && answersForValue(known) ? element.cloneNode().value : undefined;
+  return { flags, details, isInForm: !!element.form && !!element.getAttribute('name'), template };
 }
 
 function styleFlags(element: DomElement, tag: string, style: DomStyle, isFlat: boolean): number {

@@ -286,7 +286,8 @@ class Attempt {
     try {
       await deadline.pause(TIMES.maskDrawing);
       const state = await parts.agent.askAbout(address, 'fieldState', { id: address.id }, deadline, true);
-      const fixed = /^[^_]*(?=_)/.exec((state && 'details' in state && state.details.$value) || '')?.[0] ?? '';
+      const shown = state && 'details' in state && (state.details.$value || state.template);
+      const fixed = /^[^_]*(?=_)/.exec(shown || '')?.[0] ?? '';
       await native.type(keys.slice(keys.startsWith(fixed) && keys !== fixed ? fixed.length : 0));
     } catch (error) {
       // The page has had the focus, so it must be asked what came of that.

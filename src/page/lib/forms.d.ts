@@ -6,6 +6,10 @@ interface DomEvent {
 }
 
 interface DomElement {
+  /** These two are missing below mode 9. */
+  hasOwnProperty(name: string): boolean;
+  propertyIsEnumerable(name: string): boolean;
+  cloneNode(deep?: boolean): DomElement;
   onsubmit?: unknown;
   validity?: { valid: boolean };
   willValidate?: boolean;
