@@ -39,6 +39,8 @@ const WEEK = 7;
 const MAX_ARROW = 100;
 const MAX_ICON = 45;
 const MAX_GAP = 12;
+/** What an icon font calls a calendar's leaf. */
+const CALENDAR_GLYPH = /^event(_note)?$/;
 const YEAR = /(?<!\d)(1[89]|2[01])\d\d(?!\d)/;
 
 const middleX = ({ bounds }: PageElement): number => bounds.x + bounds.width / 2;
@@ -187,6 +189,11 @@ function buttonAround(sign: PageElement): PageElement {
   return button && button.bounds.width <= MAX_ARROW ? button : sign;
 }
 
+/** A sign in the line above the title must say that it turns. */
+function reachOf(sign: PageElement): number {
+  return MAX_ICON * (/prev|next/i.test(wordsOf(buttonAround(sign))) ? 1.2 : 0.7);
+}
+
 /** What may turn the months: the signs in the title's line, from left to right. What each does shows only by trying it. */
 export function arrowsOf(sheets: Sheet[]): PageElement[] {
   const { holder, title, days } = sheets[0] as Sheet;
@@ -218,7 +225,7 @@ export function arrowsOf(sheets: Sheet[]): PageElement[] {
     const signs = smallParts(around, isArrow).filter(
       (sign) =>
         isAbove(sign, first) &&
-        (holds(title.year, first) || Math.abs(middleY(sign) - middleY(title.year)) <= MAX_ICON * 0.7),
+        (holds(title.year, first) || Math.abs(middleY(sign) - middleY(title.year)) <= reachOf(sign)),
     );
     if (signs.length > 0 || around.details.$z !== undefined)
       return [...new Set(signs.map(buttonAround))].sort((a, b) => middleX(a) - middleX(b));
@@ -234,7 +241,9 @@ export function clockIn(parts: PageElement[], { title }: Sheet): PageElement[] {
 }
 
 export function okButtonIn(parts: PageElement[]): PageElement | undefined {
-  return parts.findLast((part) => WORDS.endsPicking.test(captionOf(part)));
+  const words = parts.findLast((part) => WORDS.endsPicking.test(captionOf(part)));
+  // A button may lay a shade over its own words.
+  return words && (closest(words, ({ tag }) => tag === 'button') ?? words);
 }
 
 /** The icon that touches a date box. One that does not speak of a calendar may do anything, and is left alone. */
@@ -242,12 +251,15 @@ export function calendarIconOf(box: PageElement): PageElement | undefined {
   const { x, width } = box.bounds;
   const isIcon = (part: PageElement): boolean => {
     const { bounds } = part;
-    const touches = bounds.x + bounds.width > x + width - MAX_ICON && bounds.x < x + width + MAX_GAP;
+    const touches = bounds.x + bounds.width > x + width - MAX_ICON && bounds.x <= x + width + MAX_GAP;
     const isSmall = bounds.width > 3 && bounds.width <= MAX_ICON && bounds.height <= MAX_ICON;
     if (!touches || !isSmall || !isLevel(part, box) || isField(part) || !isSeen(part)) return false;
-    const words = `${elementsOf(part).map(wordsOf).join(' ')} ${captionOf(part)}`;
+    const glyphs = elementsOf(part).flatMap(({ details }) => details.$glyph ?? []);
+    const words = [...elementsOf(part).map(wordsOf), ...glyphs, captionOf(part)].join(' ');
     const isPicker =
-      WORDS.mentionsCalendar.test(words.replace(/(up|vali)date/gi, '')) || /trigger|arrow|\.\.\.|…/i.test(words);
+      glyphs.some((glyph) => CALENDAR_GLYPH.test(glyph)) ||
+      WORDS.mentionsCalendar.test(words.replace(/(up|vali)date/gi, '')) ||
+      /trigger|arrow|\.\.\.|…/i.test(words);
     return isPicker && !/clear|del|remove|reset|清/i.test(words) && part.details['type'] !== 'submit';
   };
   const around = box.parent?.parent?.parent ?? box.parent?.parent ?? box.parent;

@@ -1,7 +1,8 @@
 // Drawn switches, boxes and lists that are known by their shape, on stored captures.
 import { expect, test } from 'vitest';
-import { arrowsOf, calendarIconOf, calendarsBroughtOn, sheetsIn } from '../../src/reading/calendars.ts';
+import { arrowsOf, calendarIconOf, calendarsBroughtOn, okButtonIn, sheetsIn } from '../../src/reading/calendars.ts';
 import { droppedDown, entriesAmong } from '../../src/reading/controls/list-entries.ts';
+import { nameOf } from '../../src/reading/controls/names.ts';
 import { handleOf } from '../../src/reading/controls/sliders.ts';
 import { knownStateOf } from '../../src/reading/controls/toggle-states.ts';
 import { elementsOf, type PageDocument } from '../../src/reading/tree.ts';
@@ -192,4 +193,47 @@ test('a handle with a ring, in a holder of no size', async () => {
     `<div id=w role=slider style="position:relative;width:200px;height:30px"><div style="position:absolute;left:50px">${placed(-7, 14, 14) + placed(-12, 24, 24)}</div></div>`,
   );
   expect(handleOf(byId(page, 'w')).bounds.width).toBe(14);
+});
+
+test.each([
+  ['event', true],
+  ['event_busy', false],
+])("an icon font's %s beside a date box", async (word, opens) => {
+  const [page] = await captured(`<p><input id=w readonly><i style="display:inline-block;margin-left:12px;width:24px;
+    overflow:hidden;font-family:'Some Icons'">${word}</i>`);
+  expect(!!calendarIconOf(byId(page, 'w'))).toBe(opens);
+});
+
+test.each([
+  ['Next month', 1],
+  ['Erase', 0],
+])('a sign called %s, in the line above the title of a calendar', async (title, count) => {
+  const [page] = await captured(
+    `<div><div style="height:45px"><button title="${title}">${square()}</button></div><div>${month('')}</div></div>`,
+  );
+  expect(arrowsOf(sheetsIn(page, () => true))).toHaveLength(count);
+});
+
+test("a calendar's OK is the button, and not the words on it", async () => {
+  const [page] = await captured('<button><b style="display:block">OK</b></button>');
+  expect(okButtonIn(elementsOf(page.root))?.tag).toBe('button');
+});
+
+test.each([
+  [
+    'a number box with a prompt, behind its minus',
+    `<div style="display:flex"><div>Cots</div><div><button>${square()}</button><input id=w placeholder=Type></div></div>`,
+  ],
+  [
+    'a switch whose knob says nothing',
+    `<div style="display:flex"><div>Cots</div><div><div id=w role=switch aria-checked=false style="width:50px">${square()}</div></div></div>`,
+  ],
+  [
+    'a check box whose label is a track with one word',
+    `<p>Cots</p><div class=switch><input id=w type=checkbox style="position:absolute;opacity:0"><label for=w
+    style="display:block;position:relative;width:64px;height:30px"><span style="position:absolute;right:6px">No</span></label></div>`,
+  ],
+])('the caption of %s', async (_, markup) => {
+  const [page] = await captured(markup);
+  expect(nameOf(byId(page, 'w')).text).toBe('Cots');
 });

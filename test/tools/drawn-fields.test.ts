@@ -283,4 +283,50 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await caller.call('browser_fill', { ref: /^ {4}\[(e\d+)/m.exec(found)![1], value: '7' });
     expect(hits().at(-1)).toBe('7');
   });
+
+  test('a number that is only stepped is set by keys, from empty too', async () => {
+    await open(`<label for=n>Nights</label><div id=n role=spinbutton tabindex=0 aria-valuemin=1 aria-valuemax=30
+      style="width:90px;height:20px" onkeydown="step(event.keyCode)"></div><button onclick="hit(nights)">Save</button>
+      <script>var nights = 0, n = document.getElementById('n');
+      function step(key) { if (key == 38 || key == 40) n.setAttribute('aria-valuenow', n.innerHTML = nights += 39 - key) }</script>`);
+    await on('fill', 'slider Nights', { value: '9' });
+    await on('fill', 'slider Nights', { value: '4' });
+    await refused('from 1 to 30', 'fill', 'slider Nights', { value: '31' });
+    expect(await saved()).toBe('4');
+  });
+
+  test('a date that a label shows is picked through the button beside it', async () => {
+    await open(`${CALENDAR}<form><input type=hidden name=due></form><label for=b>Due</label><div style="width:200px">
+      <button id=b type=button aria-haspopup=dialog onclick="show(0)" style="width:24px;height:24px"></button>
+      <label id=shown for=b>No day yet</label></div>
+      <div id=days onclick="shown.innerHTML=document.forms[0].due.value||'No day yet'"></div>
+      <button onclick="hit(document.forms[0].due.value)">Save</button>`);
+    await on('fill', 'select Due', { value: '2031-04-14' });
+    expect(await saved()).toBe('2031-04-14');
+  });
+
+  test.runIf(engine === 'chromium')('the prefix of a mask that calls itself empty is not typed again', async () => {
+    await open(`${form('')}<script>var box = document.forms[0].due, typed = '';
+      var write = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set;
+      function drawn() { return '+7 ' + (typed + '___').slice(0, 3) }
+      function draw() { write.call(box, drawn()) }
+      Object.defineProperty(box, 'value', { get: function () { return typed && drawn() }, set: function () {} });
+      box.addEventListener('focus', draw);
+      box.addEventListener('keypress', function (event) { event.preventDefault(); typed += event.key.replace(/\\D/, ''); draw() });
+      </script>`);
+    await on('fill', 'textbox Due', { value: '+7 123' });
+    expect(await saved()).toBe('+7%20123');
+  });
+
+  test.runIf(engine === 'chromium')(
+    'a hover waits for a menu that lets the pointer through as it unfolds',
+    async () => {
+      // The item begins to take the pointer only once it has been tested for cover.
+      await open(`<div id=menu style="position:absolute;pointer-events:none"><a href=# onmouseover="hit('over')">Export</a></div>
+      <script>var at = document.elementFromPoint;
+      document.elementFromPoint = function (x, y) { setTimeout(function () { menu.style.pointerEvents = '' }, 100); return at.call(this, x, y) }</script>`);
+      await on('hover', 'link Export');
+      expect(hits()).toEqual(['over']);
+    },
+  );
 });

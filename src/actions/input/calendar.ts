@@ -18,6 +18,7 @@ import {
   yearIn,
 } from '../../reading/calendars.ts';
 import { isField, isTextField } from '../../reading/controls/fields.ts';
+import { openerIn } from '../../reading/controls/hidden-controls.ts';
 import { appeared } from '../../reading/controls/list-entries.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { chosenIn } from '../../reading/controls/stand-ins.ts';
@@ -58,7 +59,9 @@ export function isDate(text: string): boolean {
 export function isCalendarBox(element: PageElement, value: string): boolean {
   if (!isDate(value)) return false;
   if (isField(element)) return element.tag === 'input' && isTextField(element) && has(element, 'readOnly');
-  return roleOf(element) === 'select' && (!dateIn(element) || isDate(dateIn(element)));
+  // One that opens a dialog may show a prompt in place of a date.
+  const opensDialog = openerIn(element)?.details['aria-haspopup'] === 'dialog';
+  return roleOf(element) === 'select' && (opensDialog || !dateIn(element) || isDate(dateIn(element)));
 }
 
 /** A drawn box has its date as text. */
@@ -111,15 +114,16 @@ class Picking {
   async open(): Promise<Sheet> {
     const isOpen = (view: View): boolean => this.sheetsIn(view).length > 0;
     const box = this.boxIn(this.view) ?? this.box.element;
+    const opener = openerIn(box) ?? box;
     const icon = calendarIconOf(box);
     const wasOpen = !!calendarBeside(box, this.view.top);
-    if (this.isClosed) await this.click(box, isOpen, icon || wasOpen ? TIMES.widgetStep : TIMES.widget);
+    if (this.isClosed) await this.click(opener, isOpen, icon || wasOpen ? TIMES.widgetStep : TIMES.widget);
     if (this.isClosed && wasOpen) {
       // One that outlasts a click on the box is the box's own. Otherwise the click has closed it.
       const still = calendarBeside(this.boxIn(this.view) ?? box, this.view.top);
       if (still) this.leftOpen = keyOf(still);
       else this.closed = this.view;
-      if (!still && !icon) await this.click(box, isOpen, TIMES.widget);
+      if (!still && !icon) await this.click(opener, isOpen, TIMES.widget);
     }
     if (this.isClosed && icon) await this.click(icon, isOpen, TIMES.widget);
     if (this.isClosed) throw this.failure('notOpened');

@@ -16,6 +16,7 @@ import { chooseMode, clickMode, type ModeOption, type Way } from './modes.ts';
 import { pickOptions, readOptions } from './options.ts';
 import { captureAtRest, captureUntil, deliverStep } from './steps.ts';
 import { submitForm } from './submitting.ts';
+import { isCovered } from './widget-clicks.ts';
 
 export interface ClickOptions extends ModeOption, Partial<Point> {
   action?: 'click' | 'double' | 'right' | 'submit';
@@ -132,13 +133,25 @@ async function restOn(tab: Tab, { element, view }: TargetInView): Promise<void> 
   await captureUntil(tab, view, element, TIMES.pointerRest, saysMore).catch(leaveToLastLook);
 }
 
+/** A menu that is still unfolding lets the pointer through, which no capture shows. A refused hover was not sent. */
+async function hoverOnceOpen(tab: Tab, target: Target, delivery: Delivery): Promise<Receipt> {
+  const floats = !!closest(target.element, ({ details }) => details.$z !== undefined);
+  for (const patience = tab.call.deadline.within(TIMES.widgetStep); ; await patience.pause(TIMES.widgetPoll)) {
+    try {
+      return await tab.deliver(target, delivery);
+    } catch (error) {
+      if (!floats || !isCovered(error) || patience.passed) throw error;
+    }
+  }
+}
+
 export async function hover(tab: Tab, locator: Locator, { x, y }: Partial<Point> = {}): Promise<ActionResult> {
   const target = await tab.resolve(locator);
   requireUsable(target);
   const delivery: Delivery = { input: { kind: 'hover', at: pointIn(target, x, y) }, mode: 'native' };
   if (!tab.settings.worksWidgets) return actOn(tab, target, delivery, { gentle: true });
   return act(tab, { targets: [target], gentle: true }, async () => {
-    const receipt = await tab.deliver(target, delivery);
+    const receipt = await hoverOnceOpen(tab, target, delivery);
     if (!receipt.dialog) await restOn(tab, target);
     return { receipt };
   });

@@ -5,7 +5,7 @@ import { Failure, hasCode } from '../../common/errors.ts';
 import { KEYS } from '../../common/keys.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
-import { handleOf, sliderValue } from '../../reading/controls/sliders.ts';
+import { handleOf, isStepper, sliderValue } from '../../reading/controls/sliders.ts';
 import { textOf } from '../../reading/text.ts';
 import { closest, elementsOf, isSeen, type PageElement } from '../../reading/tree.ts';
 import type { TargetInView } from '../targets.ts';
@@ -30,7 +30,7 @@ const MAX_CAPTION = 80;
 export function readoutOf(handle: PageElement): string | undefined {
   const { parent: track } = handle;
   const own = sliderValue(handle);
-  if (own !== undefined || !track?.parent) return own;
+  if (own !== undefined || isStepper(handle) || !track?.parent) return own;
   const said = track.parent.children.map((node) => {
     const boxes = 'tag' in node ? elementsOf(node).filter(isSeen) : [];
     return [textOf(node, MAX_CAPTION), ...boxes.map(({ details }) => details.$value ?? '')].join(' ').trim();
@@ -47,7 +47,7 @@ function numberIn(text = ''): number {
 function leversOf(tab: Tab, handle: PageElement, mode: InputMode | undefined): [keys: Lever, mouse: Lever] {
   const { width, height } = handle.bounds;
   const track = closest(handle, ({ bounds }) => bounds.width > 2 * width || bounds.height > 2 * height)?.bounds;
-  const isUpright = !!track && track.height > track.width;
+  const isUpright = isStepper(handle) || (!!track && track.height > track.width);
   const length = Math.max(track?.width ?? 0, track?.height ?? 0, width);
   const [less, more] = isUpright ? [KEYS.ARROW_DOWN, KEYS.ARROW_UP] : [KEYS.ARROW_LEFT, KEYS.ARROW_RIGHT];
   const press = (amount: number): Delivery => {
@@ -62,9 +62,11 @@ function leversOf(tab: Tab, handle: PageElement, mode: InputMode | undefined): [
   ];
 }
 
-/** Many sliders show their number only while the pointer is on the handle. */
-async function bringUpTip(tab: Tab, { element, view }: TargetInView, isUp: (view: View) => boolean): Promise<View> {
-  await deliverStep(tab, tab.target(handleOf(element)), { input: { kind: 'hover' }, mode: 'native' });
+/** Many sliders show their number only while the pointer is on the handle. An empty stepper has one after a step. */
+async function bringUpNumber(tab: Tab, { element, view }: TargetInView, isUp: (view: View) => boolean): Promise<View> {
+  const [keys] = leversOf(tab, element, undefined);
+  const hover: Delivery = { input: { kind: 'hover' }, mode: 'native' };
+  await deliverStep(tab, tab.target(handleOf(element)), isStepper(element) ? keys.by(1) : hover);
   return captureUntil(tab, view, element, TIMES.pointerRest, isUp);
 }
 
@@ -87,7 +89,7 @@ export async function moveSlider(
   let { view } = target;
   let receipt: Receipt | undefined;
   const gap = (): number => Math.round((wanted - numberIn(shownIn(view))) * 1e6) / 1e6;
-  if (Number.isNaN(gap())) view = await bringUpTip(tab, target, (now) => shownIn(now) !== undefined);
+  if (Number.isNaN(gap())) view = await bringUpNumber(tab, target, (now) => shownIn(now) !== undefined);
   if (Number.isNaN(gap())) throw new Failure('NOT_INTERACTABLE', { is: 'sliderShowsNoValue', ref }, tab.call.sent);
 
   // A caption's number may be that of a question, so it counts only once it has moved with the handle.
@@ -106,6 +108,8 @@ export async function moveSlider(
       const next = Math.round(gap() / perUnit);
       // Turning back by as much would only swing about a value that lies between two steps.
       amount = Number.isFinite(next) && (next !== -amount || from === 0) ? next : 0;
+      // No drag can bring a stepper nearer.
+      if (isStepper(element)) amount = Math.max(-lever.most, Math.min(lever.most, amount));
     }
   };
   const [keys, mouse] = leversOf(tab, handleOf(element), mode);
@@ -120,7 +124,7 @@ export async function moveSlider(
   );
   // It may stand at the end of its track.
   if (takesKeys && !isProven && gap() === 0) await steer(keys, -1);
-  await steer(mouse);
+  if (!isStepper(element)) await steer(mouse);
   if (takesKeys) await steer(keys);
   const shown = shownIn(view) ?? '';
   if (!isProven) throw new Failure('VALUE_MISMATCH', { is: 'sliderShowsNoValue', ref, wasMoved: true }, 'yes');

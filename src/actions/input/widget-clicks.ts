@@ -47,7 +47,7 @@ function isAsItWas(part: PageElement, now: PageElement): boolean {
   return showsTheSame && !changeOfMeaning(describe(part), now, part);
 }
 
-function isCovered(error: unknown): boolean {
+export function isCovered(error: unknown): boolean {
   if (!(error instanceof Failure) || error.sent !== 'no') return false;
   return error.outcome.is === 'targetRefused' && error.outcome.refused === 'covered';
 }

@@ -2,13 +2,14 @@
 import { groupBy } from '../../common/groups.ts';
 import { pattern, WORDS } from '../../language/index.ts';
 import { isEntryField, isField, isToggle, liesOn } from './fields.ts';
-import { controlBehind, selectBehind } from './hidden-controls.ts';
+import { controlBehind, openerIn, selectBehind } from './hidden-controls.ts';
 import { holdsControls, holdsFields, holdsValue, roleOf } from './roles.ts';
 import { isCell } from '../grids/table-parts.ts';
 import { cellsOf, gridOf, rowNumber, tableOf } from '../grids/tables.ts';
 import { breaksLine, collapse, textNodesOf, textOf, unpad } from '../text.ts';
 import { childElements, closest, elementsOf, holds, isSeen, isText, remembered } from '../tree.ts';
 import type { PageDocument, PageElement, PageNode, PageText } from '../tree.ts';
+import { showsPositions } from './switches.ts';
 import { isSkin } from './widgets.ts';
 
 export interface Caption {
@@ -80,8 +81,10 @@ const labelsOf = remembered((document: PageDocument) => {
 });
 
 function labelsFor(field: PageElement): PageElement[] {
-  const { id } = (controlBehind(field) ?? field).details;
-  return (id && labelsOf(field.document).get(scoped(field, id))) || [];
+  const opener = openerIn(field);
+  const { id } = (controlBehind(field) ?? opener ?? field).details;
+  const labels = (id && labelsOf(field.document).get(scoped(field, id))) || [];
+  return opener ? labels.filter((label) => !holds(field, label)) : labels;
 }
 
 export function labelFor(field: PageElement): PageElement | undefined {
@@ -117,6 +120,8 @@ export function labelCaption(field: PageElement, naming: Naming): Caption | null
   const inner = roleOf(field) === 'select' ? field.parent : field;
   const label = (isFormer ? labelFor : ownLabelOf)(field) ?? closest(inner, ({ tag }) => tag === 'label');
   if (label === field && inner !== field) return null;
+  // The label of a check box may be the track of a switch.
+  if (label && !isFormer && (label === field || isToggle(field)) && showsPositions(label)) return null;
   const caption = label && captionFrom(isFormer ? textNodesOf(label) : wordsOfLabel(label, field));
   if (!label || !caption?.text) return null;
   // A label with a link in it is shown as well, for the link's sake.
@@ -361,8 +366,8 @@ export function followsField(field: PageElement): boolean {
 }
 
 /** A block that stands to the left on the field's own line, or a label that names nothing. */
-export function captionBeside(field: PageElement): Caption | null {
-  const caption = captionAbove(field);
+export function captionBeside(field: PageElement, naming: Naming = 'former'): Caption | null {
+  const caption = captionAbove(field, naming);
   const holder = caption?.nodes[0]?.parent;
   if (!caption || !holder) return null;
   const [own, other] = [field.bounds, holder.bounds];

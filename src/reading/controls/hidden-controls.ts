@@ -18,6 +18,7 @@ export const MAX_FIELD_HEIGHT = 48;
 export const MAX_SWITCH_WIDTH = 120;
 const MAX_CHOICE = 200;
 const MAX_SPECK = 2;
+const MAX_PICKER_PARTS = 8;
 const MIN_LIST_WIDTH = 100;
 const LIST_WORDS = ['select', 'selectlist', 'selectbox'];
 /** The same with a caption in it, or a second line of tags. */
@@ -167,6 +168,19 @@ export function hidesItsBox(list: PageElement): boolean {
     return false;
   const [box, other] = elementsOf(list).filter(isField);
   return !other && box?.details['role'] === 'combobox' && has(box, 'clipped') && !holdsItsCaption(list);
+}
+
+/** The button of a picker that shows its value in a label for that button. The caption is a second label, outside. */
+export function openerIn(box: PageElement): PageElement | undefined {
+  if (box.bounds.height > MAX_FIELD_HEIGHT || box.children.length > MAX_PICKER_PARTS) return undefined;
+  const parts = childElements(box).filter((part) => isSeen(part) && part.details.$z === undefined);
+  const button = parts.find(
+    ({ tag, details }) => tag === 'button' && /^(dialog|grid|listbox)$/.test(details['aria-haspopup'] ?? ''),
+  );
+  if (!button?.details['id'] || parts.length !== 2 || textOf(button, 1)) return undefined;
+  const isLabel = (part: PageElement): boolean => part.tag === 'label' && part.details['for'] === button.details['id'];
+  const isCaption = (part: PageElement): boolean => isLabel(part) && part.parent !== box && !!textOf(part, 1);
+  return parts.some(isLabel) && elementsOf(box.document.root).some(isCaption) ? button : undefined;
 }
 
 export const holdsItsCaption = (box: PageElement): boolean =>

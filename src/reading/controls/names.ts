@@ -36,6 +36,7 @@ import {
   type PageText,
   remembered,
 } from '../tree.ts';
+import { isStepper } from './sliders.ts';
 import { showsPositions } from './switches.ts';
 import { wordsOfSwitch } from './tree-switches.ts';
 import { imitationOf, labelAfter, labelBefore } from './widgets.ts';
@@ -124,7 +125,7 @@ function captionInForm(field: PageElement, inLine: ReturnType<typeof captionInLi
   const prompt = plain(field.details['placeholder']);
   // The caption before the box that it follows is that box's.
   if (isPresent && prompt && !inLine && followsField(field)) return prompt;
-  const left = captionToTheLeft(field) ?? (inLine ? null : captionBeside(field));
+  const left = captionToTheLeft(field) ?? (inLine ? null : captionBeside(field, naming));
   // "至" or "to" between two boxes means little without the caption of the pair.
   if (inLine && left && (inLine.followsField || inLine.text.length <= 4) && !isToggle(field))
     return { text: `${left.text} ${inLine.text}`, required: left.required, nodes: [...left.nodes, ...inLine.nodes] };
@@ -173,7 +174,9 @@ function isAloneInHeader(box: PageElement): boolean {
 function toggleCaption(box: PageElement, naming: Naming): Caption | null {
   const after = plain(labelAfter(box));
   if (after || isInDataRow(box) || isInHeader(box)) return after;
-  return plain(labelBefore(box)) ?? (naming === 'present' ? (referredCaption(box) ?? labelBeforeWidget(box)) : null);
+  const before = plain(labelBefore(box));
+  if (before || naming === 'former') return before;
+  return referredCaption(box) ?? labelBeforeWidget(box) ?? plain(labelBefore(box, elementsOf(box)));
 }
 
 function otherCaption(element: PageElement, naming: Naming): Caption | null {
@@ -206,6 +209,8 @@ function iconWords(element: PageElement): string {
 /** The caption of a handle stands by its track, or by the bar that also holds the buttons at its ends. */
 function sliderCaption(slider: PageElement): Caption | null {
   const { 'aria-label': spoken, title } = slider.details;
+  const label = isStepper(slider) && !spoken && labelCaption(slider, 'present');
+  if (label) return label;
   const above = unlessMessage(captionAbove(slider));
   const bar = closest(slider.parent, (box) => box.bounds.height <= MAX_FIELD_HEIGHT && !!captionBeside(box));
   const near = captionInLine(slider, 'present') ?? captionToTheLeft(slider) ?? above ?? (bar && captionBeside(bar));

@@ -1,5 +1,6 @@
 // A slider says that it is one, or is a small handle on a long, thin track.
 import { classWordsOf, hasAny } from './classes.ts';
+import { isField } from './fields.ts';
 import { textOf } from '../text.ts';
 import { childElements, closest, elementsOf, type PageElement } from '../tree.ts';
 
@@ -10,7 +11,13 @@ const SLACK = 2;
 const MAX_DRIFT = 0.005;
 const NUMBER = /^-?\d[\d.,]*\s?%?$/;
 
-const isDeclared = ({ details }: PageElement): boolean => details['role'] === 'slider';
+/** A number that cannot be typed, only stepped. It is set as a slider is, by keys. */
+export function isStepper(element: PageElement): boolean {
+  const isControl = (part: PageElement): boolean => isField(part) || /^(a|button|input)$/.test(part.tag);
+  return element.details['role'] === 'spinbutton' && !elementsOf(element).some(isControl);
+}
+
+const isDeclared = (element: PageElement): boolean => element.details['role'] === 'slider' || isStepper(element);
 
 /** Its parent, or a thin rail beside it that is about as long. */
 function trackOf(handle: PageElement, parent: PageElement): PageElement {
@@ -57,7 +64,7 @@ export function handleOf(slider: PageElement): PageElement {
     const isRound = part.details.$z !== undefined && width <= MAX_HANDLE && Math.abs(width - height) <= SLACK;
     return (placeOf(part) !== null || isRound) && Math.min(width, height) >= MIN_HANDLE;
   };
-  const all = slider.bounds.width >= MIN_TRACK ? elementsOf(slider).filter(isHandle) : [];
+  const all = slider.bounds.width >= MIN_TRACK && !isStepper(slider) ? elementsOf(slider).filter(isHandle) : [];
   const placed = all.filter((part) => placeOf(part) !== null);
   const [first, ...others] = placed.length > 0 ? placed : all;
   // A handle may have rings around it.

@@ -7,6 +7,7 @@ import {
   isSign,
   MAX_FIELD_HEIGHT,
   MAX_LIST_HEIGHT,
+  openerIn,
   showsHiddenChoice,
   wrapsHiddenSelect,
 } from './hidden-controls.ts';
@@ -84,7 +85,7 @@ export const standIn: (element: PageElement) => Imitation | null = remembered(
     const real = controlBehind(element);
     const holdsMarked = (): boolean => elementsOf(element).some(markedStandIn);
     const list: Imitation = { role: 'select', state: '' };
-    if (!real && wrapsHiddenSelect(element)) return list;
+    if (!real && (wrapsHiddenSelect(element) || openerIn(element))) return list;
     const isList =
       real?.tag === 'select' || showsHiddenChoice(element) || (!real && (isBareList(element) || hidesItsBox(element)));
     if ((!real && !isList && !isBareSwitch(element)) || holdsMarked()) return null;

@@ -45,7 +45,16 @@ export function showsPositions(face: PageElement): boolean {
   const track = face.parent && isNarrower(face.parent) ? face.parent : face;
   if (!isPill(track)) return false;
   // A check box is such a knob too, but it stands beside its words and not on a track with them.
-  return hasStrip(track) || (isCalledSwitch(track) && knobsOf(track).length > 0 && hasOnlyPositions(track));
+  if (hasStrip(track) || leavesRoomForKnob(track)) return true;
+  return isCalledSwitch(track) && knobsOf(track).length > 0 && hasOnlyPositions(track);
+}
+
+/** Where the style draws the knob, the one word on the track is placed in its other half. */
+function leavesRoomForKnob(track: PageElement): boolean {
+  const [word, other] = partsOf(track).filter((part) => ownTextOf(part) && textOf(part, 1));
+  if (!word || other || word.details.$z === undefined || !hasOnlyPositions(track)) return false;
+  const isAside = Math.abs(middleOf(word) - middleOf(track)) >= word.bounds.width / 2 - MIN_MARGIN;
+  return isAside && [track, track.parent].some((box) => box && isCalledSwitch(box));
 }
 
 function hasOnlyPositions(track: PageElement): boolean {

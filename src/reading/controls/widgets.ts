@@ -288,13 +288,15 @@ export function labelAfter(icon: PageElement): string {
 }
 
 /** A form may put the label in a block or a cell of its own, to the left of a custom box. */
-export function labelBefore(icon: PageElement): string {
+export function labelBefore(icon: PageElement, ownParts = [icon]): string {
   const { x, y, height } = icon.bounds;
   for (let at = icon, climbed = 0; at.parent && climbed < MAX_CLIMB; at = at.parent, climbed++) {
     const earlier = at.parent.children.slice(0, at.index).findLast((node) => textOf(node, 1));
     if (!earlier) continue;
     // Text that follows another box is that box's.
-    const isTaken = elementsOf(at.parent).some((other) => other !== icon && isIcon(other) && imitationOf(other));
+    const isTaken = elementsOf(at.parent).some(
+      (other) => !ownParts.includes(other) && isIcon(other) && imitationOf(other),
+    );
     const { bounds } = 'tag' in earlier ? earlier : at.parent;
     const isLeft = bounds.x < x && bounds.y < y + height && y < bounds.y + bounds.height;
     const text = textOf(earlier, MAX_LABEL);

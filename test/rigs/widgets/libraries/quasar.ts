@@ -27,7 +27,6 @@ const SUBMENU = `<q-item-section side><q-icon name=keyboard_arrow_right></q-icon
 
 export default {
   name: 'Quasar',
-  isHeldOut: true,
   packages: { 'material-design-icons-iconfont': '6.7.0', quasar: '1.22.10', vue: '2.6.14' },
   tasks: [
     usual.exportPages(grid('')),

@@ -23,7 +23,6 @@ const grid = (options: string, count: number, value?: string) =>
 
 export default {
   name: 'TDesign',
-  isHeldOut: true,
   packages: { '@vue/composition-api': '1.7.2', 'tdesign-vue': '1.10.7', vue: '2.6.14' },
   tasks: [
     usual.exportPages(grid(`${columns()} :pagination="{defaultCurrent:1,defaultPageSize:5,total:18}"`, 18)),
@@ -38,7 +37,14 @@ export default {
       grid(`${columns(`{colKey:'row-select',type:'multiple',width:60},`)} :selected-row-keys.sync=value`, 5, '[]'),
       mapped('g.value', 'one'),
     ),
-    usual.selectARow(grid(`${columns()} active-row-type=single :active-row-keys.sync=value`, 5, '[]'), 'g.value'),
+    usual.selectARow(
+      grid(
+        `${columns(`{colKey:'row-select',type:'single',width:60},`)} select-on-row-click :selected-row-keys.sync=value`,
+        5,
+        '[]',
+      ),
+      'g.value',
+    ),
     usual.chooseInList(field('Depot', '<t-select v-model=value :options=depots></t-select>', `''`), 'g.value'),
     usual.searchInList(
       field('Depot', '<t-select v-model=value :options=depots filterable></t-select>', `''`),
