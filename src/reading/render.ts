@@ -5,6 +5,7 @@ import { distinctionOf } from './controls/distinctions.ts';
 import { gesturesOf } from './controls/handlers.ts';
 import { hasSubmenu, itemAround, levelOf, tickOf } from './controls/items.ts';
 import { sliderWords } from './controls/sliders.ts';
+import { contradictsItself } from './controls/switches.ts';
 import { isSelectedRow } from './grids/row-states.ts';
 import { isRow } from './grids/table-parts.ts';
 import { frameTitle, nameOf } from './controls/names.ts';
@@ -128,7 +129,8 @@ export function stateWords(element: PageElement): string[] {
     has(element, 'readOnly') ? 'readonly' : '',
     isInvalid(element) ? 'invalid' : '',
     aria('selected') === 'true' ? 'selected' : '',
-    { true: 'checked', false: 'unchecked', mixed: 'partly checked' }[aria('checked') as 'true' | 'false'] ?? '',
+    !contradictsItself(element) &&
+      { true: 'checked', false: 'unchecked', mixed: 'partly checked' }[aria('checked') as 'true' | 'false'],
     aria('pressed') === 'true' ? 'pressed' : '',
     { true: 'expanded', false: 'collapsed' }[aria('expanded') as 'true' | 'false'] ?? '',
   ];

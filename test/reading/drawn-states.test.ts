@@ -237,3 +237,24 @@ test.each([
   const [page] = await captured(markup);
   expect(nameOf(byId(page, 'w')).text).toBe('Cots');
 });
+
+test('a tab whose class ends with the side of its strip', async () => {
+  const lines = await linesOf(
+    '<ul><li role=tab class=tab-title>In<li role=tab class="tab-title tab-title-selected-top">Out</ul>',
+  );
+  expect(lines.join('\n')).toMatch(/tab In\s+@tab Out selected/);
+});
+
+test('a check box that is a window on a strip with a knob', async () => {
+  const lines = await linesOf(`<table><tr><td>Cots<td><div role=checkbox aria-checked=false
+    style="width:60px;height:20px;overflow:hidden"><div style="position:relative;left:-40px;width:100px;height:20px">
+    ${knob(40)}<b onclick=1 style="margin-left:64px">Off</b></div></div></table>`);
+  expect(lines.join('\n')).toMatch(/@checkbox Cots unchecked$/);
+});
+
+test('a switch whose knob gainsays its ARIA has no known state', async () => {
+  const markup = track('id=w role=switch aria-checked=false aria-label=Cots', knob(28));
+  const [page] = await captured(markup);
+  expect(knownStateOf(byId(page, 'w'))).toBe('');
+  expect(await linesOf(markup)).toEqual(['@switch Cots']);
+});

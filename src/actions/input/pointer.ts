@@ -129,8 +129,10 @@ async function awaitBranch(tab: Tab, expander: PageElement): Promise<void> {
 
 /** Many menus and tips open only once the pointer has rested, though their item lights up at once. */
 async function restOn(tab: Tab, { element, view }: TargetInView): Promise<void> {
-  const saysMore = ({ top }: View): boolean => [...appeared(view.top, top)].some((part) => ownTextOf(part));
-  await captureUntil(tab, view, element, TIMES.pointerRest, saysMore).catch(leaveToLastLook);
+  const newIn = ({ top }: View): PageElement | undefined => [...appeared(view.top, top)].find(ownTextOf);
+  const shown = await captureUntil(tab, view, element, TIMES.pointerRest, (now) => !!newIn(now));
+  // An item that is still sliding in would leave the pointer behind, were it hovered next.
+  if (newIn(shown)) await captureAtRest(tab, shown, element, newIn);
 }
 
 /** A menu that is still unfolding lets the pointer through, which no capture shows. A refused hover was not sent. */
@@ -152,7 +154,7 @@ export async function hover(tab: Tab, locator: Locator, { x, y }: Partial<Point>
   if (!tab.settings.worksWidgets) return actOn(tab, target, delivery, { gentle: true });
   return act(tab, { targets: [target], gentle: true }, async () => {
     const receipt = await hoverOnceOpen(tab, target, delivery);
-    if (!receipt.dialog) await restOn(tab, target);
+    if (!receipt.dialog) await restOn(tab, target).catch(leaveToLastLook);
     return { receipt };
   });
 }

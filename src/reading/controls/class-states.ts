@@ -7,7 +7,8 @@ const MAX_LABEL = 60;
 const MAX_WRAPPERS = 3;
 
 // What may stand before a state in a class name. The verb in `delete-selected` may not.
-const PART = /^(ui|x|l|is|state|tabs?|item|node|menu|tree|row|btn|button|link|nav|page|cur|(data)?grid|layui|\d)$/;
+const PART =
+  /^(ui|x|l|is|state|tabs?|item|node|menu|tree|row|btn|button|link|title|nav|page|cur|(data)?grid|layui|\d)$/;
 const STATE =
   /^(?:tab|row|item|node|btn)?(selected|current|disabled|active|actv|this|on|cur|highlight)(?:node|item|tab|row)?$/;
 
@@ -23,7 +24,10 @@ export const wrappersOf = remembered((control: PageElement): PageElement[] => {
 
 function statesOf(element: PageElement): string[] {
   return classesOf(element).flatMap((name) => {
-    const words = wordsIn(name).filter((word) => !/^(node|item|tab|row)$/.test(word));
+    // A tab's class may end with the side that its strip is on.
+    const words = wordsIn(name.replace(/(?<=tab.*selected)[-_](top|bottom|left|right)$/i, '')).filter(
+      (word) => !/^(node|item|tab|row)$/.test(word),
+    );
     const state = STATE.exec(words.at(-1) ?? '')?.[1];
     const isOfPart = words.length < 2 || PART.test(words.at(-2) ?? '') || /(node|item|tab|row)[-_]?[a-z]+$/i.test(name);
     // Any library's prefix may stand before this one, which is no verb's object.

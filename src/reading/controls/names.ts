@@ -37,7 +37,7 @@ import {
   remembered,
 } from '../tree.ts';
 import { isStepper } from './sliders.ts';
-import { showsPositions } from './switches.ts';
+import { isDeclaredSwitch, showsPositions } from './switches.ts';
 import { wordsOfSwitch } from './tree-switches.ts';
 import { imitationOf, labelAfter, labelBefore } from './widgets.ts';
 
@@ -181,7 +181,7 @@ function toggleCaption(box: PageElement, naming: Naming): Caption | null {
 
 function otherCaption(element: PageElement, naming: Naming): Caption | null {
   const { details } = element;
-  const isSwitch = naming === 'present' && roleOf(element) === 'switch' && showsPositions(element);
+  const isSwitch = naming === 'present' && !!roleOf(element) && isDeclaredSwitch(element);
   const [spoken, shown] = [spokenCaption(element, naming), isSwitch ? null : plain(shownText(element, naming))];
   // What a screen reader is told may go on to give instructions.
   const own =

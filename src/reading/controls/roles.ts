@@ -9,6 +9,7 @@ import { textOf } from '../text.ts';
 import { childElements, closest, elementsOf, has, isSeen, type PageElement, remembered } from '../tree.ts';
 import { isSlider } from './sliders.ts';
 import { boxOf, isListOf, standIn } from './stand-ins.ts';
+import { isDeclaredSwitch } from './switches.ts';
 import { entryRole, imitationOf } from './widgets.ts';
 
 const ARIA_ROLES = new Set([
@@ -121,7 +122,7 @@ function isMerePart(element: PageElement): boolean {
       /checkbox|expander/.test(imitationOf(around)?.role ?? '')
     );
   };
-  return !textOf(element, 1) && !!closest(element.parent, isWhole);
+  return !!closest(element.parent, textOf(element, 1) ? isDeclaredSwitch : isWhole);
 }
 
 function clickedRole(element: PageElement): string | null {

@@ -45,8 +45,19 @@ export function showsPositions(face: PageElement): boolean {
   const track = face.parent && isNarrower(face.parent) ? face.parent : face;
   if (!isPill(track)) return false;
   // A check box is such a knob too, but it stands beside its words and not on a track with them.
-  if (hasStrip(track) || leavesRoomForKnob(track)) return true;
+  if (hasStrip(track) || leavesRoomForKnob(track) || slidesWithKnob(track)) return true;
   return isCalledSwitch(track) && knobsOf(track).length > 0 && hasOnlyPositions(track);
+}
+
+/** A strip that is wider than its window, with a knob on it. The word that is outside may be hidden. */
+function slidesWithKnob(window: PageElement): boolean {
+  const isStrip = (part: PageElement): boolean => part.bounds.width > window.bounds.width * 1.3;
+  return hasOnlyPositions(window) && knobsOf(window).some(({ parent }) => !!parent && isStrip(parent));
+}
+
+/** It says that it is a switch or a check box, and its words are only those of its positions. */
+export function isDeclaredSwitch(box: PageElement): boolean {
+  return /^(switch|checkbox)$/.test(box.details['role'] ?? '') && !isField(box) && showsPositions(box);
 }
 
 /** Where the style draws the knob, the one word on the track is placed in its other half. */
@@ -101,6 +112,16 @@ export function switchPosition(track: PageElement): string {
   const words = classWordsOf(track);
   const [isOn, isOff] = [hasAny(words, 'checked', 'on', 'active'), hasAny(words, 'unchecked', 'off', 'inactive')];
   if (isOn !== isOff) return isOn ? 'checked' : 'unchecked';
+  return knobPosition(track);
+}
+
+/** A library may write `aria-checked` once, and never again. The knob then stands at the other end. */
+export function contradictsItself(box: PageElement): boolean {
+  const opposite = { true: 'unchecked', false: 'checked' }[box.details['aria-checked'] as 'true' | 'false'];
+  return !!opposite && isDeclaredSwitch(box) && knobsOf(box).length > 0 && knobPosition(box) === opposite;
+}
+
+function knobPosition(track: PageElement): string {
   if (!isPill(track) || runsLeftwards(track.document)) return '';
   const offsets = knobsOf(track).map((knob) => middleOf(knob) - middleOf(track));
   if (offsets.length === 0) return isFreeOnTheRight(track) ? 'unchecked' : '';

@@ -2,7 +2,7 @@
 import { classesOf, pictureName } from './classes.ts';
 import { isToggle } from './fields.ts';
 import { roleOf } from './roles.ts';
-import { switchPosition } from './switches.ts';
+import { contradictsItself, switchPosition } from './switches.ts';
 import { imitationOf } from './widgets.ts';
 import { isCellTag } from '../grids/table-parts.ts';
 import { isInDataRow, isInHeader } from '../grids/tables.ts';
@@ -14,6 +14,7 @@ const SLACK = 4;
 /** Empty if it shows none. */
 export function shownStateOf(box: PageElement): string {
   if (isToggle(box)) return has(box, 'checked') ? 'checked' : 'unchecked';
+  if (contradictsItself(box)) return '';
   const said = ARIA_STATES[box.details['aria-checked'] ?? ''] ?? imitationOf(box)?.state;
   return said || (roleOf(box) === 'switch' ? switchPosition(box) : '');
 }
@@ -28,6 +29,7 @@ function likesOf(box: PageElement): PageElement[] {
 
 /** One that shows no state is off if its like shows how "on" is said. Empty if nothing tells. */
 export function knownStateOf(box: PageElement): string {
+  if (contradictsItself(box)) return '';
   return shownStateOf(box) || (likesOf(box).some((other) => shownStateOf(other) === 'checked') ? 'unchecked' : '');
 }
 
