@@ -105,6 +105,7 @@ export function isRefill(input: Input): boolean {
 
 /** A mask may put a `value` of its own on the box. A script that only watches the value leaves it enumerable. */
 export function answersForValue({ element, owner }: KnownElement): boolean {
+  // eslint-disable-next-line no-prototype-builtins -- An element has both wherever there is no document mode.
   return !owner.document.documentMode && element.hasOwnProperty('value') && !element.propertyIsEnumerable('value');
 }
 
