@@ -209,7 +209,8 @@ export const input = {
     const byValue = wanted.by === 'value';
     const what = `${byValue ? 'with the value ' : ''}${JSON.stringify(wanted.text.slice(0, 100))}`;
     return [
-      `${say.ref(ref)} has no option ${what}. Its options: ${listOf(options, byValue)}.`,
+      // A drawn list may have more entries than were brought into view.
+      `${say.ref(ref)} ${list ? 'showed' : 'has'} no option ${what}. Its options${list ? ', as far as shown' : ''}: ${listOf(options, byValue)}.`,
       list ? `Its list is open.${list === 'searched' ? SEARCHED : ''}` : '',
     ];
   },

@@ -190,7 +190,7 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     async () => {
       for (const label of ['Northfield', 'Harbour', 'Quay']) {
         await open(SUGGESTIONS);
-        await refused('has no option', 'select', 'textbox Supplier', { label });
+        await refused('showed no option', 'select', 'textbox Supplier', { label });
       }
       expect(hits()).toEqual([]);
     },

@@ -156,10 +156,17 @@ async function readByOverlap(grid: ShownGrid, box: PageElement, step: number, is
 }
 
 /** A grid may keep rows that have gone by, and draw those between them and the ones in view later. */
-function hasHole(lines: GridLine[]): boolean {
+function unbrokenIn(lines: GridLine[], { bounds }: PageElement): GridLine[] {
   const isApart = (line: GridLine, above: GridLine): boolean =>
     line.height > 0 && line.y - above.y - above.height >= Math.max(line.height, above.height) - 1;
-  return lines.slice(1).some((line, at) => isApart(line, lines[at]!));
+  const starts = lines.flatMap((line, at) => (at > 0 && isApart(line, lines[at - 1]!) ? at : []));
+  const isAbove = (at: number): boolean => lines[at]!.y <= bounds.y + bounds.height / 2;
+  return starts.length === 0
+    ? lines
+    : lines.slice(
+        starts.findLast(isAbove),
+        starts.find((at) => !isAbove(at)),
+      );
 }
 
 /** A spare row past the grid's lower edge may still hold an earlier row's text. A true repeat is read once it is in view. */
@@ -177,14 +184,17 @@ async function readByWheel(grid: ShownGrid, bar: PageElement, isEnough: IsEnough
   let { lines } = grid;
   // One that has drawn several times its height keeps all of its rows, and can only add to them.
   const keepsRows = heightOf(lines) > bar.bounds.height * KEPT_SCREENS;
+  const hasHole = (): boolean => unbrokenIn(grid.lines, bar) !== grid.lines;
+  const goOn = (): GridLine[] | null => {
+    const drawn = unbrokenIn(grid.lines, bar);
+    return continued(lines, keepsRows ? drawn : withoutSpare(drawn, lines, bar));
+  };
   for (let notches = keepsRows ? MAX_NOTCHES : 1, isTurned = false; !grid.isLate; isTurned = true) {
     const hasMoved = await wheel(grid, notches);
     if (hasMoved === false && !isTurned) break;
     // A bar that glides asks for more rows only once it has come to rest.
-    const isDue = !hasMoved || hasHole(grid.lines);
-    if (hasMoved === null || (isDue && !(await lookLater(grid)))) break;
-    const goOn = (): GridLine[] | null =>
-      hasHole(grid.lines) ? null : continued(lines, keepsRows ? grid.lines : withoutSpare(grid.lines, lines, bar));
+    const isDue = !hasMoved || hasHole();
+    if (hasMoved === null || (isDue && !(await lookLater(grid))) || (!hasMoved && hasHole())) break;
     let longer = goOn();
     // Rows that were drawn ahead hide how far a turn goes, so the next may pass rows by. It is then partly taken back.
     while (!longer && hasMoved && notches > 1 && !grid.isLate && (await wheel(grid, -(notches >>= 1)))) longer = goOn();
