@@ -71,7 +71,7 @@ const saveProof = z.strictObject({
   calm: flag,
   /** No new line called something cancelled, voided or blocked. */
   stands: flag,
-  /** The states that the record was shown in, such as "Posted". */
+  /** The states that the record was shown in, such as "Voucher: Posted". */
   states: z.array(text).optional(),
   /** A cell that appeared in a list. */
   lists: text.optional(),

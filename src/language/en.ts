@@ -47,7 +47,7 @@ export const en = {
   /** The last words of a clause that says that a record does not stand. */
   undone: /\b(cancell?ed|void(ed)?|reversed|rolled back|discarded|withdrawn|declined|blocked|suspended|on hold)/,
   /** A record's state, where it says that the record has taken effect. */
-  settled: /posted|booked|approved|confirmed|accepted|released|completed?|paid|saved|submitted|sent|active/,
+  settled: /posted|booked|approved|confirmed|accepted|released|completed?|saved|submitted/,
   /** Anywhere in a sentence. "No" by itself is mostly short for number. */
   negation: /\b(not|never|nothing|none|unable|no (record|row|item|entr|change|data)\w*)\b|n['’]t\b/,
   /** Directly before a word, as in "unsaved" and "is being saved". */

@@ -59,12 +59,12 @@ function applyKeys(reading: Reading, keys: Key[], progress: Progress): Pause {
   return handOver(handover, progress);
 }
 
-/** It is left as one that the driver has typed into, unless a dialog may have come since its last key. */
+/** It is left as one that the driver has typed into, unless its text has changed, or a dialog may have come, since its last key. */
 function leaveTyped(reading: Reading, wasBlocked: boolean, progress: Progress): Pause {
   const { input, target, verdict } = reading;
   readBack(reading);
-  if (!verdict.holds) return 'pending';
-  if (!wasBlocked) return apply(reading, { kind: 'leave' }, unaimed(target), progress);
+  if (verdict.holds && !wasBlocked) return apply(reading, { kind: 'leave' }, unaimed(target), progress);
+  if (!hasFocus(target)) return 'pending';
   noteTyping(target);
   return handOver({ pressed: (input as TextInput).strokes!.length }, progress);
 }

@@ -189,9 +189,9 @@ function buttonAround(sign: PageElement): PageElement {
   return button && button.bounds.width <= MAX_ARROW ? button : sign;
 }
 
-/** A sign in the line above the title must say that it turns. */
+/** A sign in the line above the title must say that it turns months or years, and not records. */
 function reachOf(sign: PageElement): number {
-  return MAX_ICON * (/prev|next/i.test(wordsOf(buttonAround(sign))) ? 1.2 : 0.7);
+  return MAX_ICON * (/(prev|next)\w*\W?(month|year)/i.test(wordsOf(buttonAround(sign))) ? 1.2 : 0.7);
 }
 
 /** What may turn the months: the signs in the title's line, from left to right. What each does shows only by trying it. */

@@ -252,7 +252,7 @@ const playing = {
       counts: `it counts none where that said ${quoted(wanted, 200)}`,
       calm: 'a further line is marked as an error',
       stands: `the page says ${quoted(wanted, 200)}`,
-      states: `the record is not shown as ${quoted(wanted, 100)}`,
+      states: `the page does not show ${quoted(wanted, 100)}`,
       file: 'no file came',
     };
     return `What followed is unlike the recorded save: ${how[part]}.`;

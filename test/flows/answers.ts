@@ -204,6 +204,13 @@ export const ANSWERS: Answers[] = [
     ],
   },
   {
+    name: 'a state under a caption for outcomes',
+    expectText: 'processed',
+    example: say('Request processed') + pairs(['Status', 'Posted'], ['Carrier', 'Fast Freight']),
+    healthy: [say('Request processed') + pairs(['Status', 'Posted'], ['Carrier', 'Slow Freight'])],
+    fooling: [say('Request processed') + pairs(['Status', 'Parked'], ['Last order', 'Posted'])],
+  },
+  {
     name: 'a job that cancels',
     example: say('Order 41 cancelled.') + '<p>Voucher: Voided</p>',
     healthy: [say('Order 42 cancelled.') + '<p>Voucher: Voided</p>'],

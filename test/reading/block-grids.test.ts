@@ -50,6 +50,10 @@ test.each([
       <div style="position:relative;top:20px;height:60px">${RECORDS.map((one, at) => wrapped(at * 20, cells('gridcell', one))).join('')}</div>`,
   ],
   [
+    'wrapped cells of which one is taller than the others',
+    `${HEADER}<div>${RECORDS.map((one) => `<div role=row><div style="display:flex;align-items:center">${cells('gridcell', one).replace('>Nut', ' style="height:60px">Nut')}</div></div>`).join('')}</div>`,
+  ],
+  [
     'rows in a box after their parent',
     `${HEADER}<div><div>${row(RECORDS[0])}<div>${row(RECORDS[1])}</div><div>${row(RECORDS[2])}</div></div></div>`,
   ],

@@ -225,6 +225,14 @@ test('a spare row that holds an earlier text is not kept', async () => {
   expect(rows.slice(1)).toEqual(Array.from({ length: 40 }, (_, at) => `P-${at} | Bolt`));
 });
 
+test('a last row that repeats another is kept, though the track ends above it', async () => {
+  const short = withDrawnBar(true)
+    .replace('width:12px;height:200px', 'width:12px;height:172px')
+    .replace('top0*5', 'top0*4');
+  const { rows } = await read(short.replace("P-'+i+'", "P-'+(i==39?2:i)+'"));
+  expect([rows.length, rows.at(-1)]).toEqual([41, 'P-2 | Bolt']);
+});
+
 test('one that does not hear the wheel is marked as partial', async () => {
   expect((await read(withDrawnBar(false))).answer).toMatch(/total_rows: 8\+\npartial:/);
 });

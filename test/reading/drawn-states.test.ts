@@ -207,6 +207,7 @@ test.each([
 test.each([
   ['Next month', 1],
   ['Erase', 0],
+  ['Next', 0],
 ])('a sign called %s, in the line above the title of a calendar', async (title, count) => {
   const [page] = await captured(
     `<div><div style="height:45px"><button title="${title}">${square()}</button></div><div>${month('')}</div></div>`,

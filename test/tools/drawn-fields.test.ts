@@ -295,6 +295,13 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     expect(await saved()).toBe('4');
   });
 
+  test('a stepper that has its number only as text is not stepped the wrong way first', async () => {
+    await open(`<div role=spinbutton aria-label=Guests tabindex=0 style="width:90px"
+      onkeydown="hit(this.innerHTML = +this.innerHTML + 39 - event.keyCode)">5</div>`);
+    await on('fill', 'slider Guests = 5', { value: '3' });
+    expect(hits()).toEqual(['4', '3']);
+  });
+
   test('a date that a label shows is picked through the button beside it', async () => {
     await open(`${CALENDAR}<form><input type=hidden name=due></form><label for=b>Due</label><div style="width:200px">
       <button id=b type=button aria-haspopup=dialog onclick="show(0)" style="width:24px;height:24px"></button>

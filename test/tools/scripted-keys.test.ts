@@ -92,6 +92,14 @@ test('a model that is updated from a promise is current when the field is left',
   expect(await save()).toMatchObject({ stored: '77', b: 'Oslo' });
 });
 
+test('a field whose text a promise formats is still left', async () => {
+  const format = `oninput="Promise.resolve().then(()=>value=value.replace(/^1234$/,'1,234'))" onchange="hit('formatted')"`;
+  const page = await caller.call('browser_navigate', { url: site.page(`Note <input> Sum <input ${format}>`) });
+  const fields = ['Note', 'Sum'].map((name) => ({ ref: refIn(page, `textbox ${name}`), value: '1234' }));
+  await caller.call('browser_fill_many', { fields });
+  expect(site.hits('formatted')).toBe(1);
+});
+
 test.each(['input', 'change'])('no field follows a question that is asked from a promise on %s', async (event) => {
   const { answer, save } = await fillBoth(`on${event}="Promise.resolve().then(()=>confirm('Sure?'))"`, ['7', 'Oslo']);
   expect(answer).toContain('DIALOG_OPEN');

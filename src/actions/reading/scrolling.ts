@@ -170,9 +170,12 @@ function unbrokenIn(lines: GridLine[], { bounds }: PageElement): GridLine[] {
 }
 
 /** A spare row past the grid's lower edge may still hold an earlier row's text. A true repeat is read once it is in view. */
-function withoutSpare(drawn: GridLine[], lines: GridLine[], { bounds }: PageElement): GridLine[] {
+function withoutSpare({ table }: ShownGrid, drawn: GridLine[], lines: GridLine[], bar: PageElement): GridLine[] {
   const last = drawn.at(-1);
-  if (!last || last.y < bounds.y + bounds.height - EDGE_SLACK) return drawn;
+  const endsAbove = ({ bounds }: PageElement): boolean =>
+    !!last && bounds.height > last.height && bounds.y + bounds.height <= last.y + EDGE_SLACK;
+  // A track alone may end above the edge, between its arrows.
+  if (!last || !endsAbove(bar) || !closest(rowsOf(table).at(-1) ?? null, endsAbove)) return drawn;
   const isLike = (line: GridLine): boolean => wordsOf(line) === wordsOf(last);
   const rest = drawn.slice(0, -1);
   return rest.some(isLike) || lines.slice(0, -1).some(isLike) ? rest : drawn;
@@ -187,7 +190,7 @@ async function readByWheel(grid: ShownGrid, bar: PageElement, isEnough: IsEnough
   const hasHole = (): boolean => unbrokenIn(grid.lines, bar) !== grid.lines;
   const goOn = (): GridLine[] | null => {
     const drawn = unbrokenIn(grid.lines, bar);
-    return continued(lines, keepsRows ? drawn : withoutSpare(drawn, lines, bar));
+    return continued(lines, keepsRows ? drawn : withoutSpare(grid, drawn, lines, bar));
   };
   for (let notches = keepsRows ? MAX_NOTCHES : 1, isTurned = false; !grid.isLate; isTurned = true) {
     const hasMoved = await wheel(grid, notches);

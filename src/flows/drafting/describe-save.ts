@@ -133,6 +133,15 @@ function countsIn({ before, now, cells }: Save, { says: said = [] }: SaveProof):
     .slice(0, MAX_MESSAGES);
 }
 
+/** Those that the save brought, and that lasted. One that was typed or chosen differs from row to row. */
+function statesOf({ before, now, cells }: Save, last: PageState): string[] {
+  const [changed, lasting] = [new Set(changedLines(before, now)), statesIn(last, cells)];
+  const entered = [...before.values, ...Object.values(cells)].map((text) => `: ${text.toLowerCase()}`);
+  return [...new Set(statesIn(now, cells, changed))].filter(
+    (state) => lasting.includes(state) && !entered.some((end) => state.toLowerCase().endsWith(end)),
+  );
+}
+
 function proofWith(messages: Message[], save: Save, mayList: boolean): SaveProof {
   const { before, now, cells } = save;
   const proof: SaveProof = {};
@@ -180,11 +189,8 @@ export function describeSave(
   const last = states.at(-1) ?? now;
   const counts = pattern ? countsIn(save, proof) : [];
   if (counts.length > 0) proof.counts = counts;
-  // A state that was typed or chosen differs from row to row.
-  const settled = statesIn(changedLines(before, now)).filter(
-    (state) => statesIn(last.lines).includes(state) && ![...before.values, ...Object.values(examples)].includes(state),
-  );
-  if (messages && settled.length > 0) proof.states = [...new Set(settled)];
+  const settled = messages ? statesOf(save, last) : [];
+  if (settled.length > 0) proof.states = settled;
   if (newDownloads(before, last).length > 0) proof.file = true;
   // What the example itself would not pass, such as silence beside a page of its details, is left out.
   for (let unlike; (unlike = judge(proof, save).unlike);) delete proof[unlike.part];

@@ -188,11 +188,19 @@ function undoneLine({ before, now, cells }: Save): Line | undefined {
   );
 }
 
-/** As "Posted" in "Voucher: Posted", or in a cell beside its caption. Any other word there would pass for a name. */
-export function statesIn(lines: Line[]): string[] {
-  return lines.flatMap(({ text, kind }) => {
-    const { index, groups } = (/^(text|heading|value)$/.test(kind) && SETTLED.exec(text)) || {};
-    return groups && (index !== 0 || kind === 'value') ? (groups['state'] as string) : [];
+/**
+ * As "Voucher: Posted", in one line or in a cell beside its caption. Any other word there would pass for a name. The
+ * caption tells it from the state of another record.
+ */
+export function statesIn({ lines }: PageState, cells: Cells, only?: Set<Line>): string[] {
+  const withoutCells = cellRemover(cells);
+  return lines.flatMap((line, at) => {
+    const { index, groups } = (/^(text|heading|value)$/.test(line.kind) && SETTLED.exec(line.text)) || {};
+    const isCell = line.kind === 'value' || /^(td|dd|input)\b/.test(line.place);
+    if (!groups || (index === 0 && !isCell) || only?.has(line) === false) return [];
+    const before = index === 0 ? (lines[at - 1]?.text ?? '') : line.text.slice(0, index);
+    const words = withoutCells(before.split(/[.,;。，；]\s*(?=\p{L})/u).at(-1) ?? '').replace(/\S*\d\S*|[:：]/g, ' ');
+    return `${collapse(words).slice(-MAX_CAPTION)}: ${groups['state']}`;
   });
 }
 
@@ -221,7 +229,7 @@ function unlikeIn(proof: SaveProof, save: Save, missing: string[], others: strin
   if (words) return words;
   const undone = proof.stands && undoneLine(save);
   if (undone) return { part: 'stands', wanted: undone.text };
-  const state = proof.states?.find((one) => !statesIn(now.lines).includes(one));
+  const state = proof.states?.find((one) => !statesIn(now, cells).includes(one));
   if (state) return { part: 'states', wanted: state };
   if (proof.clears && keepsValues(save)) return { part: 'clears' };
   const cell = filledIn(proof.lists ?? '', cells);

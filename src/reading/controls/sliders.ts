@@ -130,6 +130,7 @@ function numberBeside({ parent: track }: PageElement): string | undefined {
 export function sliderValue(slider: PageElement): string | undefined {
   return (
     slider.details['aria-valuenow'] ??
+    (isStepper(slider) && /\d/.test(textOf(slider)) ? textOf(slider) : undefined) ??
     (isDeclared(slider)
       ? (declaredValue(slider) ?? numberInTip(handleOf(slider)))
       : (numberBeside(slider) ?? numberInTip(slider)))
@@ -141,6 +142,7 @@ export function sliderWords(slider: PageElement): string {
   const { 'aria-valuemin': least, 'aria-valuemax': most } = slider.details;
   const [declared, beside, place] = [declaredValue(slider), sliderValue(slider), placeOf(handleOf(slider))];
   if (declared) return `= ${declared}${least && most ? ` (${least} to ${most})` : ''}`;
+  if (beside && isStepper(slider)) return `= ${beside}`;
   if (beside) return `= ${beside} (the number beside it)`;
   return place === null ? '' : `= ${Math.round(place * 100)}% of its track`;
 }

@@ -38,7 +38,9 @@ function declaredCellsIn(holder: PageElement): PageElement[] {
 const wrappedCellsOf = remembered((row: PageElement): PageElement[] => {
   const cells = row.details['role'] === 'row' && BLOCKS.test(row.tag) ? declaredCellsIn(row) : [];
   const shown = cells.filter(({ bounds }) => bounds.width > 0).sort((a, b) => a.bounds.x - b.bounds.x);
-  const isLine = shown.every(({ bounds }) => Math.abs(bounds.y - shown[0]!.bounds.y) <= SLACK);
+  // Cells of unlike heights may be centred.
+  const lowestTop = Math.max(...shown.map(({ bounds }) => bounds.y));
+  const isLine = shown.every(({ bounds }) => bounds.height === 0 || bounds.y + bounds.height > lowestTop);
   const isWrapped = shown.length > Math.max(1, boxesInLine(row).length) && shown.some(({ parent }) => parent !== row);
   return isLine && isWrapped ? shown : [];
 });
