@@ -156,7 +156,7 @@ export function runBatch(watch: Watch, { steps }: BatchInput): void {
     if (progress.handover) {
       readBack(reading);
       noteReading();
-      if (progress.handover.pressed && !hasFocus(reading.target)) delete progress.handover;
+      if (progress.handover.pressed && !hasFocus(reading.target)) progress.handover = undefined;
     }
     const awaited = pause === 'postback' || pause === 'timer' ? pause : null;
     // If the field has gone, what was awaited has happened.

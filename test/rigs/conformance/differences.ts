@@ -124,13 +124,13 @@ export const DIFFERENCES: Difference[] = [
   },
   {
     about: 'Writing styles, style sheets and class lists',
-    why: 'Our scripts only read styles, from currentStyle, whose zIndex the mask gives as a number.',
+    why: 'Our scripts only read styles, from currentStyle, whose zIndex the mask gives as a number. They copy an element only where there is no document mode.',
     places: {
       'documentmode.js': all('style_props', 'style attribute', 'stylesheet_props'),
       'dom.js': all('style_properties', 'stylesheets', 'classList', 'animation'),
       'jstest.html': all('test_remove_style_attribute', 'test_clone_node'),
     },
-    unused: 'setProperty styleSheets addRule insertRule classList cloneNode transform filter',
+    unused: 'setProperty styleSheets addRule insertRule classList transform filter',
     absent: /\.style\.\w+=[^=]/,
   },
   {
