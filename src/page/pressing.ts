@@ -1,6 +1,7 @@
 // Types by script, with each key's events, for as long as the page only listens. Chromium alone can: its editing
 // command enters text as a key does, so that `input` and `change` are the browser's own.
 import { focusedIn } from './dom.ts';
+import { hasFocus } from './entering.ts';
 import { fireKey } from './events.ts';
 import { noteTyping, substituteFor } from './focus.ts';
 import { BLOCKED_MS, type Handover, type Key } from './protocol.ts';
@@ -20,7 +21,6 @@ function press({ element, owner }: KnownElement, key: Key): void {
  */
 export function pressKeys(target: KnownElement, keys: Key[]): Handover | null {
   const { element, owner } = target;
-  const hasFocus = (): boolean => focusedIn(owner.document) === element;
   const isOnlyHeard = (text: string, work: () => void): boolean => {
     const started = now();
     return !setsTimer(owner, work) && now() - started < BLOCKED_MS && element.value === text;
@@ -28,16 +28,16 @@ export function pressKeys(target: KnownElement, keys: Key[]): Handover | null {
   const before = element.value;
   let text = (element.value = '');
   let isQuiet = isOnlyHeard(text, () => element.focus());
-  if (!hasFocus()) {
+  if (!hasFocus(target)) {
     element.value = before;
     return { substitute: substituteFor(target)?.id };
   }
   let pressed = 0;
-  while (isQuiet && pressed < keys.length && hasFocus()) {
+  while (isQuiet && pressed < keys.length && hasFocus(target)) {
     const key = keys[pressed++]!;
     isQuiet = isOnlyHeard((text += key.character), () => press(target, key));
   }
-  if (isQuiet || !hasFocus()) return null;
+  if (isQuiet || !hasFocus(target)) return null;
   noteTyping(target);
   return { pressed };
 }

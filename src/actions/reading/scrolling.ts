@@ -4,7 +4,6 @@ import { pagerOf } from '../../reading/grids/pagers.ts';
 import type { GridLine } from '../../reading/grids/records.ts';
 import { rowsOf } from '../../reading/grids/tables.ts';
 import { drawnBarOf, scrollBarOf, virtualScrollerOf } from '../../reading/grids/virtual-rows.ts';
-import { withoutClock } from '../../reading/text.ts';
 import { closest, elementsByKey, keyOf, type PageElement, topOf } from '../../reading/tree.ts';
 import { currentBaseline } from '../act.ts';
 import type { ShownGrid } from './shown-grid.ts';
@@ -122,9 +121,7 @@ async function readByPlace(grid: ShownGrid, scroller: PageElement, isEnough: IsE
 /** The lines so far with those that follow them; null if it is not sure where these go on. */
 function continued(lines: GridLine[], drawn: GridLine[]): GridLine[] | null {
   if (drawn === lines) return lines;
-  const [old = [], now = []] = [lines.slice(-drawn.length), drawn].map((all) =>
-    all.map(({ values }) => withoutClock(values.join('\t'))),
-  );
+  const [old = [], now = []] = [lines.slice(-drawn.length), drawn].map((all) => all.map(wordsOf));
   const overlapsBy = (count: number): boolean => old.slice(-count).every((text, at) => text === now[at]);
   if (old.length === lines.length && overlapsBy(old.length)) return drawn;
   const counts = old.flatMap((text, at) => (text === now[0] && overlapsBy(old.length - at) ? [old.length - at] : []));

@@ -3,6 +3,7 @@ import { groupBy } from '../../common/groups.ts';
 import { pattern, WORDS } from '../../language/index.ts';
 import { isEntryField, isField, isToggle, liesOn } from './fields.ts';
 import { controlBehind, openerIn, selectBehind } from './hidden-controls.ts';
+import { labelsForId, scoped } from './labels.ts';
 import { holdsControls, holdsFields, holdsValue, roleOf } from './roles.ts';
 import { isCell } from '../grids/table-parts.ts';
 import { cellsOf, gridOf, rowNumber, tableOf } from '../grids/tables.ts';
@@ -72,18 +73,10 @@ function beside(
   return { nodes: step > 0 ? nodes : nodes.reverse(), until };
 }
 
-/** A shadow root has ids of its own. */
-const scoped = ({ details }: PageElement, id: string | undefined): string => `${details.$host} ${id}`;
-
-const labelsOf = remembered((document: PageDocument) => {
-  const labels = elementsOf(document.root).filter(({ tag, details }) => tag === 'label' && details['for']);
-  return groupBy(labels, (label) => scoped(label, label.details['for']));
-});
-
 function labelsFor(field: PageElement): PageElement[] {
   const opener = openerIn(field);
   const { id } = (controlBehind(field) ?? opener ?? field).details;
-  const labels = (id && labelsOf(field.document).get(scoped(field, id))) || [];
+  const labels = labelsForId(field, id);
   return opener ? labels.filter((label) => !holds(field, label)) : labels;
 }
 

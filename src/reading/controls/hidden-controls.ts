@@ -1,6 +1,6 @@
 // Real check boxes, radio buttons and selects that a library has put out of reach, and what it shows in their place.
-import { groupBy } from '../../common/groups.ts';
 import { classWordsOf, hasAny } from './classes.ts';
+import { labelsForId } from './labels.ts';
 import { isField, isToggle } from './fields.ts';
 import { ownTextOf, textOf } from '../text.ts';
 import {
@@ -171,13 +171,6 @@ export function hidesItsBox(list: PageElement): boolean {
   return !other && box?.details['role'] === 'combobox' && has(box, 'clipped') && !holdsItsCaption(list);
 }
 
-const labelsByTarget = remembered(({ root }: PageDocument) =>
-  groupBy(
-    elementsOf(root).filter(({ tag }) => tag === 'label'),
-    ({ details }) => details['for'] ?? '',
-  ),
-);
-
 /** The button of a picker that shows its value in a label for that button. The caption is a second label, outside. */
 export function openerIn(box: PageElement): PageElement | undefined {
   if (box.bounds.height > MAX_FIELD_HEIGHT || box.children.length > MAX_PICKER_PARTS) return undefined;
@@ -186,7 +179,7 @@ export function openerIn(box: PageElement): PageElement | undefined {
     ({ tag, details }) => tag === 'button' && /^(dialog|grid|listbox)$/.test(details['aria-haspopup'] ?? ''),
   );
   if (!button?.details['id'] || parts.length !== 2 || textOf(button, 1)) return undefined;
-  const labels = labelsByTarget(box.document).get(button.details['id']) ?? [];
+  const labels = labelsForId(button, button.details['id']);
   const hasCaption = labels.some((label) => label.parent !== box && !!textOf(label, 1));
   return hasCaption && parts.some((part) => labels.includes(part)) ? button : undefined;
 }
