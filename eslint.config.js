@@ -80,6 +80,11 @@ const IE_DRIVING = [
   ),
 ];
 
+const NO_MODULE_MOCKS = restricted(
+  "A worker's files share their modules, so this would reach the files that run later. Use vi.spyOn, and restore it.",
+  "CallExpression[callee.object.name='vi'][callee.property.name=/^(mock|doMock)$/]",
+);
+
 const syntax = (folders, ...rules) => ({
   files: folders.map((folder) => `src/${folder}/**/*.ts`),
   rules: { 'no-restricted-syntax': ['error', ...rules.flat()] },
@@ -105,7 +110,10 @@ export default tseslint.config(
   },
   // A list of scenarios is typed as a whole, which the rule cannot see.
   { files: ['src/selftest/scenarios/**'], rules: { '@typescript-eslint/explicit-module-boundary-types': 'off' } },
-  { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+  {
+    files: ['test/**'],
+    rules: { '@typescript-eslint/no-explicit-any': 'off', 'no-restricted-syntax': ['error', ...NO_MODULE_MOCKS] },
+  },
   ...layers,
   {
     files: ['src/**/*.{ts,tsx}'],

@@ -1,16 +1,19 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
+import crypto from 'node:crypto';
 import { appendFileSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { atNth } from './batches.ts';
 import { batchNamedIn, deskWith, ending, ledgersIn, workbookAt } from './desk.ts';
 
 // The salt is fixed. A cell's hash is short, so under one salt in forty a new row looks like an edited one, and is asked about.
-vi.mock('node:crypto', async (original) => ({
-  ...(await original<object>()),
-  randomBytes: (size: number) => Buffer.alloc(size, 1),
-}));
+beforeAll(() => {
+  const salt = vi.spyOn(crypto, 'randomBytes').mockImplementation((size) => Buffer.alloc(size, 1));
+  syncBuiltinESMExports();
+  return () => (salt.mockRestore(), syncBuiltinESMExports());
+});
 
 const [ANN, BOB, CY, DEE, EVE] = ['Ann,1', 'Bob,2', 'Cy,3', 'Dee,4', 'Eve,5'];
 const deskOf = (...rows: string[]) => deskWith('name,count', ...rows);
