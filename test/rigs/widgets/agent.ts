@@ -16,12 +16,16 @@ function refAt(answer: string, words: Words): string | undefined {
   return new RegExp(String.raw`\[(e\d+)\] (?:${source})`, 'm').exec(answer)?.[1];
 }
 
+export function requireFair(tool: string, args: Arguments) {
+  assert.doesNotMatch(tool, /evaluate|script|navigate/, 'A task runs no script, and gets one attempt.');
+  assert.doesNotMatch(String(args.by), /css|xpath|id/, 'A task does not know the markup.');
+}
+
 export class Agent {
   constructor(protected readonly caller: Pick<Caller, 'call'>) {}
 
   async call(tool: string, args: Arguments = {}): Promise<string> {
-    assert.doesNotMatch(tool, /evaluate|script/, 'A task runs no script.');
-    assert.doesNotMatch(String(args.by), /css|xpath|id/, 'A task does not know the markup.');
+    requireFair(tool, args);
     const answer = await this.caller.call(tool, args);
     if (answer.includes('Changes that come late')) await sleep(THINKING_MS);
     return answer;

@@ -6,6 +6,7 @@ import { environmentAt, SERVER } from '../../support/launch.ts';
 import { removeScratch, scratch } from '../../support/scratch.ts';
 import { type Mode, startStandIn } from '../stand-in/index.ts';
 import { attempt, ourServer } from './attempt.ts';
+import { awaitModel } from './model.ts';
 import { startPlaywright } from './playwright.ts';
 import { serveLibrary } from './site.ts';
 import type { Library, Result } from './task.ts';
@@ -20,6 +21,8 @@ const { values } = parseArgs({
     /** Another build's `ie-mode-mcp.cjs`. */
     server: { type: 'string', default: SERVER },
     playwright: { type: 'boolean', default: false },
+    /** A port on which a model takes the tasks, in the script's place. */
+    model: { type: 'string' },
     answers: { type: 'boolean', default: false },
   },
 });
@@ -38,21 +41,25 @@ async function startOurs() {
     env: environmentAt(scratch()),
   });
   caller.onCall = (name, args, { text }) => log(`> ${name} ${JSON.stringify(args)}\n${text}`);
-  return ourServer(caller);
+  return caller;
 }
 
-const server = await (values.playwright ? startPlaywright(log) : startOurs());
+const caller = values.playwright ? undefined : await startOurs();
+const server = caller ? ourServer(caller) : await startPlaywright(log);
+const model = values.model && caller ? await awaitModel(Number(values.model), caller) : undefined;
 const tally: Record<string, Record<Result, number>> = {};
 for (const library of libraries.filter(({ isHeldOut = false }) => isHeldOut === values['held-out'])) {
   const chosen = library.tasks.filter(
     (task) =>
-      new RegExp(values.only, 'i').test(`${library.name}: ${task.name}`) && (!values.playwright || 'expected' in task),
+      new RegExp(values.only, 'i').test(`${library.name}: ${task.name}`) &&
+      (!values.playwright || 'expected' in task) &&
+      (!model || task.ask),
   );
   if (chosen.length === 0) continue;
   const site = await serveLibrary(library);
   const counts = (tally[library.name] = { done: 0, stuck: 0, misled: 0 });
   for (const task of chosen) {
-    const ended = await attempt(server, task, site.urlOf(library.tasks.indexOf(task)));
+    const ended = await attempt(server, model?.playing(task) ?? task, site.urlOf(library.tasks.indexOf(task)));
     if (!ended) continue;
     const { result, why } = ended;
     counts[result]++;
@@ -61,6 +68,7 @@ for (const library of libraries.filter(({ isHeldOut = false }) => isHeldOut === 
   }
   site.close();
 }
+await model?.close();
 await server.close();
 await standIn?.close();
 removeScratch();

@@ -5,6 +5,8 @@ export interface Task {
   name: string;
   /** The markup of the page, or the path of a demo that the library ships. Each package is served under its name: `/jquery/dist/jquery.js`. */
   page: string;
+  /** The task in words, for a model. One that reads says in what form to answer. */
+  ask?: string;
   /** A task that reads gives what it has read. */
   act(agent: Agent): Promise<unknown>;
   /** An expression for the library's own state, which the agent never sees. */
