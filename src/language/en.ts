@@ -68,6 +68,8 @@ export const en = {
   yes: /^(true|yes|y|on|x|1|checked|[√✓✔○])$/,
   no: /^(false|no|n|off|0|unchecked|×|-|)$/,
   yesOrNo: /^(true|false|yes|no)$/,
+  /** A switch's position, which some libraries give a screen reader in place of its name. */
+  position: /^(on|off|open|closed?)$/,
   seconds: /sec(?:ond)?s?\b/,
   dateFormat: /yy.{0,3}mm|mm.{0,4}yy/,
   /** The label of a row of totals, on a page and in a data file. */

@@ -42,6 +42,7 @@ export const zh: Language = {
   yes: /^[是有]$/,
   no: /^[否无無]$/,
   yesOrNo: /^[是否]$/,
+  position: /^([开開][启啟]?|[关關][闭閉]?)$/,
   seconds: /秒/,
   dateFormat: /民[國国]\s?\d\d?\D\d/,
   beforeGridTotal: /本[页頁]|[总總小合共]+/,

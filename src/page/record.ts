@@ -185,7 +185,7 @@ function attributeFlags(known: KnownElement, tag: string, details: Details): num
   if (!fromProperties && tag !== 'form' && !element.attributes.length) return 0;
   copy(known, COMMON, details);
   copy(known, BY_TAG['_' + tag], details);
-  if (details['role']) copy(known, WITH_ROLE, details);
+  if (details['role'] || /slider/.test(details['class']!)) copy(known, WITH_ROLE, details);
   const handler = element.getAttribute('onclick');
   if (handler) details.$handler = calledFunction(writtenAttribute(element, 'onclick', fromProperties) || '');
   if (tag === 'input') details.$format = formatOf(known);

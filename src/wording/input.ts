@@ -176,7 +176,7 @@ export const input = {
     `The value for ${say.ref(ref)}, a slider, must be a number${min <= max ? ` from ${min} to ${max}` : ''}.`,
   sliderShowsNoValue: ({ ref, wasMoved }: At<{ wasMoved?: boolean }>, say) => [
     `${say.ref(ref)} is a slider that shows no number to steer by.${wasMoved ? ' Its handle may have moved, and the number beside it did not follow.' : ''}`,
-    'Move it with browser_drag or browser_press_key.',
+    'Give a share of its track, such as "65%", or move it with browser_drag.',
   ],
   sliderStoppedShort: ({ ref, shown }: At<{ shown: string }>, say) =>
     `${say.ref(ref)} was moved as near as it would go, and shows ${quoted(shown, 40)}.`,

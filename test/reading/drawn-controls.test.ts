@@ -129,6 +129,35 @@ test.each([
   ['a slider that is the whole widget', slider(30), ['@slider Level = 20 (0 to 100)']],
   ['a slider whose text is stale', slider(110), ['@slider Level = 60% of its track']],
   [
+    'a slider whose real one has no size',
+    `<label>Level</label><div style="position:relative;width:200px;height:6px"><div style="position:absolute;left:40px">
+     <input type=range value=20 ${SPECK}></div></div>`,
+    ['@slider Level = 20'],
+  ],
+  [
+    'a slider whose value the whole widget declares',
+    `<label>Level</label> <div class=slider aria-valuenow=7 aria-valuemin=0 aria-valuemax=35 style="display:inline-block">
+     <div style="position:relative;width:200px;height:6px"><b class=slider-thumb style="position:absolute;left:32px;width:16px;height:16px"></b></div></div>`,
+    ['@slider Level = 7 (0 to 35)'],
+  ],
+  [
+    'a button at the end of a text box, which is no slider',
+    `Due <div style="display:inline-block;position:relative;width:200px;height:22px"><input style="width:180px;height:20px;box-sizing:border-box">
+     <b title=Pick tabindex=0 onclick=1 style="position:absolute;left:177px;top:0;width:23px;height:23px"></b></div>`,
+    ['@textbox Due', '@button Pick'],
+  ],
+  [
+    'a switch that tells a screen reader its position as its name',
+    '<label>Urgent <input type=checkbox role=switch aria-label=Off></label>',
+    ['@checkbox Urgent unchecked'],
+  ],
+  [
+    'a switch whose knob is on its way',
+    `<table><tr><td>Urgent<td><div role=checkbox aria-checked=false style="width:90px;height:24px">
+     <span onclick=1>On</span>${square()}<span onclick=1>Off</span></div></table>`,
+    ['Urgent', '@checkbox Urgent unchecked'],
+  ],
+  [
     'a tree whose switches are arrows',
     `<div class=tree>${node('caret-right', 'Rooms', node('caret-right leaf', 'Single'))}${node('caret-right', 'Halls')}</div>`,
     [

@@ -154,6 +154,14 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
          document.onmouseup = function () { from = 0 }`,
       ),
     ],
+    [
+      'clicks on its track',
+      slider(
+        'onclick="event.cancelBubble=true"',
+        `h.parentNode.onclick = function (event) {
+          put(Math.round(((event || window.event).clientX - this.getBoundingClientRect().left - 7) / 10) * 5) }`,
+      ),
+    ],
   ])('a slider is set by %s', async (_, markup) => {
     await open(markup);
     await on('fill', 'slider Level', { value: '70' });
@@ -176,6 +184,31 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
       await refused('did not follow', 'fill', 'slider', { value: '3' });
     },
   );
+
+  test.runIf(engine === 'chromium')('a slider that shows no number is put at a share of its track', async () => {
+    const bare = slider('tabindex=0 onkeydown="put(level+5*(event.keyCode-38))"', `h.style.marginLeft = '-7px'`);
+    await open(bare.replace(/role=.*max=100/, '').replace("h.setAttribute('aria-valuenow', level = n)", 'level = n'));
+    await refused('such as "65%"', 'fill', 'slider', { value: '65' });
+    expect(await on('fill', 'slider', { value: '65%' })).toContain('65% of its track');
+    expect(await saved()).toBe('65');
+  });
+
+  test.runIf(engine === 'chromium')('a separator that a date box has passed by itself is not typed', async () => {
+    await open(`${form('value=10/01/2030')}<script>var box = document.forms[0].due, ends = [0, 3, 6, 11], part = 0, typed = '';
+      var parts = box.value.split('/');
+      function select() { box.setSelectionRange(ends[part], ends[part + 1] - 1) }
+      function onwards() { part = Math.min(2, part + 1); typed = '' }
+      box.addEventListener('keypress', function (event) {
+        var size = ends[part + 1] - 1 - ends[part];
+        event.preventDefault();
+        if (/\\d/.test(event.key)) parts[part] = (typed += event.key).padStart(size, '0');
+        if (event.key == '/' || typed.length == size) onwards();
+        box.value = parts.join('/');
+        requestAnimationFrame(select);
+      })</script>`);
+    await on('fill', 'textbox Due', { value: '02/05/2031' });
+    expect(await saved()).toBe('02/05/2031');
+  });
 
   test('a suggestion is chosen by a search, by its whole label, or by its name without the code', async () => {
     await open(SUGGESTIONS);

@@ -9,7 +9,7 @@ import type { Secrets } from '../../policy/secrets/secrets.ts';
 import { isTextField, isToggle } from '../../reading/controls/fields.ts';
 import { shownBy } from '../../reading/controls/list-entries.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
-import { isSlider } from '../../reading/controls/sliders.ts';
+import { isSlider, shareOf } from '../../reading/controls/sliders.ts';
 import { collapse, withoutSpaces } from '../../reading/text.ts';
 import { has, type PageElement } from '../../reading/tree.ts';
 import { isDropDown } from './drop-down.ts';
@@ -72,7 +72,7 @@ export function heldInstead(field: Field, now: PageElement, secrets: Secrets): H
     field.kind === 'select'
       ? collapse(now.details.$selected ?? '')
       : isSlider(now)
-        ? (readoutOf(now) ?? '')
+        ? ([shareOf(now), readoutOf(now)].find((one) => one === field.shown) ?? readoutOf(now) ?? shareOf(now) ?? '')
         : shownBy(now).join(' ');
   const wanted = collapse(field.shown ?? field.text);
   const holds = has(now, 'multiple') ? `, ${text}, `.includes(`, ${wanted}, `) : text === wanted;

@@ -14,6 +14,8 @@ interface Evaluated {
   exceptionDetails?: { text: string; exception?: { description?: string } };
 }
 
+const DATE_SEPARATOR = /[ ./:-]/;
+
 /** As a driver gives a field the focus: with the caret behind its text. A number box has no caret to set. */
 const FOCUS = `if(!e)return 'gone';
 var d=e.ownerDocument;
@@ -88,27 +90,41 @@ export class DevToolsCommands implements Shortcuts {
     if (state === 'gone') throw new EngineFailure('moved', { is: 'pageBeingReplaced' }, false);
     if (!state) return;
     const limit = new Deadline(deadline.remaining);
+    let last = '';
     for (const character of text) {
-      if (!(await this.takesNextKey(window, field, limit, dialogs))) return;
-      if (!(await this.command(window, 'Input.dispatchKeyEvent', keyEventsFor(character), limit))) return;
+      const separator = /\d/.test(last) && DATE_SEPARATOR.test(character) ? character : '';
+      const next = await this.nextKey(window, field, separator, limit, dialogs);
+      last = character;
+      if (next === 'passed') continue;
+      if (!next || !(await this.command(window, 'Input.dispatchKeyEvent', keyEventsFor(character), limit))) return;
     }
   }
 
   /**
-   * Waits for the timers that the last key has set. False once the field has gone, or more than so many `dialogs` have
-   * opened: no key may land in the next page, or follow a question.
+   * Waits for the timers that the last key has set. Nothing once the field has gone, or more than so many `dialogs` have
+   * opened: no key may land in the next page, or follow a question. `passed`: the box has moved past that separator by
+   * itself and has selected its next part, which the key would skip.
    */
-  private async takesNextKey(window: string, field: string, limit: Deadline, dialogs: number): Promise<boolean> {
+  private async nextKey(
+    window: string,
+    field: string,
+    separator: string,
+    limit: Deadline,
+    dialogs: number,
+  ): Promise<'ready' | 'passed' | undefined> {
     const patience = limit.within(TIMES.keyTimersRunning);
-    const ask = async (): Promise<boolean | undefined> => {
-      if (this.dialogs > dialogs) return false;
+    const hasPassed = `e.selectionEnd>e.selectionStart&&e.value[e.selectionStart-1]===${JSON.stringify(separator)}`;
+    const ask = async (): Promise<unknown> => {
+      if (this.dialogs > dialogs) return null;
       const isDue = `e.ownerDocument.defaultView.${NOTES_PROPERTY}?.awaitsKeyTimer(${patience.passed})`;
-      const state = await this.evaluate(window, `(e=>e&&(${isDue}?'wait':'ready'))((function(){${field}})())`, limit);
-      return state === 'wait' ? undefined : state === 'ready';
+      const script = `(e=>e&&(${isDue}?'wait':${hasPassed}?'passed':'ready'))((function(){${field}})())`;
+      const state = await this.evaluate(window, script, limit);
+      return state === 'wait' ? undefined : state;
     };
-    return !!(await patience.until(ask, { every: TIMES.keyTimerPoll }).catch((error: unknown) => {
+    const state = await patience.until(ask, { every: TIMES.keyTimerPoll }).catch((error: unknown) => {
       if (!failedAs(error, 'moved', 'other')) throw error;
-    }));
+    });
+    return state === 'ready' || state === 'passed' ? state : undefined;
   }
 
   /** Null when a dialog has interrupted it. */

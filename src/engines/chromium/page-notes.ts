@@ -39,13 +39,15 @@ const SOURCE = `(() => {
   let dueAt = 0;
   const expect = (delay) => { if (isSoon(delay)) dueAt = Math.max(dueAt, clock() + (+delay || 0) + ${TIMES.clockTick}); };
   const wait = setTimeout, handled = Object.getOwnPropertyDescriptor(window, 'event').get, keyTimers = new Set();
+  // Gives what ends the wait for a timer or a frame that a key's handler asks for.
+  const noteIfByKey = () => {
+    const end = () => keyTimers.delete(end);
+    if (/^(key|focus|input|beforeinput)/.test(apply(handled, window, [])?.type)) return keyTimers.add(end), end;
+  };
   wrap(window, 'setTimeout', (set, self, args) => {
-    const id = apply(set, self, args), delay = +args[1] || 0, type = apply(handled, window, [])?.type;
+    const id = apply(set, self, args), delay = +args[1] || 0, end = delay <= ${TIMES.keyTimer} && noteIfByKey();
     expect(delay);
-    if (delay <= ${TIMES.keyTimer} && /^(key|focus|input|beforeinput)/.test(type)) {
-      keyTimers.add(id);
-      wait(() => keyTimers.delete(id), delay);
-    }
+    if (end) wait(end, delay);
     return id;
   });
   // A page may clear our timer along with its own.
@@ -54,9 +56,9 @@ const SOURCE = `(() => {
   let asked = 0;
   for (const name of ['requestAnimationFrame', 'requestIdleCallback'])
     wrap(window, name, (ask, self, args) => {
-      const id = apply(ask, self, args);
+      const id = apply(ask, self, args), end = name === 'requestAnimationFrame' && noteIfByKey();
       asked++;
-      apply(ask, self, [() => asked--]);
+      apply(ask, self, [() => (asked--, end && end())]);
       return id;
     });
   wrap(window, 'setInterval', (set, self, args) => {

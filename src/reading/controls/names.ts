@@ -22,6 +22,7 @@ import { inputType, isButtonInput, isField, isToggle } from './fields.ts';
 import { controlBehind, MAX_FIELD_HEIGHT } from './hidden-controls.ts';
 import { frameAround } from './list-entries.ts';
 import { holdsValue, roleOf } from './roles.ts';
+import { WORDS } from '../../language/index.ts';
 import { isCell } from '../grids/table-parts.ts';
 import { headerOver, isInDataRow, isInHeader } from '../grids/tables.ts';
 import { collapse, ownTextOf, shorten, textOf, unpad, withoutIcons } from '../text.ts';
@@ -83,7 +84,8 @@ function declaredCaption(field: PageElement, naming: Naming): Caption | null {
   const own = !isField(field) && roleOf(field) !== 'select' ? customToggleCaption(field, naming) : null;
   const { frame } = field.document;
   const ofEditor = field.tag === 'body' && frame ? plain(captionToTheLeft(frame)?.text) : null;
-  const spoken = plain(field.details['aria-label']);
+  const { role, 'aria-label': said = '' } = field.details;
+  const spoken = naming === 'present' && role === 'switch' && WORDS.position.test(said) ? null : plain(said);
   const isKind = naming === 'present' && !!spoken && KIND_OF_FIELD.test(spoken.text);
   return (
     ofEditor ??

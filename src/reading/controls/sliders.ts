@@ -1,8 +1,16 @@
 // A slider says that it is one, or is a small handle on a long, thin track.
 import { classWordsOf, hasAny } from './classes.ts';
-import { isField } from './fields.ts';
+import { inputType, isField, isTextField } from './fields.ts';
 import { textOf } from '../text.ts';
-import { childElements, closest, elementsOf, type PageElement } from '../tree.ts';
+import {
+  childElements,
+  closest,
+  elementsOf,
+  isSeen,
+  type PageDocument,
+  type PageElement,
+  remembered,
+} from '../tree.ts';
 
 const MAX_HANDLE = 44;
 const MIN_TRACK = 60;
@@ -17,7 +25,34 @@ export function isStepper(element: PageElement): boolean {
   return element.details['role'] === 'spinbutton' && !elementsOf(element).some(isControl);
 }
 
-const isDeclared = (element: PageElement): boolean => element.details['role'] === 'slider' || isStepper(element);
+/** The browser's own sliders that cannot be seen, each by the track that is drawn for it. */
+const hiddenRangesIn = remembered(({ root }: PageDocument) => {
+  const ranges = elementsOf(root).filter((part) => inputType(part) === 'range' && !isSeen(part));
+  const pairs = ranges.map((range) => [closest(range, ({ bounds }) => bounds.width >= MIN_TRACK), range] as const);
+  const isOwn = ([track]: (typeof pairs)[0]): boolean =>
+    !!track &&
+    track.bounds.height <= MAX_HANDLE &&
+    !/\p{L}/u.test(textOf(track, MAX_HANDLE)) &&
+    pairs.filter(([other]) => other === track).length === 1 &&
+    !elementsOf(track).some(({ details }) => details['role'] === 'slider');
+  return new Map(pairs.filter(isOwn));
+});
+
+const rangeBehind = (track: PageElement): PageElement | undefined => hiddenRangesIn(track.document).get(track);
+
+const isDeclared = (element: PageElement): boolean =>
+  element.details['role'] === 'slider' || isStepper(element) || !!rangeBehind(element);
+
+/** What is declared of its value: by itself, by its hidden field, or by the whole widget if that has no other handle. */
+export function scaleOf(slider: PageElement): Record<'now' | 'text' | 'min' | 'max', string | undefined> {
+  const declares = ({ details }: PageElement): boolean => details['aria-valuenow'] !== undefined;
+  const whole = isDeclared(slider) ? null : closest(slider, declares);
+  const isOwn = whole && whole.bounds.height <= MAX_HANDLE && elementsOf(whole).filter(isSlider).length === 1;
+  const range = rangeBehind(slider);
+  const { details } = range ?? (isOwn ? whole : slider);
+  const [now, text, min, max] = ['now', 'text', 'min', 'max'].map((name) => details[`aria-value${name}`]);
+  return { now: range ? details.$value : now, text, min, max };
+}
 
 /** Its parent, or a thin rail beside it that is about as long. */
 function trackOf(handle: PageElement, parent: PageElement): PageElement {
@@ -59,6 +94,8 @@ function hasFill(handle: PageElement, track: PageElement): boolean {
 
 /** What is moved. A library may give the role to the whole widget. */
 export function handleOf(slider: PageElement): PageElement {
+  const holder = rangeBehind(slider)?.parent;
+  if (holder && holder !== slider) return holder;
   const isHandle = (part: PageElement): boolean => {
     const { width, height } = part.bounds;
     const isRound = part.details.$z !== undefined && width <= MAX_HANDLE && Math.abs(width - height) <= SLACK;
@@ -70,6 +107,16 @@ export function handleOf(slider: PageElement): PageElement {
   // A handle may have rings around it.
   const middle = ({ bounds }: PageElement): number => bounds.x + bounds.width / 2;
   return first && others.every((other) => Math.abs(middle(other) - middle(first)) <= SLACK) ? first : slider;
+}
+
+/** The whole length along which a level handle moves. It may ride on the end of the coloured stretch. */
+export function railOf(handle: PageElement): PageElement | null {
+  const rail = closest(handle.parent, ({ bounds }) => bounds.width >= MIN_TRACK);
+  const outer = rail?.parent;
+  if (!rail || rail.bounds.height > MAX_HANDLE) return null;
+  const isAlike = outer?.bounds.height === rail.bounds.height && Math.abs(outer.bounds.x - rail.bounds.x) <= SLACK;
+  const gap = rail.bounds.x + rail.bounds.width - handle.bounds.x - handle.bounds.width / 2;
+  return outer && isAlike && Math.abs(gap) <= SLACK ? outer : rail;
 }
 
 export function isSlider(element: PageElement): boolean {
@@ -85,6 +132,8 @@ export function isSlider(element: PageElement): boolean {
   return (
     isCalled ||
     (isThick &&
+      // The button at the end of a text box.
+      !childElements(parent).some((part) => isTextField(part) && isSeen(part) && part.bounds.width >= MIN_TRACK) &&
       (Number(details['tabindex']) >= 0 || hasFill(element, track)) &&
       !/\p{L}/u.test(textOf(parent, MAX_HANDLE)))
   );
@@ -92,13 +141,13 @@ export function isSlider(element: PageElement): boolean {
 
 /** A library may write the text once, and never again. The handle then stands elsewhere. */
 function isStale(slider: PageElement): boolean {
-  const [text, least, most] = ['text', 'min', 'max'].map((name) => Number(slider.details[`aria-value${name}`]));
-  const place = slider.details['aria-valuenow'] === undefined ? placeOf(handleOf(slider)) : null;
-  return place !== null && Math.abs((text! - least!) / (most! - least!) - place) > MAX_DRIFT;
+  const { now, text, min, max } = scaleOf(slider);
+  const place = now === undefined ? placeOf(handleOf(slider)) : null;
+  return place !== null && Math.abs((Number(text) - Number(min)) / (Number(max) - Number(min)) - place) > MAX_DRIFT;
 }
 
 function declaredValue(slider: PageElement): string | undefined {
-  return isStale(slider) ? undefined : slider.details['aria-valuetext'] || slider.details['aria-valuenow'];
+  return isStale(slider) ? undefined : scaleOf(slider).text || scaleOf(slider).now;
 }
 
 /** The number in a tip that floats over the handle, or under it. */
@@ -129,7 +178,7 @@ function numberBeside({ parent: track }: PageElement): string | undefined {
 
 export function sliderValue(slider: PageElement): string | undefined {
   return (
-    slider.details['aria-valuenow'] ??
+    scaleOf(slider).now ??
     (isStepper(slider) && /\d/.test(textOf(slider)) ? textOf(slider) : undefined) ??
     (isDeclared(slider)
       ? (declaredValue(slider) ?? numberInTip(handleOf(slider)))
@@ -137,12 +186,18 @@ export function sliderValue(slider: PageElement): string | undefined {
   );
 }
 
+/** All that can be said of one that shows no number. */
+export function shareOf(slider: PageElement): string | undefined {
+  const place = placeOf(handleOf(slider));
+  return place === null ? undefined : `${Math.round(place * 100)}% of its track`;
+}
+
 /** What follows its name in a snapshot. */
 export function sliderWords(slider: PageElement): string {
-  const { 'aria-valuemin': least, 'aria-valuemax': most } = slider.details;
-  const [declared, beside, place] = [declaredValue(slider), sliderValue(slider), placeOf(handleOf(slider))];
+  const { min: least, max: most } = scaleOf(slider);
+  const [declared, beside, share] = [declaredValue(slider), sliderValue(slider), shareOf(slider)];
   if (declared) return `= ${declared}${least && most ? ` (${least} to ${most})` : ''}`;
   if (beside && isStepper(slider)) return `= ${beside}`;
   if (beside) return `= ${beside} (the number beside it)`;
-  return place === null ? '' : `= ${Math.round(place * 100)}% of its track`;
+  return share ? `= ${share}` : '';
 }

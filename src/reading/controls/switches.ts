@@ -2,6 +2,7 @@
 import { classesOf, classWordsOf, hasAny, wordsIn } from './classes.ts';
 import { isField } from './fields.ts';
 import { MAX_FIELD_HEIGHT, MAX_SWITCH_WIDTH } from './hidden-controls.ts';
+import { WORDS } from '../../language/index.ts';
 import { ownTextOf, textOf } from '../text.ts';
 import { childElements, elementsOf, has, isSeen, type PageDocument, type PageElement, remembered } from '../tree.ts';
 
@@ -57,7 +58,10 @@ function slidesWithKnob(window: PageElement): boolean {
 
 /** It says that it is a switch or a check box, and its words are only those of its positions. */
 export function isDeclaredSwitch(box: PageElement): boolean {
-  return /^(switch|checkbox)$/.test(box.details['role'] ?? '') && !isField(box) && showsPositions(box);
+  if (!/^(switch|checkbox)$/.test(box.details['role'] ?? '') || isField(box)) return false;
+  // Its knob may be anywhere while it slides.
+  const words = partsOf(box).map(ownTextOf).filter(Boolean);
+  return (words.length === 2 && words.every((word) => WORDS.position.test(word))) || showsPositions(box);
 }
 
 /** Where the style draws the knob, the one word on the track is placed in its other half. */
