@@ -158,6 +158,12 @@ test.each([
     ['Urgent', '@checkbox Urgent unchecked'],
   ],
   [
+    'a switch that calls itself a button',
+    `<label>Urgent</label> <span role=button class=switch style="display:inline-block;position:relative;width:50px;height:22px;cursor:pointer">
+     <b style="position:absolute;right:2px;width:20px;height:20px"></b></span>`,
+    ['@checkbox Urgent checked'],
+  ],
+  [
     'a tree whose switches are arrows',
     `<div class=tree>${node('caret-right', 'Rooms', node('caret-right leaf', 'Single'))}${node('caret-right', 'Halls')}</div>`,
     [

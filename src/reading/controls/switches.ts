@@ -92,7 +92,8 @@ export function isBareSwitch(box: PageElement): boolean {
     knobsOf(box).length > 0
       ? hasStrip(box) || (isCalledSwitch(box) && hasOnlyPositions(box))
       : isCalledSwitch(box, /^switch$/) && !textOf(box, 1);
-  return isShaped && !elementsOf(box).some(isOwnControl);
+  // It may call itself a button.
+  return isShaped && !(box.details['role'] === 'button' ? partsOf(box) : elementsOf(box)).some(isOwnControl);
 }
 
 /** A switch may be mirrored on such a page. */
