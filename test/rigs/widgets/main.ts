@@ -1,5 +1,6 @@
 // `npm run widgets`: tasks on widget libraries that we did not write. It exits with 1 if an answer misled.
 import { readdirSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { Caller } from '../../../src/selftest/caller.ts';
 import { environmentAt, SERVER } from '../../support/launch.ts';
@@ -37,7 +38,13 @@ const log = (text: string) => values.answers && console.error(text);
 async function startOurs() {
   const caller = await Caller.connect({
     command: process.execPath,
-    args: [values.server, '--allow-script', ...(standIn ? ['--engine', 'ie', '--webdriver-url', standIn.url] : [])],
+    args: [
+      values.server,
+      '--allow-script',
+      '--files-from',
+      fileURLToPath(folder),
+      ...(standIn ? ['--engine', 'ie', '--webdriver-url', standIn.url] : []),
+    ],
     env: environmentAt(scratch()),
   });
   caller.onCall = (name, args, { text }) => log(`> ${name} ${JSON.stringify(args)}\n${text}`);
