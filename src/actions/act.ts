@@ -12,6 +12,7 @@ import { DialogOpen, failedAs } from '../engines/engine.ts';
 import { listChanges } from '../reading/changes/change-list.ts';
 import { listChangesHolding, type NarrowedList } from '../reading/changes/narrowing.ts';
 import { isToggle } from '../reading/controls/fields.ts';
+import { hasBareMask } from '../reading/layers.ts';
 import { keyOf } from '../reading/tree.ts';
 import { barrierSince } from './barriers.ts';
 import { cautionsOnCodes, cautionsOnPrinting } from './cautions.ts';
@@ -85,6 +86,16 @@ async function reportChanges(
     : listChanges(changes, CHANGES_BUDGET, tab.call.hints);
 }
 
+/** Many dialogs come only once their mask has faded in. Gives the view if it needed no wait. */
+async function unlessMaskIsNew(tab: Tab, view: View, targets: Target[], deadline: Deadline): Promise<View | undefined> {
+  const earlier = tab.lastView(view.window);
+  if (!hasBareMask(view.top) || !earlier || hasBareMask(earlier.top)) return view;
+  const isFilled = async (): Promise<true | undefined> =>
+    !hasBareMask((await tab.capture(captureOf(targets), deadline)).top) || undefined;
+  await deadline.within(TIMES.widgetStep).until(isFilled, { every: TIMES.widgetPoll });
+  await tab.settle(baselineOfView(view), 0, deadline);
+}
+
 /** Waits for the page after an input. The input has been sent, so only a lost browser is a failure here. */
 export async function resultAfter(
   tab: Tab,
@@ -117,10 +128,16 @@ export async function resultAfter(
     const isOwnEffect =
       options.filled || (options.targets.length > 0 && options.targets.every(({ element }) => isToggle(element)));
     const looks = settings.reportsChanges ? { first, since, isOwnEffect, kept, last } : { first };
-    const { page, view } = await tab.settleWith(looks, before, reaction, deadline).catch((error: unknown) => {
-      if (failedAs(error, 'window')) return { page: 'touched', view: undefined };
-      throw error;
-    });
+    const { page, view } = await tab
+      .settleWith(looks, before, reaction, deadline)
+      .then(async ({ page, view }) => ({
+        page,
+        view: view && (await unlessMaskIsNew(tab, view, options.targets, deadline)),
+      }))
+      .catch((error: unknown) => {
+        if (failedAs(error, 'window')) return { page: 'touched', view: undefined };
+        throw error;
+      });
     result.loading = page === 'loading';
     result.touched = page === 'touched';
     if (!options.gentle) await endSideEffects(tab, options.targets);

@@ -1,6 +1,16 @@
 // A dialog that is drawn in the page: whatever lies above a mask.
 import { holdsControls, roleOf } from './controls/roles.ts';
-import { childElements, elementsOf, holds, isSeen, type PageElement } from './tree.ts';
+import { textOf } from './text.ts';
+import {
+  childElements,
+  elementsOf,
+  holds,
+  isSeen,
+  isSeenFrame,
+  type PageDocument,
+  type PageElement,
+  shownRoots,
+} from './tree.ts';
 
 /** Each positioned element that is not inside another, apart from those that hold the mask. */
 function layersIn(element: PageElement, mask: PageElement): PageElement[] {
@@ -22,4 +32,14 @@ export function layersOverMask(root: PageElement): PageElement[] {
     !above.includes(element) &&
     (roleOf(element) !== null || (holdsControls(element) && childElements(element).some(coversControl)));
   return above.includes(mask) && coversControl(root) ? above : [];
+}
+
+/** A mask covers a page, with nothing on it to read or to use. */
+export function hasBareMask(top: PageDocument): boolean {
+  const isBare = (layer: PageElement): boolean =>
+    !textOf(layer, 1) && !holdsControls(layer) && !elementsOf(layer).some(isSeenFrame);
+  return shownRoots(top).some((root) => {
+    const layers = layersOverMask(root);
+    return layers.length > 0 && layers.every(isBare);
+  });
 }

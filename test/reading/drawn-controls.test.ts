@@ -164,6 +164,16 @@ test.each([
     ['@checkbox Urgent checked'],
   ],
   [
+    'the stars of a rating',
+    `<div>${square().repeat(3)}</div>`,
+    ['@button (1 of 3)', '@button (2 of 3)', '@button (3 of 3)'],
+  ],
+  [
+    'a list in a box that listens for it',
+    `<div ondblclick=1><ol><li>North<li>South</ol></div>`,
+    ['@button North (takes double-click)', '@button South (takes double-click)'],
+  ],
+  [
     'a tree whose switches are arrows',
     `<div class=tree>${node('caret-right', 'Rooms', node('caret-right leaf', 'Single'))}${node('caret-right', 'Halls')}</div>`,
     [

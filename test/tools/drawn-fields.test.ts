@@ -210,6 +210,13 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     expect(await saved()).toBe('02/05/2031');
   });
 
+  test('a dialog that comes after its mask is in the answer to the click', async () => {
+    await open(`<button onclick="veil.style.display='';setTimeout('ask.style.display=String()',350)">Reject</button>
+      <div id=veil style="display:none;position:fixed;top:0;left:0;width:100%;height:100%;background:#888;z-index:5"></div>
+      <div id=ask style="display:none;position:absolute;top:90px;z-index:6">Why?</div>`);
+    expect(await on('click', 'button Reject')).toContain('Why?');
+  });
+
   test('a suggestion is chosen by a search, by its whole label, or by its name without the code', async () => {
     await open(SUGGESTIONS);
     await on('select', 'textbox Supplier', { label: 'S30 - Northfield Oil', search: 'North' });

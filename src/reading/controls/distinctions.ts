@@ -9,6 +9,7 @@ import { isDataRow, isInDataRow } from '../grids/tables.ts';
 import { isCell, isRow } from '../grids/table-parts.ts';
 import { isLineNumber, textOf } from '../text.ts';
 import {
+  childElements,
   closest,
   elementsOf,
   has,
@@ -20,6 +21,7 @@ import {
 } from '../tree.ts';
 
 const PICKER_GAP = 12;
+const MAX_LIKES = 25;
 
 function identityOf(control: PageElement): string {
   const { text, guessed } = nameOf(control);
@@ -102,9 +104,25 @@ export function fieldServedBy(control: PageElement): string {
   return (isAlone && control.tag === 'button' && captionToTheLeft(control)?.text) || '';
 }
 
+/** Its place in a row of like controls that have no words, such as the stars of a rating. */
+function placeAmongLikes(control: PageElement): string {
+  const isWordless = (one: PageElement): boolean => !nameOf(one).text || nameOf(one).guessed;
+  const isLike = (one: PageElement): boolean =>
+    one.tag === control.tag &&
+    one.bounds.y === control.bounds.y &&
+    !!roleOf(one) &&
+    !holdsValue(one) &&
+    isWordless(one);
+  const { parent } = control;
+  if (!parent || parent.children.length > MAX_LIKES || !isLike(control)) return '';
+  const likes = childElements(parent).filter(isLike);
+  const isNeeded = likes.length > 2 && new Set(likes.map(identityOf)).size < likes.length;
+  return isNeeded ? `${likes.indexOf(control) + 1} of ${likes.length}` : '';
+}
+
 export function distinctionOf(control: PageElement): string {
   const field = fieldServedBy(control);
   if (field) return `for ${field}`;
   const row = rowTextOf(control);
-  return row && `row ${row}`;
+  return [placeAmongLikes(control), row && `row ${row}`].filter(Boolean).join(', ');
 }

@@ -81,6 +81,14 @@ const eventsAround = remembered((section: PageElement): string[] => {
   return events;
 });
 
+/** Its own, or those of the box that holds nothing but this list. */
+function eventsOfList(list: PageElement): string[] {
+  const { parent: box } = list;
+  const own = ownEvents(list);
+  if (own.length > 0 || !/^[uo]l$/.test(list.tag) || !box?.details.$listens || PAGE.test(box.tag)) return own;
+  return box.children.some((other) => other !== list && textOf(other, 1)) ? own : ownEvents(box);
+}
+
 /** Includes its own inline handlers. */
 export const eventsOf = remembered((element: PageElement): string[] => {
   const { parent } = element;
@@ -91,7 +99,8 @@ export const eventsOf = remembered((element: PageElement): string[] => {
     const around = eventsAround(nestsOf(element).at(-1)?.parent ?? parent);
     return around.length > 0 && isDataRow(element) ? [...events, ...around] : events;
   }
-  return ownEvents(parent).length > 0 && itemsOf(parent).includes(element) ? [...events, ...ownEvents(parent)] : events;
+  const around = eventsOfList(parent);
+  return around.length > 0 && itemsOf(parent).includes(element) ? [...events, ...around] : events;
 });
 
 const GESTURES = { dblclick: 'double-click', contextmenu: 'right-click', mouseover: 'hover' };

@@ -1,6 +1,8 @@
 // Plug-ins for the rest of a form: uploads, tags, ratings, times, editors in place, questions and things that are dragged.
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import type { Agent } from '../agent.ts';
+import { type Agent, THINKING_MS } from '../agent.ts';
 import { JQUERY, widgetPage } from '../stock.ts';
 import type { Library, Task } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
@@ -24,11 +26,11 @@ const withEnter = (words: string | RegExp, value: string) => async (agent: Agent
 
 const attach = kind(
   'attach a file',
-  (agent) => agent.on(/(button|link|file) /, 'browser_choose_file', { path: fileURLToPath(import.meta.url) }),
+  (agent) => agent.on(/file /, 'browser_choose_file', { path: fileURLToPath(import.meta.url) }),
   'form-plug-ins.ts',
 );
 const addTag = kind('add a tag', withEnter(/textbox Marks/, 'Urgent'), 'Paid,Urgent');
-const rate = kind('give four stars', (agent) => agent.click(/\w+ (4|good)\b/), 4);
+const rate = kind('give four stars', (agent) => agent.click(/\w+:? \(?4\b/), 4);
 const setTime = kind('set a time', (agent) => agent.fill('Start', '14:30'), '14:30');
 const editInPlace = kind(
   'edit a text in its place',
@@ -41,7 +43,9 @@ const editInPlace = kind(
 const answer = kind(
   'answer a question with a text',
   async (agent) => {
-    await agent.click('Reject');
+    assert.match(await agent.click('Reject'), /Reason/);
+    // One of them takes a click in its first half second for a dismissal.
+    await sleep(THINKING_MS);
     await agent.fill(/textbox/, 'Late');
     await agent.click(/button ok\b|button OK\b/);
   },
@@ -163,7 +167,7 @@ export default {
       'Bar Rating',
       page(
         ['/jquery-bar-rating/dist/themes/css-stars.css', '/jquery-bar-rating/dist/jquery.barrating.min.js'],
-        'Service <select id=g><option>1<option>2<option>3<option>4<option>5</select>',
+        `Service <select id=g>${[1, 2, 3, 4, 5].map((stars) => `<option value=${stars}>${stars}`).join('')}</select>`,
         `$(el).barrating({theme:'css-stars'})`,
       ),
       '+el.value',
