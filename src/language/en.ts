@@ -19,6 +19,8 @@ export const en = {
   looksUp: /^(search|find|query|filter|look\s?up|browse|select|choose|pick|edit|open|view|details?|go)\b|^(\.\.\.|…)$/,
   /** The button that makes a picker hand over what was chosen in it. */
   endsPicking: /^(ok(ay)?|done|confirm|apply|select)$/,
+  /** Without its spaces. */
+  showsClock: /^(select|choose|pick|set)time$/,
   turnsCalendar: /^(prev(ious)?|next)\.?(month|year)?$/,
   mentionsCalendar: /date|cal(?!c|l)|pick/,
   search: /^(search|find|query|filter)$/,

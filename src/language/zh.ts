@@ -14,6 +14,7 @@ export const zh: Language = {
   holdsSave: new RegExp(`${SAVE}|添加`),
   looksUp: /^(查询|查找|搜索|检索|筛选|选择|浏览|编辑|修改|查看|详情|打开)/,
   endsPicking: /^([确確][定认認]|完成)$/,
+  showsClock: /^[选選][择擇][时時][间間]$/,
   turnsCalendar: /^[上下前后後]一?[个個]?[月年]$/,
   mentionsCalendar: /日[期历曆]/,
   search: /^(查询|查找|搜索|检索)$/,

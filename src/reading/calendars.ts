@@ -233,13 +233,6 @@ export function arrowsOf(sheets: Sheet[]): PageElement[] {
   return [];
 }
 
-/** The boxes or lists for the hour, the minute and perhaps the second, among the parts of a calendar. */
-export function clockIn(parts: PageElement[], { title }: Sheet): PageElement[] {
-  const isDial = (part: PageElement): boolean =>
-    isField(part) && /^\d\d?$/.test(part.details.$selected ?? part.details.$value ?? '') && part !== title.month;
-  return parts.filter((part) => isDial(part) && !has(part, 'disabled')).sort((a, b) => middleX(a) - middleX(b));
-}
-
 export function okButtonIn(parts: PageElement[]): PageElement | undefined {
   const words = parts.findLast((part) => WORDS.endsPicking.test(captionOf(part)));
   // A button may lay a shade over its own words.

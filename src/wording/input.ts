@@ -234,6 +234,8 @@ export const input = {
     `${say.ref(ref)} was clicked, and no list appeared.${searched ? SEARCHED : ''}`,
     'If a button or a link beside it opens one, click that and then the entry.',
   ],
+  entryIsNoBranch: ({ ref, text }: At<{ text: string }>, say) =>
+    `The entry ${quoted(text, 100)} of ${say.ref(ref)} shows no sign of others under it, and was not clicked. Its list is open.`,
   entriesAlike: ({ ref, text, count }: At<{ text: string; count: number }>, say) => [
     `${count} entries of ${say.ref(ref)} read ${quoted(text, 100)}.`,
     'Click the right one.',

@@ -164,6 +164,11 @@ test.each([
     ['@checkbox Urgent checked'],
   ],
   [
+    'a box whose arrow comes before it in the markup',
+    `Room <span style="position:relative"><a href=# class=arrow style="position:absolute;right:0;width:18px;height:18px"></a><input></span>`,
+    ['@link arrow? (for Room)', '@textbox Room'],
+  ],
+  [
     'the stars of a rating',
     `<div>${square().repeat(3)}</div>`,
     ['@button (1 of 3)', '@button (2 of 3)', '@button (3 of 3)'],

@@ -210,6 +210,23 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     expect(await saved()).toBe('02/05/2031');
   });
 
+  const column = (count: number, at: number) =>
+    `<div style="float:left;width:50px;height:80px;overflow:auto">${Array.from({ length: count }, (_, n) => `<div onclick="time[${at}]=two(${n})">${n}</div>`).join('')}</div>`;
+  test.each([
+    ['one box', `<input value=09:00 onchange="time=this.value.split(':')">`],
+    [
+      'columns behind a button',
+      `<b onclick="dial.style.display=''">Select time</b><div id=dial style="display:none;height:80px">${column(24, 0)}${column(60, 1)}</div>`,
+    ],
+  ])('a time of day is set in %s', async (_, clock) => {
+    await open(`${CALENDAR}${form(`readonly onclick="show(0);picker.style.display=''"`)}
+      <div id=picker style="display:none"><div id=days></div>${clock}<button onclick="take()">OK</button></div>
+      <script>var time = ['09', '00'], day; pick = function (n) { day = n };
+      function take() { document.forms[0].due.value = year + '-' + two(month) + '-' + two(day) + ' ' + time.join(':'); picker.style.display = 'none' }</script>`);
+    await on('fill', 'textbox Due', { value: '2031-03-14 16:45' });
+    expect(await saved()).toBe('2031-03-14%2016:45');
+  });
+
   test('a dialog that comes after its mask is in the answer to the click', async () => {
     await open(`<button onclick="veil.style.display='';setTimeout('ask.style.display=String()',350)">Reject</button>
       <div id=veil style="display:none;position:fixed;top:0;left:0;width:100%;height:100%;background:#888;z-index:5"></div>

@@ -38,6 +38,30 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     expect(hits()).toEqual([]);
   });
 
+  test("a path opens its branch of a tree, and takes that branch's entry", async () => {
+    const branch = (name: string, isOpen: boolean) => `<li>${square(
+      `class="switch node-${isOpen ? 'open' : 'close'}" onclick="hit('${name}');this.className='switch node-open';this.parentNode.lastChild.style.display=''"`,
+    )}<span onclick="take('${name}')">${name}</span><ul style="${isOpen ? '' : 'display:none'}"><li>${square('class="switch node-leaf"')}<span
+      onclick="hit('in ${name}');take('Twin')">Twin</span></ul></li>`;
+    await open(BOX + list(`<ul class=tree>${branch('East', true)}${branch('West', false)}</ul>`, 'width:250px'));
+    await refused('as far as shown: "Twin".', 'select', 'textbox Room', { label: 'West > Suite' });
+    expect(await on('select', 'textbox Room', { label: 'West > Twin' })).toContain('"West > Twin"');
+    expect(hits()).toEqual(['West', 'in West', 'Twin']);
+  });
+
+  test('a path goes through columns, and clicks no entry that may be a choice', async () => {
+    await open(
+      BOX +
+        list(`<div style="float:left;width:70px"><div onclick="take('Annex')">Annex</div>
+      <div onclick="next.style.display=''">West<i class=arrow-right style="float:right;width:9px;height:9px"></i></div></div>
+      <div id=next style="display:none;float:left;width:70px"><div onclick="take('West / Annex')">Annex</div><div>Twin</div></div>`),
+    );
+    await refused('was not clicked', 'select', 'textbox Room', { label: 'Annex > Twin' });
+    expect(hits()).toEqual([]);
+    await on('select', 'textbox Room', { label: 'West > Annex' });
+    expect(hits()).toEqual(['West / Annex']);
+  });
+
   test('a box whose hidden field is never ticked is read by the ARIA around it', async () => {
     await open(`<div role=checkbox aria-checked=true style="width:90px;cursor:pointer"
       onclick="this.setAttribute('aria-checked', 'false'); hit('off')"><input type=checkbox style="display:none">

@@ -10,13 +10,13 @@ import {
   calendarBeside,
   calendarIconOf,
   calendarsBroughtOn,
-  clockIn,
   monthIn,
   okButtonIn,
   type Sheet,
   sheetsIn,
   yearIn,
 } from '../../reading/calendars.ts';
+import { clockButtonIn, clockColumnsIn, dialsIn, timeBoxIn } from '../../reading/clocks.ts';
 import { isField, isTextField } from '../../reading/controls/fields.ts';
 import { openerIn } from '../../reading/controls/hidden-controls.ts';
 import { appeared } from '../../reading/controls/list-entries.ts';
@@ -134,13 +134,15 @@ class Picking {
   async pick(day: string, time: number[]): Promise<void> {
     const { month, date } = partsOf(day);
     await this.turnTo(month);
-    await this.setClock(time);
+    const isByColumns = await this.setClock(time);
     const cell = this.sheetFor(month)?.days[date - 1];
     if (!cell) throw this.failure('notTurned');
     const before = this.shown;
     const isClosed = (view: View): boolean => this.sheetsIn(view).length === 0;
     await this.click(cell, isClosed, TIMES.widgetStep);
-    const ok = !this.isClosed && okButtonIn(this.parts);
+    const isOpen = !this.isClosed;
+    if (isOpen && isByColumns) await this.chooseInColumns(time);
+    const ok = isOpen && okButtonIn(this.parts);
     if (ok) await this.click(ok, isClosed, TIMES.widgetStep);
     if (this.shown === before) await this.waitFor((view) => this.shownIn(view) !== before, TIMES.widgetStep);
   }
@@ -277,20 +279,42 @@ class Picking {
     }
   }
 
-  private async setClock(time: number[]): Promise<void> {
+  private async type(box: PageElement, numbers: number[]): Promise<void> {
+    const target = this.tab.target(box);
+    const value = numbers.map((number) => String(number).padStart(2, '0')).join(':');
+    await deliverStep(this.tab, target, planText(this.tab, target, { value }, 'dom'));
+  }
+
+  /** True if the time is still to be chosen in columns, which may take the place of the days. */
+  private async setClock(time: number[]): Promise<boolean> {
+    const { parts } = this;
+    if (time.length > 0 && dialsIn(parts, this.first).length === 0) {
+      const box = timeBoxIn(parts);
+      if (!box && (clockColumnsIn(parts).length > 0 || clockButtonIn(parts))) return true;
+      if (box) {
+        await this.type(box, time.slice(0, box.details.$value?.split(':').length));
+        await this.waitFor(() => true, 0);
+        return false;
+      }
+    }
     for (const [at, number] of time.entries()) {
-      const dial = clockIn(this.parts, this.first)[at];
+      const dial = dialsIn(this.parts, this.first)[at];
       if (!dial && number > 0) throw this.failure('noClock');
       if (!dial || Number(dial.details.$selected ?? dial.details.$value) === number) continue;
-      const target = this.tab.target(dial);
-      if (dial.tag === 'select') await this.choose(dial, number, Number);
-      else
-        await deliverStep(
-          this.tab,
-          target,
-          planText(this.tab, target, { value: String(number).padStart(2, '0') }, 'dom'),
-        );
+      await (dial.tag === 'select' ? this.choose(dial, number, Number) : this.type(dial, [number]));
       await this.waitFor(() => true, 0);
+    }
+    return false;
+  }
+
+  private async chooseInColumns(time: number[]): Promise<void> {
+    const columnsIn = (view: View): PageElement[][] => clockColumnsIn([...this.partsIn(view)]);
+    const button = columnsIn(this.view).length === 0 && clockButtonIn(this.parts);
+    if (button) await this.click(button, (view) => columnsIn(view).length > 0, TIMES.widget);
+    for (const [at, number] of time.entries()) {
+      const entry = columnsIn(this.view)[at]?.[number];
+      // A script's click does not miss a column that is still scrolling.
+      if (entry) await this.click(entry, () => true, 0, this.mode ?? 'dom');
     }
   }
 }

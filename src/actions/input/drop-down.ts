@@ -26,6 +26,7 @@ import { boxOf } from '../../reading/controls/stand-ins.ts';
 import { collapse, ownTextOf, textOf } from '../../reading/text.ts';
 import { closest, elementsByKey, elementsOf, has, holds, keyOf, type PageElement } from '../../reading/tree.ts';
 import { requireUsable, type TargetInView } from '../targets.ts';
+import { followPath, stepsOf } from './entry-paths.ts';
 import { scrollToEntry } from './list-scrolling.ts';
 import { clickInWidget } from './modes.ts';
 import { bareLabel, matching, noSuchOption, type Wanted } from './options.ts';
@@ -48,6 +49,8 @@ interface List {
   typed?: string;
   /** Of the click that opened it. */
   receipt?: Receipt;
+  /** Its entries in a later capture. */
+  entriesIn?: (view: View) => Entry[];
 }
 
 /** What parts a code from a name, or one column of an entry from the next. */
@@ -102,8 +105,12 @@ function searchesFor({ text, search }: Wanted): string[] {
 /** The entries that earlier typing, or an earlier miss, has left on view. */
 function openAlready({ browser, typedField: typed }: Tab, { element, view }: TargetInView): Entry[] {
   if (typed?.field === keyOf(element) && typed.before) return entriesAmong(appeared(typed.before.top, view.top));
-  return browser.openList.entriesOf(element).flatMap((entry) => {
-    const now = stillSeen(entry.element, view.top);
+  return stillListed(browser.openList.entriesOf(element), view);
+}
+
+function stillListed(entries: Entry[], { top }: View): Entry[] {
+  return entries.flatMap((entry) => {
+    const now = stillSeen(entry.element, top);
     return now && textOf(now) === textOf(entry.element) ? [{ ...entry, element: now }] : [];
   });
 }
@@ -137,9 +144,11 @@ async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: In
   let before = target.view;
   let receipt: Receipt | undefined;
   const entriesIn = (view: View): Entry[] => entriesAmong(droppedDown(element, before.top, view.top));
-  const hasWanted = (view: View): boolean => matching(entriesIn(view), wanted).length > 0;
+  const [firstStep = wanted] = stepsOf(wanted);
+  const isAmong = (entries: Entry[]): boolean => [wanted, firstStep].some((one) => matching(entries, one).length > 0);
+  const hasWanted = (view: View): boolean => isAmong(entriesIn(view));
   const hasClosed = (view: View): boolean =>
-    entriesIn(view).length === 0 && matching(entriesAmong(appeared(view.top, before.top)), wanted).length > 0;
+    entriesIn(view).length === 0 && isAmong(entriesAmong(appeared(view.top, before.top)));
   const searchBoxIn = (view: View): PageElement | undefined => {
     const [only, ...others] = [...droppedDown(element, before.top, view.top)].filter(takesTyping);
     return others.length === 0 && /search|filter/i.test(searchWords(only)) ? only : undefined;
@@ -151,8 +160,8 @@ async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: In
   };
 
   const known = openAlready(tab, target);
-  if (matching(known, wanted).length > 0 || (known.length > 0 && !mayNeedTyping))
-    return { view: before, entries: known };
+  if (isAmong(known) || (known.length > 0 && !mayNeedTyping))
+    return { view: before, entries: known, entriesIn: (now) => [...stillListed(known, now), ...entriesIn(now)] };
   let view = await open((now) => hasWanted(now) || hasClosed(now) || !!searchBoxIn(now));
   // It was open, so the click has closed it.
   if (hasClosed(view)) {
@@ -164,7 +173,7 @@ async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: In
   const offered = entriesIn(view);
   const filter =
     searchBoxIn(view) ?? (mayNeedTyping && (offered.length === 0 || wanted.search) ? stillSeen(box, view.top) : null);
-  if (hasWanted(view) || !filter) return { view, entries: offered, receipt };
+  if (hasWanted(view) || !filter) return { view, entries: offered, receipt, entriesIn };
 
   const typedInto = tab.target(filter);
   let typed = '';
@@ -225,7 +234,7 @@ export async function chooseEntry(
   wanted: Wanted,
   mode: InputMode | undefined,
 ): Promise<Choice> {
-  const { ref, element } = target;
+  const { element } = target;
   requireUsable(target);
   const before = shownBy(element, openAlready(tab, target));
   // Text in a box that can be typed into does not prove that it was picked from the list.
@@ -233,17 +242,39 @@ export async function chooseEntry(
     return { text: wanted.text, shown: wanted.text };
 
   let list = await openList(tab, target, wanted, mode);
-  if (list.typed === undefined && entriesFor(list, wanted).length === 0)
-    list = { ...list, ...(await scrollToEntry(tab, element, list, wanted)) };
+  const isMissing = list.typed === undefined && entriesFor(list, wanted).length === 0;
+  const [{ entriesIn }, branches] = [list, stepsOf(wanted)];
+  const last = branches.pop()!;
+  if (isMissing && entriesIn && branches[0] && matching(list.entries, branches[0]).length > 0) {
+    const { view, entries } = await followPath(tab, target, list, branches, entriesIn, mode);
+    const entry = theEntry(target, { view, entries }, last);
+    // A control that shows the whole path proves it by that, also if it did so before.
+    const unproving = before.filter(
+      (text) => !holdsWords(text, [...branches, last].map((step) => step.text).join(' ')),
+    );
+    const choice = await takeEntry(tab, target, { ...list, view, entries: entriesIn(view) }, entry, unproving, mode);
+    return { ...choice, text: wanted.text };
+  }
+  if (isMissing) list = { ...list, ...(await scrollToEntry(tab, element, list, wanted)) };
   tab.browser.openList.remember(element, list.entries);
-  const entry = theEntry(target, list, wanted);
+  return takeEntry(tab, target, list, theEntry(target, list, wanted), before, mode);
+}
+
+/** Clicks it, and reads the control back. `before` is what the control showed, and so proves nothing. */
+async function takeEntry(
+  tab: Tab,
+  { ref, element, view: first }: TargetInView,
+  list: List,
+  entry: Entry,
+  before: string[],
+  mode: InputMode | undefined,
+): Promise<Choice> {
   const opened = refind(element, list.view.top) ?? element;
   // A click would take it away.
   if (isChosenAmongSeveral(opened, entry))
     return { text: entry.text, receipt: list.receipt, shown: shownBy(opened, list.entries).join(' ') };
   // A list that an earlier call opened has had its time.
-  if (list.view !== target.view)
-    await captureAtRest(tab, list.view, element, ({ top }) => stillSeen(entry.element, top));
+  if (list.view !== first) await captureAtRest(tab, list.view, element, ({ top }) => stillSeen(entry.element, top));
   const chosen = tab.target(entry.element);
   const receipt = await clickPart(tab, chosen, clickInWidget(tab, chosen, mode), mode);
   const unread = { text: entry.text, receipt, shown: null };

@@ -410,6 +410,7 @@ export const sentences = {
   optionUnavailable: '項目「{option.text}」は選択できません。',
   noListAppeared: 'クリックしても一覧が出ませんでした。',
   entriesAlike: '一覧に「{text}」が {count} 個あります。',
+  entryIsNoBranch: '「{text}」の下に項目があるようには見えないため、クリックしていません。',
   entryNotTaken: '「{text}」をクリックしましたが、表示は「{shown}」です。',
   fieldReadOnly: '「{target}」は読み取り専用です。',
   textRefused: '改行やタブなど、入力できない文字が含まれています。',

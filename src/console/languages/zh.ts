@@ -380,6 +380,7 @@ export const sentences = {
   optionUnavailable: '选项“{option.text}”不可选。',
   noListAppeared: '点击后没有出现列表。',
   entriesAlike: '列表中有 {count} 项都是“{text}”。',
+  entryIsNoBranch: '看不出“{text}”下面还有选项，因此没有点击。',
   entryNotTaken: '点击了“{text}”，但显示的是“{shown}”。',
   fieldReadOnly: '“{target}”是只读的。',
   textRefused: '内容含有不能输入的字符，例如换行或制表符。',

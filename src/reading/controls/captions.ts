@@ -47,6 +47,20 @@ function isUsable({ text }: Caption): boolean {
   return /[\p{L}\p{N}]/u.test(text) && text.length <= MAX_CAPTION;
 }
 
+/** A field's own arrow may come before it in the markup. */
+function isAtEndOf({ bounds: field }: PageElement, box: PageElement): boolean {
+  const { x, y, width, height } = box.bounds;
+  const isLevel = y < field.y + field.height && field.y < y + height;
+  return (
+    isLevel &&
+    x > field.x + field.width / 2 &&
+    width <= MAX_BUTTON &&
+    !textOf(box, 1) &&
+    !holdsFields(box) &&
+    !isField(box)
+  );
+}
+
 /** The text beside an element on its own line, as far as the next control. A skin ended it in earlier releases. */
 function beside(
   element: PageElement,
@@ -56,7 +70,7 @@ function beside(
   const nodes: PageText[] = [];
   const take = (node: PageNode): PageElement | null => {
     if (isText(node)) return (nodes.push(...textNodesOf(node)), null);
-    if (naming === 'present' && isSkin(node)) return null;
+    if (naming === 'present' && (isSkin(node) || (step < 0 && isAtEndOf(element, node)))) return null;
     if (breaksLine(node) || roleOf(node) || (node.tag === 'label' && node.details['for'])) return node;
     for (const child of step > 0 ? node.children : node.children.toReversed()) {
       const until = take(child);

@@ -157,13 +157,17 @@ export function takesTyping(element: PageElement): boolean {
 
 /** The small arrow that belongs to a text box, and often alone opens its list. */
 export function arrowOf(box: PageElement): PageElement | null {
+  // A box behind tags is short, and the arrow is at the end of their frame.
+  const { bounds: frame, details } = box.parent ?? box;
+  const isFramed = /combo|select/i.test(details['class'] ?? '') && frame.height <= MAX_LIST_HEIGHT;
+  const ends = [box.bounds, ...(isFramed ? [frame] : [])].map(({ x, width }) => x + width);
   const isArrow = (element: PageElement): boolean =>
     /arrow|trigger|combo.*(img|button)|dropdown/i.test(element.details['class'] ?? '') &&
     !/clear|search|spin|date/i.test(element.details['class'] ?? '') &&
     !/^(submit|image)$/.test(element.details['type'] ?? (element.tag === 'button' ? 'submit' : '')) &&
     isSeen(element) &&
     element.bounds.width <= MAX_ARROW &&
-    Math.abs(element.bounds.x - box.bounds.x - box.bounds.width) <= MAX_ARROW &&
+    ends.some((end) => Math.abs(element.bounds.x - end) <= MAX_ARROW) &&
     Math.abs(element.bounds.y - box.bounds.y) <= box.bounds.height &&
     textOf(element, 2).length < 2;
   for (let level = 0, holder = box.parent; holder && level < ARROW_LEVELS; level++, holder = holder.parent) {

@@ -12,7 +12,7 @@ const path = z.string().max(4000).describe('Absolute');
 export const select = defineTool({
   name: 'browser_select',
   description:
-    'Choose an option of a select, drawn drop-down or suggestion box by label or value and return what changed. A miss lists the options.',
+    'Choose an option of a select, drawn drop-down or suggestion box by label or value and return what changed. In a tree: "Sales > North". A miss lists the options.',
   effect: 'act',
   core: true,
   input: {

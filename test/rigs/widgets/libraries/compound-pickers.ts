@@ -62,8 +62,9 @@ const pass = (button: RegExp) =>
     await agent.setChecked(/checkbox Handover/, true);
     await agent.click(button);
   });
-const MOMENT = 'Fri May 02 2031 14:30:00';
-const momentOf = (date: string) => `String(new Date(${date})).slice(0,24)`;
+// As a number, since text that a hidden field holds comes back masked.
+const MOMENT = +new Date(2031, 4, 2, 14, 30);
+const momentOf = (date: string) => `+new Date(${date})`;
 
 export default {
   name: 'Compound pickers',

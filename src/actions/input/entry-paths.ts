@@ -1,0 +1,59 @@
+// Follows a label such as "Sales > North" through a drop-down that is a tree, or that opens a column for each choice.
+import type { Tab, View } from '../../browser/tab.ts';
+import { Failure } from '../../common/errors.ts';
+import type { InputMode } from '../../common/settings.ts';
+import { TIMES } from '../../common/times.ts';
+import { DialogOpen } from '../../engines/engine.ts';
+import { childrenOf, columnAfter, expanderOf, opensColumn } from '../../reading/controls/branches.ts';
+import { type Entry, stillSeen } from '../../reading/controls/list-entries.ts';
+import { imitationOf } from '../../reading/controls/widgets.ts';
+import type { TargetInView } from '../targets.ts';
+import { clickInWidget } from './modes.ts';
+import { matching, noSuchOption, type Wanted } from './options.ts';
+import { captureAtRest, captureUntil } from './steps.ts';
+import { clickPart } from './widget-clicks.ts';
+
+export interface OpenList {
+  view: View;
+  entries: Entry[];
+}
+
+export function stepsOf(wanted: Wanted): Wanted[] {
+  return wanted.text.split(/\s+[>＞]\s+/).map((text) => ({ ...wanted, text }));
+}
+
+/** Opens each branch of the path. Gives the entries under the last, among which the final step is to be found. */
+export async function followPath(
+  tab: Tab,
+  { ref, element }: TargetInView,
+  { view, entries }: OpenList,
+  branches: Wanted[],
+  entriesIn: (view: View) => Entry[],
+  mode: InputMode | undefined,
+): Promise<OpenList> {
+  tab.browser.openList.remember(element, entries);
+  for (const step of branches) {
+    const [branch, ...others] = matching(entries, step);
+    if (!branch) throw noSuchOption(ref, step, entries, 'open');
+    const { text } = branch;
+    if (others.length > 0)
+      throw new Failure('INVALID_ARGUMENT', { is: 'entriesAlike', ref, text, count: others.length + 1 });
+    const expander = expanderOf(branch);
+    if (!expander && !opensColumn(branch)) throw new Failure('INVALID_ARGUMENT', { is: 'entryIsNoBranch', ref, text });
+    const entriesUnder = (now: View): Entry[] => {
+      const moved = stillSeen(branch.element, now.top);
+      return moved ? (expander ? childrenOf : columnAfter)({ ...branch, element: moved }, entriesIn(now)) : [];
+    };
+    if (!expander || imitationOf(expander)?.state !== 'expanded') {
+      await captureAtRest(tab, view, element, ({ top }) => stillSeen(branch.element, top));
+      const opener = tab.target(expander ?? branch.element);
+      const { dialog } = await clickPart(tab, opener, clickInWidget(tab, opener, mode), mode);
+      if (dialog) throw new DialogOpen(dialog, true);
+      view = await captureUntil(tab, view, element, TIMES.widget, (now) => entriesUnder(now).length > 0);
+      view = await captureAtRest(tab, view, element, (now) => entriesUnder(now).at(-1)?.element);
+    }
+    tab.browser.openList.remember(element, entriesIn(view));
+    entries = entriesUnder(view);
+  }
+  return { view, entries };
+}

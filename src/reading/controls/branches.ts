@@ -1,0 +1,58 @@
+// The entries of a drop-down that lead on to others: a tree's branches, and the choices of a column that opens the next.
+import { hasSubmenu } from './items.ts';
+import type { Entry } from './list-entries.ts';
+import { roleOf } from './roles.ts';
+import { textOf } from '../text.ts';
+import { closest, elementsOf, isSeen, type PageElement } from '../tree.ts';
+
+const MAX_SIGN = 32;
+const SLACK = 2;
+
+const middleY = ({ bounds }: PageElement): number => bounds.y + bounds.height / 2;
+
+/** The outermost box that says no more than the entry. */
+function lineOf({ element, text }: Entry): PageElement {
+  let line = element;
+  while (line.parent && textOf(line.parent, text.length + 1) === text && line.parent.details.$z === undefined)
+    line = line.parent;
+  return line;
+}
+
+/** The switch that begins its line in a tree. */
+export function expanderOf({ element }: Entry): PageElement | undefined {
+  const layer = closest(element, (around) => elementsOf(around).some((part) => roleOf(part) === 'expander'));
+  const { x, y, height } = element.bounds;
+  const isBefore = (part: PageElement): boolean => part.bounds.x < x && middleY(part) > y && middleY(part) < y + height;
+  return elementsOf(layer).findLast((part) => roleOf(part) === 'expander' && isBefore(part));
+}
+
+/** It says so, or has a sign at the end of its line. A click on any other entry would choose it. */
+export function opensColumn(entry: Entry): boolean {
+  const line = lineOf(entry);
+  const { x, width } = line.bounds;
+  const isSign = (part: PageElement): boolean =>
+    isSeen(part) &&
+    part.bounds.width <= MAX_SIGN &&
+    part.bounds.x > x + width / 2 &&
+    /right|expand|arrow|next/i.test(`${part.details['class']} ${part.details['aria-label']}`);
+  return elementsOf(line).some((part) => hasSubmenu(part) || isSign(part));
+}
+
+/** In a tree, those one step further in that follow it. */
+export function childrenOf(branch: Entry, entries: Entry[]): Entry[] {
+  const { x, y } = branch.element.bounds;
+  const below = entries
+    .filter(({ element }) => element.bounds.y > y)
+    .sort((a, b) => middleY(a.element) - middleY(b.element));
+  const end = below.findIndex(({ element }) => element.bounds.x <= x + SLACK);
+  const inside = end < 0 ? below : below.slice(0, end);
+  return inside.filter(({ element }) => element.bounds.x <= inside[0]!.element.bounds.x + SLACK);
+}
+
+/** Those of the next column to the right. */
+export function columnAfter(branch: Entry, entries: Entry[]): Entry[] {
+  const { x, width } = lineOf(branch).bounds;
+  const right = entries.filter(({ element }) => element.bounds.x >= x + width - SLACK);
+  const edge = Math.min(...right.map(({ element }) => element.bounds.x));
+  return right.filter(({ element }) => element.bounds.x <= edge + MAX_SIGN);
+}
