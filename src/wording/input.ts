@@ -236,6 +236,8 @@ export const input = {
   ],
   entryIsNoBranch: ({ ref, text }: At<{ text: string }>, say) =>
     `The entry ${quoted(text, 100)} of ${say.ref(ref)} shows no sign of others under it, and was not clicked. Its list is open.`,
+  branchOpenedNothing: ({ ref, text }: At<{ text: string }>, say) =>
+    `The entry ${quoted(text, 100)} of ${say.ref(ref)} was clicked, and no entries of its own appeared. Look before you go on.`,
   entriesAlike: ({ ref, text, count }: At<{ text: string; count: number }>, say) => [
     `${count} entries of ${say.ref(ref)} read ${quoted(text, 100)}.`,
     'Click the right one.',

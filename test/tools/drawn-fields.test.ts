@@ -206,7 +206,7 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
         box.value = parts.join('/');
         requestAnimationFrame(select);
       })</script>`);
-    await on('fill', 'textbox Due', { value: '02/05/2031' });
+    await on('fill', 'textbox Due', { value: '02/5/2031' });
     expect(await saved()).toBe('02/05/2031');
   });
 
@@ -216,7 +216,7 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     ['one box', `<input value=09:00 onchange="time=this.value.split(':')">`],
     [
       'columns behind a button',
-      `<b onclick="dial.style.display=''">Select time</b><div id=dial style="display:none;height:80px">${column(24, 0)}${column(60, 1)}</div>`,
+      `<b onclick="dial.style.display=dial.style.display?'':'none'">Select time</b><div id=dial style="display:none;height:80px">${column(24, 0)}${column(60, 1)}</div>`,
     ],
   ])('a time of day is set in %s', async (_, clock) => {
     await open(`${CALENDAR}${form(`readonly onclick="show(0);picker.style.display=''"`)}
@@ -225,6 +225,28 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
       function take() { document.forms[0].due.value = year + '-' + two(month) + '-' + two(day) + ' ' + time.join(':'); picker.style.display = 'none' }</script>`);
     await on('fill', 'textbox Due', { value: '2031-03-14 16:45' });
     expect(await saved()).toBe('2031-03-14%2016:45');
+    // A date alone leaves the clock as it is.
+    await refused('holds "2031-03-15 16:45"', 'fill', 'textbox Due', { value: '2031-03-15' });
+  });
+
+  test.runIf(engine === 'chromium')(
+    'a clock that lacks the minute is found out before the day is clicked',
+    async () => {
+      await open(`${CALENDAR}${form(`readonly onclick="show(0);dial.style.display=''"`)}<div id=days></div>
+      <div id=dial style="display:none">${column(24, 0)}${column(6, 1)}</div><script>var time = []; pick = hit</script>`);
+      const before = hits().length;
+      await refused('No day was clicked', 'fill', 'textbox Due', { value: '2031-03-14 16:45' });
+      expect(hits()).toHaveLength(before);
+    },
+  );
+
+  test.runIf(engine === 'chromium')('a slider that does not move is not clicked where a button is', async () => {
+    await open(`<div style="position:relative;width:300px;height:12px"><span role=slider aria-label=Level aria-valuenow=20
+      aria-valuemin=0 aria-valuemax=500 style="position:absolute;left:5px;width:14px;height:14px"></span>
+      <button onclick="hit('Order')" style="position:absolute;left:100px;width:200px">Order</button></div>`);
+    await refused('must be a number', 'fill', 'slider Level', { value: '50%' });
+    await refused('shows "20"', 'fill', 'slider Level', { value: '400' });
+    expect(hits()).not.toContain('Order');
   });
 
   test('a dialog that comes after its mask is in the answer to the click', async () => {

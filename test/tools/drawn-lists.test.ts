@@ -47,19 +47,24 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await refused('as far as shown: "Twin".', 'select', 'textbox Room', { label: 'West > Suite' });
     expect(await on('select', 'textbox Room', { label: 'West > Twin' })).toContain('"West > Twin"');
     expect(hits()).toEqual(['West', 'in West', 'Twin']);
+
+    // The box shows the name already, and the page ignores the click.
+    await open(
+      `${BOX}${list(`<ul class=tree>${branch('West', true)}</ul>`, 'width:250px')}<script>room.value = 'Twin'; take = function () {}</script>`,
+    );
+    await refused('VALUE_MISMATCH', 'select', 'textbox Room', { label: 'West > Twin' });
   });
 
-  test('a path goes through columns, and clicks no entry that may be a choice', async () => {
-    await open(
-      BOX +
-        list(`<div style="float:left;width:70px"><div onclick="take('Annex')">Annex</div>
-      <div onclick="next.style.display=''">West<i class=arrow-right style="float:right;width:9px;height:9px"></i></div></div>
-      <div id=next style="display:none;float:left;width:70px"><div onclick="take('West / Annex')">Annex</div><div>Twin</div></div>`),
-    );
-    await refused('was not clicked', 'select', 'textbox Room', { label: 'Annex > Twin' });
-    expect(hits()).toEqual([]);
-    await on('select', 'textbox Room', { label: 'West > Annex' });
-    expect(hits()).toEqual(['West / Annex']);
+  test("a path waits for its branch's own column, and clicks nothing that is no branch", async () => {
+    const icon = (name: string) => `<i class="${name}" style="float:right;width:9px;height:9px"></i>`;
+    const menu = `<ul class=tree style="float:left;margin:0">${`<li>${square(`class="switch node-close" onclick="hit('menu')"`)}Menu`.repeat(5)}</ul>`;
+    const columns = `<div style="float:left;width:70px"><div onclick="take('Annex')">Annex${icon('pull-right')}</div>
+      <div onclick="setTimeout('show(&quot;West&quot;)', 400)">West${icon('arrow')}</div></div><div id=next style="float:left;width:70px"></div>`;
+    await open(`${menu}${BOX}${list(columns, 'left:110px')}<script>var wing;
+      function show(name) { wing = name; next.innerHTML = '<div onclick="take(wing + &quot; / Twin&quot;)">Twin</div>' } show('East')</script>`);
+    await refused('showed no option', 'select', 'textbox Room', { label: 'Annex > Twin' });
+    await on('select', 'textbox Room', { label: 'West > Twin' });
+    expect(hits()).toEqual(['West / Twin']);
   });
 
   test('a box whose hidden field is never ticked is read by the ARIA around it', async () => {

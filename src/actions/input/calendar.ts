@@ -37,6 +37,8 @@ interface Moment {
   days: string[];
   /** The hour, the minute and the second. */
   time: number[];
+  /** The text names a time of day. */
+  isTimed: boolean;
   /** The numbers of the date, as they are written. */
   order: string;
 }
@@ -49,7 +51,7 @@ const MAX_VISITS = 10;
 function momentIn(text: string): Moment {
   const [, date = '', ...time] = /^(.*?)(?:[ T](\d\d?):(\d\d)(?::(\d\d))?)?$/.exec(collapse(text)) ?? [];
   const order = (date.match(/\d+/g) ?? []).map(Number).slice(0, 2).join();
-  return { days: [...new Set(daysIn(date))], time: time.map((part) => Number(part ?? 0)), order };
+  return { days: [...new Set(daysIn(date))], time: time.map((part) => Number(part ?? 0)), isTimed: !!time[0], order };
 }
 
 export function isDate(text: string): boolean {
@@ -131,18 +133,18 @@ class Picking {
     return this.first;
   }
 
-  async pick(day: string, time: number[]): Promise<void> {
+  async pick(day: string, wanted: Moment): Promise<void> {
     const { month, date } = partsOf(day);
     await this.turnTo(month);
-    const isByColumns = await this.setClock(time);
+    await this.setClock(wanted);
+    // A new time may bring back the month of the old day.
+    await this.turnTo(month);
     const cell = this.sheetFor(month)?.days[date - 1];
     if (!cell) throw this.failure('notTurned');
     const before = this.shown;
     const isClosed = (view: View): boolean => this.sheetsIn(view).length === 0;
     await this.click(cell, isClosed, TIMES.widgetStep);
-    const isOpen = !this.isClosed;
-    if (isOpen && isByColumns) await this.chooseInColumns(time);
-    const ok = isOpen && okButtonIn(this.parts);
+    const ok = !this.isClosed && okButtonIn(this.parts);
     if (ok) await this.click(ok, isClosed, TIMES.widgetStep);
     if (this.shown === before) await this.waitFor((view) => this.shownIn(view) !== before, TIMES.widgetStep);
   }
@@ -283,28 +285,24 @@ class Picking {
     const target = this.tab.target(box);
     const value = numbers.map((number) => String(number).padStart(2, '0')).join(':');
     await deliverStep(this.tab, target, planText(this.tab, target, { value }, 'dom'));
+    await this.waitFor(() => true, 0);
   }
 
-  /** True if the time is still to be chosen in columns, which may take the place of the days. */
-  private async setClock(time: number[]): Promise<boolean> {
+  /** It comes before the day, since a click on that may end the picking. */
+  private async setClock({ time, isTimed }: Moment): Promise<void> {
     const { parts } = this;
-    if (time.length > 0 && dialsIn(parts, this.first).length === 0) {
+    if (isTimed && dialsIn(parts, this.first).length === 0) {
       const box = timeBoxIn(parts);
-      if (!box && (clockColumnsIn(parts).length > 0 || clockButtonIn(parts))) return true;
-      if (box) {
-        await this.type(box, time.slice(0, box.details.$value?.split(':').length));
-        await this.waitFor(() => true, 0);
-        return false;
-      }
+      if (box) return this.type(box, time.slice(0, box.details.$value?.split(':').length));
+      if (clockColumnsIn(parts).length > 0 || clockButtonIn(parts)) return this.chooseInColumns(time);
     }
     for (const [at, number] of time.entries()) {
       const dial = dialsIn(this.parts, this.first)[at];
       if (!dial && number > 0) throw this.failure('noClock');
       if (!dial || Number(dial.details.$selected ?? dial.details.$value) === number) continue;
-      await (dial.tag === 'select' ? this.choose(dial, number, Number) : this.type(dial, [number]));
-      await this.waitFor(() => true, 0);
+      if (dial.tag !== 'select') await this.type(dial, [number]);
+      else if (await this.choose(dial, number, Number)) await this.waitFor(() => true, 0);
     }
-    return false;
   }
 
   private async chooseInColumns(time: number[]): Promise<void> {
@@ -313,9 +311,15 @@ class Picking {
     if (button) await this.click(button, (view) => columnsIn(view).length > 0, TIMES.widget);
     for (const [at, number] of time.entries()) {
       const entry = columnsIn(this.view)[at]?.[number];
+      // A clock may have no seconds.
+      if (!entry && at === 2 && number === 0) break;
+      if (!entry || [entry, entry.parent].some((part) => /disabled/.test(part?.details['class'] ?? '')))
+        throw this.failure('noClock');
       // A script's click does not miss a column that is still scrolling.
-      if (entry) await this.click(entry, () => true, 0, this.mode ?? 'dom');
+      await this.click(entry, () => true, 0, this.mode ?? 'dom');
     }
+    const back = button && refind(button, this.view.top);
+    if (back) await this.click(back, (view) => columnsIn(view).length === 0, TIMES.widgetStep);
   }
 }
 
@@ -349,13 +353,13 @@ export async function pickDate(
 
   let picking = new Picking(tab, box, box.view, mode);
   const [day = '', other] = likeliestFirst(wanted, value, element, (await picking.open()).month);
-  await picking.pick(day, wanted.time);
+  await picking.pick(day, wanted);
   // Only the box can show that it writes the day and the month the other way round.
   if (other && momentIn(picking.shown ?? '').order === wanted.order.split(',').reverse().join()) {
     tab.call.notify({ is: 'dateFirstSwapped', ref, shown: picking.shown ?? '' });
     picking = new Picking(tab, box, picking.view, mode);
     await picking.open();
-    await picking.pick(other, wanted.time);
+    await picking.pick(other, wanted);
   }
   const { shown = null, receipt } = picking;
   // A day that was refused leaves the old text, which may be the wanted numbers in the other order.

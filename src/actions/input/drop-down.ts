@@ -26,7 +26,7 @@ import { boxOf } from '../../reading/controls/stand-ins.ts';
 import { collapse, ownTextOf, textOf } from '../../reading/text.ts';
 import { closest, elementsByKey, elementsOf, has, holds, keyOf, type PageElement } from '../../reading/tree.ts';
 import { requireUsable, type TargetInView } from '../targets.ts';
-import { followPath, stepsOf } from './entry-paths.ts';
+import { beginsAmong, followPath, stepsOf } from './entry-paths.ts';
 import { scrollToEntry } from './list-scrolling.ts';
 import { clickInWidget } from './modes.ts';
 import { bareLabel, matching, noSuchOption, type Wanted } from './options.ts';
@@ -49,6 +49,8 @@ interface List {
   typed?: string;
   /** Of the click that opened it. */
   receipt?: Receipt;
+  /** What the control shows proves a choice only once the list has gone. */
+  mustClose?: boolean;
   /** Its entries in a later capture. */
   entriesIn?: (view: View) => Entry[];
 }
@@ -144,8 +146,7 @@ async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: In
   let before = target.view;
   let receipt: Receipt | undefined;
   const entriesIn = (view: View): Entry[] => entriesAmong(droppedDown(element, before.top, view.top));
-  const [firstStep = wanted] = stepsOf(wanted);
-  const isAmong = (entries: Entry[]): boolean => [wanted, firstStep].some((one) => matching(entries, one).length > 0);
+  const isAmong = (entries: Entry[]): boolean => matching(entries, wanted).length > 0 || beginsAmong(entries, wanted);
   const hasWanted = (view: View): boolean => isAmong(entriesIn(view));
   const hasClosed = (view: View): boolean =>
     entriesIn(view).length === 0 && isAmong(entriesAmong(appeared(view.top, before.top)));
@@ -243,16 +244,26 @@ export async function chooseEntry(
 
   let list = await openList(tab, target, wanted, mode);
   const isMissing = list.typed === undefined && entriesFor(list, wanted).length === 0;
-  const [{ entriesIn }, branches] = [list, stepsOf(wanted)];
-  const last = branches.pop()!;
-  if (isMissing && entriesIn && branches[0] && matching(list.entries, branches[0]).length > 0) {
+  const { entriesIn } = list;
+  if (isMissing && entriesIn && beginsAmong(list.entries, wanted)) {
+    const branches = stepsOf(wanted);
+    const last = branches.pop()!;
     const { view, entries } = await followPath(tab, target, list, branches, entriesIn, mode);
     const entry = theEntry(target, { view, entries }, last);
     // A control that shows the whole path proves it by that, also if it did so before.
     const unproving = before.filter(
       (text) => !holdsWords(text, [...branches, last].map((step) => step.text).join(' ')),
     );
-    const choice = await takeEntry(tab, target, { ...list, view, entries: entriesIn(view) }, entry, unproving, mode);
+    // Another branch may have an entry of the same name, which the control shows already.
+    const mustClose = before.some((text) => bareLabel(text) === bareLabel(entry.text));
+    const choice = await takeEntry(
+      tab,
+      target,
+      { ...list, view, entries: entriesIn(view), mustClose },
+      entry,
+      unproving,
+      mode,
+    );
     return { ...choice, text: wanted.text };
   }
   if (isMissing) list = { ...list, ...(await scrollToEntry(tab, element, list, wanted)) };
@@ -289,7 +300,7 @@ async function takeEntry(
   // What was typed reads the same as the entry, so there the list must also have gone.
   const isTaken = (view: View): boolean =>
     (agrees(entry, shownIn(view) ?? [], [...before, ...unproving]) &&
-      !(list.typed && stillSeen(entry.element, view.top))) ||
+      !((list.typed || list.mustClose) && stillSeen(entry.element, view.top))) ||
     (!isHeldBehind(element, entry) && isHeldBehind(refind(element, view.top), entry)) ||
     (shownIn(view)?.length === 0 && hasTag(element, entry, list.view, view));
   const view = await captureUntil(tab, list.view, element, TIMES.widget, isTaken).catch((error: unknown) => {

@@ -4,9 +4,10 @@ import { Failure } from '../../common/errors.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
 import { DialogOpen } from '../../engines/engine.ts';
-import { childrenOf, columnAfter, expanderOf, opensColumn } from '../../reading/controls/branches.ts';
+import { childrenOf, columnAfter, expanderOf, isBranch, isMarkedOpen } from '../../reading/controls/branches.ts';
 import { type Entry, stillSeen } from '../../reading/controls/list-entries.ts';
 import { imitationOf } from '../../reading/controls/widgets.ts';
+import { keyOf } from '../../reading/tree.ts';
 import type { TargetInView } from '../targets.ts';
 import { clickInWidget } from './modes.ts';
 import { matching, noSuchOption, type Wanted } from './options.ts';
@@ -20,6 +21,12 @@ export interface OpenList {
 
 export function stepsOf(wanted: Wanted): Wanted[] {
   return wanted.text.split(/\s+[>＞]\s+/).map((text) => ({ ...wanted, text }));
+}
+
+/** A label may hold the sign itself, so it is a path only where its first step is a branch. */
+export function beginsAmong(entries: Entry[], wanted: Wanted): boolean {
+  const [first, second] = stepsOf(wanted);
+  return !!second && wanted.search === undefined && matching(entries, first!).some(isBranch);
 }
 
 /** Opens each branch of the path. Gives the entries under the last, among which the final step is to be found. */
@@ -38,18 +45,29 @@ export async function followPath(
     const { text } = branch;
     if (others.length > 0)
       throw new Failure('INVALID_ARGUMENT', { is: 'entriesAlike', ref, text, count: others.length + 1 });
+    if (!isBranch(branch)) throw new Failure('INVALID_ARGUMENT', { is: 'entryIsNoBranch', ref, text });
     const expander = expanderOf(branch);
-    if (!expander && !opensColumn(branch)) throw new Failure('INVALID_ARGUMENT', { is: 'entryIsNoBranch', ref, text });
-    const entriesUnder = (now: View): Entry[] => {
-      const moved = stillSeen(branch.element, now.top);
-      return moved ? (expander ? childrenOf : columnAfter)({ ...branch, element: moved }, entriesIn(now)) : [];
-    };
-    if (!expander || imitationOf(expander)?.state !== 'expanded') {
+    const branchIn = ({ top }: View): Entry => ({
+      ...branch,
+      element: stillSeen(branch.element, top) ?? branch.element,
+    });
+    const entriesUnder = (now: View): Entry[] => (expander ? childrenOf : columnAfter)(branchIn(now), entriesIn(now));
+    const isOpen = expander ? imitationOf(expander)?.state === 'expanded' : isMarkedOpen(branch);
+    if (!isOpen || (!expander && entriesUnder(view).length === 0)) {
+      // Another branch's column stays until this one's has come.
+      const listed = (now: View): string =>
+        entriesUnder(now)
+          .map((one) => keyOf(one.element) + one.text)
+          .join();
+      const stale = listed(view);
+      const hasCome = (now: View): boolean => ![stale, ''].includes(listed(now));
       await captureAtRest(tab, view, element, ({ top }) => stillSeen(branch.element, top));
       const opener = tab.target(expander ?? branch.element);
       const { dialog } = await clickPart(tab, opener, clickInWidget(tab, opener, mode), mode);
       if (dialog) throw new DialogOpen(dialog, true);
-      view = await captureUntil(tab, view, element, TIMES.widget, (now) => entriesUnder(now).length > 0);
+      view = await captureUntil(tab, view, element, TIMES.widget, hasCome);
+      if (!hasCome(view) && !(stale && isMarkedOpen(branchIn(view))))
+        throw new Failure('NOT_INTERACTABLE', { is: 'branchOpenedNothing', ref, text }, 'yes');
       view = await captureAtRest(tab, view, element, (now) => entriesUnder(now).at(-1)?.element);
     }
     tab.browser.openList.remember(element, entriesIn(view));

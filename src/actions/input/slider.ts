@@ -171,9 +171,12 @@ export async function moveSlider(
   mode: InputMode | undefined,
 ): Promise<{ receipt?: Receipt; shown: string }> {
   const { ref, element } = target;
-  const wanted = Number(value.trim().replace(/ ?%$/, '') || NaN);
   const [min, max] = [Number(scaleOf(element).min), Number(scaleOf(element).max)];
-  const isShare = value.trim().endsWith('%') && readoutOf(element) === undefined;
+  const [given, readout] = [value.trim(), readoutOf(element)];
+  const isShare = given.endsWith('%') && readout === undefined;
+  // On any other scale, 50% is not 50.
+  const isInPercent = isShare || !!readout?.includes('%') || (min === 0 && max === 100);
+  const wanted = Number((isInPercent ? given.replace(/ ?%$/, '') : given) || NaN);
   if (!Number.isFinite(wanted) || (!isShare && (wanted < min || wanted > max)))
     throw new Failure('INVALID_ARGUMENT', { is: 'sliderNeedsNumber', ref, min, max });
   const read = isShare ? shareOf : readoutOf;

@@ -411,6 +411,7 @@ export const sentences = {
   noListAppeared: 'クリックしても一覧が出ませんでした。',
   entriesAlike: '一覧に「{text}」が {count} 個あります。',
   entryIsNoBranch: '「{text}」の下に項目があるようには見えないため、クリックしていません。',
+  branchOpenedNothing: '「{text}」をクリックしましたが、その下の項目は表示されませんでした。',
   entryNotTaken: '「{text}」をクリックしましたが、表示は「{shown}」です。',
   fieldReadOnly: '「{target}」は読み取り専用です。',
   textRefused: '改行やタブなど、入力できない文字が含まれています。',

@@ -381,6 +381,7 @@ export const sentences = {
   noListAppeared: '点击后没有出现列表。',
   entriesAlike: '列表中有 {count} 项都是“{text}”。',
   entryIsNoBranch: '看不出“{text}”下面还有选项，因此没有点击。',
+  branchOpenedNothing: '点击了“{text}”，但没有出现它下面的选项。',
   entryNotTaken: '点击了“{text}”，但显示的是“{shown}”。',
   fieldReadOnly: '“{target}”是只读的。',
   textRefused: '内容含有不能输入的字符，例如换行或制表符。',

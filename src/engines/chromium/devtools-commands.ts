@@ -90,10 +90,11 @@ export class DevToolsCommands implements Shortcuts {
     if (state === 'gone') throw new EngineFailure('moved', { is: 'pageBeingReplaced' }, false);
     if (!state) return;
     const limit = new Deadline(deadline.remaining);
-    let last = '';
+    let [last, separators] = ['', 0];
     for (const character of text) {
-      const separator = /\d/.test(last) && DATE_SEPARATOR.test(character) ? character : '';
-      const next = await this.nextKey(window, field, separator, limit, dialogs);
+      if (DATE_SEPARATOR.test(character)) separators++;
+      const isAfterPart = /\d/.test(last) && DATE_SEPARATOR.test(character);
+      const next = await this.nextKey(window, field, isAfterPart ? separators : 0, limit, dialogs);
       last = character;
       if (next === 'passed') continue;
       if (!next || !(await this.command(window, 'Input.dispatchKeyEvent', keyEventsFor(character), limit))) return;
@@ -102,18 +103,19 @@ export class DevToolsCommands implements Shortcuts {
 
   /**
    * Waits for the timers that the last key has set. Nothing once the field has gone, or more than so many `dialogs` have
-   * opened: no key may land in the next page, or follow a question. `passed`: the box has moved past that separator by
-   * itself and has selected its next part, which the key would skip.
+   * opened: no key may land in the next page, or follow a question. `passed`: the box has moved past so many `separators`
+   * by itself and has selected its next part, which one more would skip.
    */
   private async nextKey(
     window: string,
     field: string,
-    separator: string,
+    separators: number,
     limit: Deadline,
     dialogs: number,
   ): Promise<'ready' | 'passed' | undefined> {
     const patience = limit.within(TIMES.keyTimersRunning);
-    const hasPassed = `e.selectionEnd>e.selectionStart&&e.value[e.selectionStart-1]===${JSON.stringify(separator)}`;
+    const before = `e.value.slice(0,e.selectionStart).split(${DATE_SEPARATOR}).length-1`;
+    const hasPassed = separators > 0 && `e.selectionEnd>e.selectionStart&&${before}===${separators}`;
     const ask = async (): Promise<unknown> => {
       if (this.dialogs > dialogs) return null;
       const isDue = `e.ownerDocument.defaultView.${NOTES_PROPERTY}?.awaitsKeyTimer(${patience.passed})`;

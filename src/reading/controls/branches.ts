@@ -1,9 +1,10 @@
 // The entries of a drop-down that lead on to others: a tree's branches, and the choices of a column that opens the next.
+import { classWordsOf, hasAny } from './classes.ts';
 import { hasSubmenu } from './items.ts';
 import type { Entry } from './list-entries.ts';
 import { roleOf } from './roles.ts';
 import { textOf } from '../text.ts';
-import { closest, elementsOf, isSeen, type PageElement } from '../tree.ts';
+import { elementsOf, isSeen, type PageElement } from '../tree.ts';
 
 const MAX_SIGN = 32;
 const SLACK = 2;
@@ -19,23 +20,32 @@ function lineOf({ element, text }: Entry): PageElement {
 }
 
 /** The switch that begins its line in a tree. */
-export function expanderOf({ element }: Entry): PageElement | undefined {
-  const layer = closest(element, (around) => elementsOf(around).some((part) => roleOf(part) === 'expander'));
-  const { x, y, height } = element.bounds;
-  const isBefore = (part: PageElement): boolean => part.bounds.x < x && middleY(part) > y && middleY(part) < y + height;
-  return elementsOf(layer).findLast((part) => roleOf(part) === 'expander' && isBefore(part));
+export function expanderOf(entry: Entry): PageElement | undefined {
+  const { x, y, height } = entry.element.bounds;
+  const isBefore = (part: PageElement): boolean =>
+    part.bounds.x < x && x - part.bounds.x <= 3 * MAX_SIGN && middleY(part) > y && middleY(part) < y + height;
+  return elementsOf(lineOf(entry).parent).findLast((part) => roleOf(part) === 'expander' && isBefore(part));
 }
 
-/** It says so, or has a sign at the end of its line. A click on any other entry would choose it. */
-export function opensColumn(entry: Entry): boolean {
+/** It says so, or has an arrow at the end of its line. A click on any other entry would choose it. */
+function opensColumn(entry: Entry): boolean {
   const line = lineOf(entry);
   const { x, width } = line.bounds;
-  const isSign = (part: PageElement): boolean =>
+  const isArrow = (part: PageElement): boolean =>
     isSeen(part) &&
     part.bounds.width <= MAX_SIGN &&
     part.bounds.x > x + width / 2 &&
-    /right|expand|arrow|next/i.test(`${part.details['class']} ${part.details['aria-label']}`);
-  return elementsOf(line).some((part) => hasSubmenu(part) || isSign(part));
+    hasAny(classWordsOf(part), 'arrow', 'caret', 'chevron', 'angle', 'expand');
+  return !entry.disabled && elementsOf(line).some((part) => hasSubmenu(part) || isArrow(part));
+}
+
+export const isBranch = (entry: Entry): boolean => !!expanderOf(entry) || opensColumn(entry);
+
+/** It says that the next column is its own. */
+export function isMarkedOpen(entry: Entry): boolean {
+  return elementsOf(lineOf(entry)).some(
+    (part) => part.details['aria-expanded'] === 'true' || hasAny(classWordsOf(part), 'active', 'selected', 'expanded'),
+  );
 }
 
 /** In a tree, those one step further in that follow it. */

@@ -1,11 +1,12 @@
 // A slider says that it is one, or is a small handle on a long, thin track.
 import { classWordsOf, hasAny } from './classes.ts';
 import { inputType, isField, isTextField } from './fields.ts';
-import { textOf } from '../text.ts';
+import { ownTextOf, textOf } from '../text.ts';
 import {
   childElements,
   closest,
   elementsOf,
+  holds,
   isSeen,
   type PageDocument,
   type PageElement,
@@ -14,6 +15,7 @@ import {
 
 const MAX_HANDLE = 44;
 const MIN_TRACK = 60;
+const MAX_RAIL = 16;
 const MIN_HANDLE = 8;
 const SLACK = 2;
 const MAX_DRIFT = 0.005;
@@ -109,14 +111,19 @@ export function handleOf(slider: PageElement): PageElement {
   return first && others.every((other) => Math.abs(middle(other) - middle(first)) <= SLACK) ? first : slider;
 }
 
-/** The whole length along which a level handle moves. It may ride on the end of the coloured stretch. */
+/** The thin line along which a level handle moves, if nothing else on it acts. The handle may ride on its coloured stretch. */
 export function railOf(handle: PageElement): PageElement | null {
-  const rail = closest(handle.parent, ({ bounds }) => bounds.width >= MIN_TRACK);
-  const outer = rail?.parent;
-  if (!rail || rail.bounds.height > MAX_HANDLE) return null;
-  const isAlike = outer?.bounds.height === rail.bounds.height && Math.abs(outer.bounds.x - rail.bounds.x) <= SLACK;
-  const gap = rail.bounds.x + rail.bounds.width - handle.bounds.x - handle.bounds.width / 2;
-  return outer && isAlike && Math.abs(gap) <= SLACK ? outer : rail;
+  const holder = closest(handle.parent, ({ bounds }) => bounds.width >= MIN_TRACK);
+  if (!holder || handle.details.$z === undefined) return null;
+  const [{ bounds: line }, outer] = [holder, holder.parent];
+  const isAlike = outer?.bounds.height === line.height && Math.abs(outer.bounds.x - line.x) <= SLACK;
+  const isFill = isAlike && Math.abs(line.x + line.width - handle.bounds.x - handle.bounds.width / 2) <= SLACK;
+  const rail = (isFill && outer) || holder;
+  const acts = (part: PageElement): boolean =>
+    part !== rail &&
+    !holds(handle, part) &&
+    (isField(part) || /^(a|button)$/.test(part.tag) || !!part.details['role'] || !!ownTextOf(part));
+  return rail.bounds.height <= MAX_RAIL && !elementsOf(rail).some(acts) ? rail : null;
 }
 
 export function isSlider(element: PageElement): boolean {

@@ -92,8 +92,11 @@ export function isBareSwitch(box: PageElement): boolean {
     knobsOf(box).length > 0
       ? hasStrip(box) || (isCalledSwitch(box) && hasOnlyPositions(box))
       : isCalledSwitch(box, /^switch$/) && !textOf(box, 1);
-  // It may call itself a button.
-  return isShaped && !(box.details['role'] === 'button' ? partsOf(box) : elementsOf(box)).some(isOwnControl);
+  // One with a knob may call itself a button.
+  return (
+    isShaped &&
+    !(box.details['role'] === 'button' && knobsOf(box).length > 0 ? partsOf(box) : elementsOf(box)).some(isOwnControl)
+  );
 }
 
 /** A switch may be mirrored on such a page. */
