@@ -60,6 +60,8 @@ export function legacyGeometry({ win, mask, hostile }: Context) {
     const isHiddenPart = (self: any) => /^T[RDH]$/.test(self.nodeName) && getComputedStyle(self).display === 'none';
     mask.getter(html, key, [8, 9], (self) => read(self) || (isHiddenPart(self) ? 20 : 0));
   }
-  // There is no options form: an object is just a true value.
-  mask.wrap(element, 'scrollIntoView', ALL, (call, args) => call([args[0] === undefined || !!args[0]]));
+  // There is no options form: an object is just a true value. Nor is there smooth scrolling, whatever the style says.
+  mask.wrap(element, 'scrollIntoView', ALL, (call, [toTop = true]) =>
+    call([{ block: toTop ? 'start' : 'end', behavior: 'instant' }]),
+  );
 }
