@@ -84,11 +84,33 @@ export interface Buttons {
   held?: Modifier[];
 }
 
-/** For a member that no event's initialiser sets. Every mode that has standard events can define one. */
+/** For a member that no event's initialiser sets. Modes 5 and 7 cannot define one. */
 function define(event: DomEvent, name: string, value: unknown): void {
   type Objects = { defineProperty(holder: unknown, name: string, how: unknown): unknown };
   const objects = ({} as unknown as { constructor: Objects }).constructor;
   orElse(() => objects.defineProperty(event, name, { get: () => value }), undefined);
+}
+
+function assign(event: DomEvent, name: string, value: unknown): void {
+  (event as unknown as Handlers)[name] = value;
+}
+
+/**
+ * IE 8 gives a handler the `offsetX` that a script has set as `clientX` too, which would send a drag astray. No source
+ * says which modes do so, so it is tried on the root, with an event that does not bubble.
+ */
+function keepsBothPoints({ document, root }: KnownDocument): boolean {
+  let keeps = false;
+  const hear: Listener = (event) => void (keeps = event.clientX === 1);
+  const probe = document.createEventObject!();
+  root.attachEvent!('onmouseenter', hear);
+  orElse(() => {
+    probe.clientX = 1;
+    probe.offsetX = 9;
+    root.fireEvent!('onmouseenter', probe);
+  }, undefined);
+  root.detachEvent!('onmouseenter', hear);
+  return keeps;
 }
 
 /** IE may leave these at 0 in an event that a script has made. */
@@ -120,8 +142,10 @@ export function fireMouse(element: DomElement, owner: KnownDocument, type: strin
     old.clientY = at.y;
     // Few handlers read these, so an engine that keeps them read-only must not stop the click.
     orElse(() => {
-      old.offsetX = (at.x - left - element.clientLeft) | 0;
-      old.offsetY = (at.y - top - element.clientTop) | 0;
+      owner.keepsBothPoints ??= keepsBothPoints(owner);
+      const put = owner.keepsBothPoints ? assign : define;
+      put(old, 'offsetX', (at.x - left - element.clientLeft) | 0);
+      put(old, 'offsetY', (at.y - top - element.clientTop) | 0);
       old.screenX = at.x;
       old.screenY = at.y;
     }, undefined);
@@ -175,8 +199,9 @@ export function fireWheel(element: DomElement, owner: KnownDocument, isDown: boo
   };
   if (!send(element, owner, 'wheel', undefined, standardOf('wheel'))) return;
   const old = oldEventFor(element, owner.document);
-  // No source says that IE lets a script set it.
-  if (old) orElse(() => void (old.wheelDelta = wheelDelta), undefined);
+  // IE keeps `wheelDelta` read-only. Where it cannot be defined either, many handlers also read Firefox's `detail`.
+  if (old) define(old, 'wheelDelta', wheelDelta);
+  if (old && old.wheelDelta !== wheelDelta) orElse(() => assign(old, 'detail', isDown ? 3 : -3), undefined);
   send(element, owner, 'mousewheel', old, standardOf('mousewheel'));
 }
 

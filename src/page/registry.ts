@@ -52,6 +52,8 @@ export interface KnownDocument {
   steady: { revision: number; markup?: string; url?: string };
   observer?: ChangeObserver;
   isIntact?: boolean;
+  /** An event of IE's own model can be given both a `clientX` and an `offsetX`. */
+  keepsBothPoints?: boolean;
   /** Its markup has been read in this script, in which the page cannot change it. */
   isRead?: boolean;
   markup?: string;

@@ -3,7 +3,12 @@ import { pathOf, within } from './dom.ts';
 import { fireMouse, fireWheel } from './events.ts';
 import { edgesOf } from './geometry.ts';
 import { IE_RETURN_MS } from './perform.ts';
+import { now } from './reaction.ts';
 import type { KnownElement } from './registry.ts';
+
+// IE asks the person whether to stop a long script, so there a turn ends early. The caller measures how far it went.
+const MAX_TURN_MS = 200;
+const MIN_NOTCHES = 10;
 
 export function turnWheel({ element, owner }: KnownElement, notches: number): null {
   const path = pathOf(element, owner.document) as DomElement[];
@@ -17,7 +22,11 @@ export function turnWheel({ element, owner }: KnownElement, notches: number): nu
   const turn = (): void => {
     // Some boxes hear the wheel only while the pointer is over them.
     fireMouse(target(), owner, 'mouseover', { x, y });
-    for (let left = notches < 0 ? -notches : notches; left > 0; left--) fireWheel(target(), owner, notches > 0);
+    const end = now() + MAX_TURN_MS;
+    for (let done = 1; done <= (notches < 0 ? -notches : notches); done++) {
+      fireWheel(target(), owner, notches > 0);
+      if (owner.document.documentMode && done >= MIN_NOTCHES && now() > end) break;
+    }
     fireMouse(target(), owner, 'mouseout', { x, y });
   };
   window.setTimeout(turn, owner.document.documentMode ? IE_RETURN_MS : 0);

@@ -344,3 +344,32 @@ describe('a scripted click', () => {
     expect(hits().sort()).toEqual(heard);
   });
 });
+
+test.each([7, 8] as const)('a drag in mode %i tells the page where in the window the pointer is', async (mode) => {
+  await open(
+    mode,
+    `<button style="margin-left:300px" onmousedown="from=event.clientX">Handle</button>
+    <script>var from;document.attachEvent('onmouseup',function(event){hit([from>300,event.clientX-from].join('-'))})</script>`,
+  );
+  await caller.call('browser_drag', on('button Handle', { dx: 120 }));
+  expect(hits()).toEqual(['true-120']);
+});
+
+test.each([
+  [7, 'event.detail/3'],
+  [8, '-event.wheelDelta/120'],
+] as const)('in mode %i the wheel tells its direction by %s, and a slow turn ends early', async (mode, notch) => {
+  await open(
+    mode,
+    `<div style="position:relative;width:300px;height:200px"><div id=rows></div>
+    <div style="position:absolute;right:0;top:0;width:12px;height:200px">
+    <div id=thumb style="position:absolute;width:12px;height:40px;background:#888"></div></div></div><script>var first=0;
+    function draw(){for(var i=first,html='';i<first+8;i++)html+='<tr height=22><td>P-'+i+'<td>Bolt';
+      el('rows').innerHTML='<table width=288 cellspacing=0><tr height=22><th>No<th>Item'+html+'</table>';el('thumb').style.top=first*20+'px'}
+    var notches=0;draw();el('rows').attachEvent('onmouseout',function(){hit(first+(notches<500?'':'-long'));notches=0});
+    el('rows').attachEvent('onmousewheel',function(event){notches++;for(var end=+new Date+2;new Date<end;);
+      first=Math.max(0,Math.min(8,first+${notch}));draw()})</script>`,
+  );
+  await caller.call('browser_scroll', on('table', { direction: 'bottom' }));
+  expect([...new Set(hits())]).toEqual(['8']);
+});

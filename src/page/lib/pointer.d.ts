@@ -8,7 +8,6 @@ interface DomEvent {
   screenX?: number;
   screenY?: number;
   offsetX?: number;
-  offsetY?: number;
   pageX?: number;
   dataTransfer?: DragData | null;
   composedPath?(): readonly DomElement[];

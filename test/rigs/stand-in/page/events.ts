@@ -6,13 +6,14 @@ export interface Context {
   /** The document's mode, whether the mask is on or not. */
   mode(): number;
   hostile: boolean;
+  translatesMouse: boolean;
   masked(fn: unknown, self: unknown, args: unknown[]): unknown;
   /** Runs the page's handlers as its scripts ran: masked or not. */
   asPage(work: () => unknown): unknown;
 }
 
 /** Adds IE's event model to a mask, and carries the mask into timers and listeners. A range is [from, below). */
-export function legacyEvents({ win, mask, mode, hostile, masked, asPage }: Context) {
+export function legacyEvents({ win, mask, mode, hostile, translatesMouse, masked, asPage }: Context) {
   const {
     Proxy,
     WeakMap,
@@ -20,6 +21,8 @@ export function legacyEvents({ win, mask, mode, hostile, masked, asPage }: Conte
     Event,
     ErrorEvent,
     MouseEvent,
+    PointerEvent,
+    WheelEvent,
     Error,
     MutationObserver,
     Symbol,
@@ -248,11 +251,35 @@ export function legacyEvents({ win, mask, mode, hostile, masked, asPage }: Conte
   for (const key of ownKeys(html))
     if (typeof key === 'string' && /^on/.test(key)) handlerGetters[key] = mask.native(html, key);
 
+  function fireAsChromium(self: any, type: string, given: any): boolean {
+    const border = mode() < 8 ? 2 : 0;
+    const bubbling = { bubbles: bubbles(type), cancelable: true, view: win };
+    const init = {
+      ...{ ...given, ...bubbling, clientX: given.clientX - border, clientY: given.clientY - border },
+      ...{ button: given.button & 2, buttons: type === 'mouseup' ? 0 : given.button },
+      ...{ pointerId: 1, pointerType: 'mouse', isPrimary: true, deltaY: -given.wheelDelta || 0 },
+    };
+    const isWheel = type === 'mousewheel';
+    const send = (Kind: any, name: string) => {
+      const event = new Kind(name, init);
+      if (isWheel) defineProperty(event, 'wheelDelta', { value: given.wheelDelta });
+      return dispatch(self, event);
+    };
+    const mayGoOn = isWheel ? send(WheelEvent, 'wheel') : send(PointerEvent, type.replace('mouse', 'pointer'));
+    return mayGoOn && send(MouseEvent, type);
+  }
+
   function fireEvent(this: any, name: string, given: any = {}) {
     const known = /^on/.test(name) && (name in this || /^on(focusin|focusout|propertychange)$/.test(name));
     if (!known) throw new Error('Invalid argument.');
     if (!isConnected(this)) throw new Error('Unspecified error.');
     const type = name.substring(2);
+    // In mode 8 an offset that was assigned is taken for the client's point too. The worse reading is that it always is.
+    if ((mode() === 8 || hostile) && describe(given, 'offsetX')?.writable) {
+      given.clientX = given.offsetX;
+      given.clientY = given.offsetY;
+    }
+    if (translatesMouse && mode() < 9 && /^mouse/.test(type)) return asPage(() => fireAsChromium(this, type, given));
     // A plain Event runs the handlers but, unlike a MouseEvent, has no default action.
     const event = new Event(type, { bubbles: bubbles(type) && !given.cancelBubble, cancelable: true });
     for (const key of ownKeys(given))
@@ -268,7 +295,11 @@ export function legacyEvents({ win, mask, mode, hostile, masked, asPage }: Conte
     mask.value(owner, 'detachEvent', BELOW_11, detachEvent);
     if (owner !== win) mask.value(owner, 'fireEvent', BELOW_11, fireEvent);
   }
+  const readOnlyWheel = {};
+  defineProperty(readOnlyWheel, 'wheelDelta', { value: 0 });
   mask.value(document, 'createEventObject', BELOW_11, () => ({
+    // It can be defined, but not assigned.
+    __proto__: readOnlyWheel,
     ...{ altKey: false, ctrlKey: false, shiftKey: false, button: 0, keyCode: 0 },
     ...{ clientX: 0, clientY: 0, screenX: 0, screenY: 0 },
   }));

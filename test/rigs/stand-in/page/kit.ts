@@ -76,6 +76,7 @@ export function installKit(win: any, settings: any, parts: any, install: unknown
     mask,
     mode,
     hostile: !!settings.hostile,
+    translatesMouse: !!settings.translatesMouse,
     masked: (fn: any, self: unknown, args: unknown[]) => withMasks(true, () => apply(fn, self, args)),
     asPage: (work: () => unknown) => withMasks(false, work),
   };

@@ -17,6 +17,8 @@ export interface Habits {
   masksPages?: boolean;
   /** Each doubtful habit takes its worse reading. */
   hostile?: boolean;
+  /** Below mode 9 a page gets a fired mouse event as Chromium's own, since a library that is not masked hears no other. */
+  translatesMouse?: boolean;
   /** The display's scale. Default 1. */
   scale?: number;
   /** Its browser also speaks BiDi, by which the lab's stand-in for Trident works it. */
