@@ -34,6 +34,8 @@ export const TIMES = {
   /** How long such timers are waited for on a busy page. */
   keyTimersRunning: 200,
   keyTimerPoll: 2,
+  /** Between two keys for a mask in IE mode, where such timers cannot be watched. Windows runs timers every 16 ms. */
+  keyPause: 40,
   slowKey: 2000,
   slowTyping: 5000,
   clockTick: 20,

@@ -188,6 +188,8 @@ export interface Engine {
     more?: PointerOptions,
   ): Promise<void>;
   type(element: ElementHandle, keys: string, deadline: Deadline): Promise<void>;
+  /** Types into whatever has the focus, in any frame, and waits `pauseMs` between two keys. */
+  press(keys: string, deadline: Deadline, pauseMs?: number): Promise<void>;
   /** The path under which the browser's machine can read a file of this machine. */
   stageFile(path: string, deadline: Deadline): Promise<string>;
 

@@ -6,7 +6,7 @@ import { runBatch } from './batch.ts';
 import { isShown } from './dom.ts';
 import { endsInOldHtmlDrop } from './drag.ts';
 import { refusalOf } from './entering.ts';
-import { hasLeftQuietly, maySuggest, noteTyping, prepareForKeys } from './focus.ts';
+import { hasLeftQuietly, holdsFocus, maySuggest, needsSlowKeys, noteTyping, prepareForKeys } from './focus.ts';
 import { scaleOf } from './geometry.ts';
 import { perform } from './perform.ts';
 import { popupEntry } from './popups.ts';
@@ -46,7 +46,9 @@ function awaitNative(watch: Watch, { point, offset }: Aimed, minimal: boolean): 
   const isTyped = input.kind === 'fill' || input.kind === 'key';
   if (isTyped) noteTyping(target);
   witness(watch);
-  if (isTyped && !minimal) return { point, offset, mayBeMasked: prepareForKeys(target, input) };
+  if (input.kind === 'key') return { point, offset, isFocused: holdsFocus(target.owner) };
+  if (isTyped && !minimal)
+    return { point, offset, mayBeMasked: prepareForKeys(target, input), needsSlowKeys: needsSlowKeys(target, input) };
   const isBrowsed = input.kind === 'file' && !!target.owner.document.documentMode;
   return { point, offset: isBrowsed ? offsetOfBrowseButton(target, offset) : offset };
 }

@@ -3,6 +3,7 @@ import {
   closest,
   closestTag,
   focusedIn,
+  isBelowMode,
   isEditable,
   isPlugin,
   isShown,
@@ -98,6 +99,11 @@ export function enterEditor({ element, owner: { frame, view, document } }: Known
   };
 }
 
+/** Whether each frame around the document is the one that has the focus. */
+export function holdsFocus({ frame }: KnownDocument): boolean {
+  return !frame || (focusedIn(frame.owner.document) === frame.element && holdsFocus(frame.owner));
+}
+
 /** Its keys are to make all of a field's text. */
 export function isRefill(input: Input): boolean {
   return input.kind === 'fill' && !input.append && !input.pressed;
@@ -105,8 +111,15 @@ export function isRefill(input: Input): boolean {
 
 /** A mask may put a `value` of its own on the box. A script that only watches the value leaves it enumerable. */
 export function answersForValue({ element, owner }: KnownElement): boolean {
-  // eslint-disable-next-line no-prototype-builtins -- An element has both wherever there is no document mode.
-  return !owner.document.documentMode && element.hasOwnProperty('value') && !element.propertyIsEnumerable('value');
+  // eslint-disable-next-line no-prototype-builtins -- An element has both from mode 9 on.
+  return !isBelowMode(owner.document, 9) && element.hasOwnProperty('value') && !element.propertyIsEnumerable('value');
+}
+
+/** Such a mask rewrites the text after each key, and may put the caret back from a timer, which IEDriver does not wait for. */
+export function needsSlowKeys(known: KnownElement, input: Input): boolean {
+  const { element, owner } = known;
+  if (!owner.document.documentMode || !isRefill(input) || tagOf(element) !== 'input') return false;
+  return !!(jQueryBindings(element, owner.view, 'input') || element.oninput) || answersForValue(known);
 }
 
 /** True for a field that is to be refilled, and may have a mask. */

@@ -323,6 +323,16 @@ export interface FieldState {
   template?: string;
 }
 
+/** A target that is ready for its input. */
+export interface Readied extends Aim {
+  /** The field handles its own keys, and may draw a template when it gets the focus. */
+  mayBeMasked?: boolean;
+  /** In IE mode: it may move the caret from a timer after each key. */
+  needsSlowKeys?: boolean;
+  /** For a key: the focus is in the target's frame. */
+  isFocused?: boolean;
+}
+
 export interface OptionFacts {
   text: string;
   value: string;
@@ -367,8 +377,7 @@ export interface Operations extends SourceOperations, StateOperations {
       /** The last field is being left. Unless that has ended, and set nothing off, the input is refused. */
       afterLeaving?: boolean;
     },
-    /** `mayBeMasked`: the field handles its own keys, and may draw a template when it gets the focus. */
-    (Aim & { mayBeMasked?: boolean }) | Refusal,
+    Readied | Refusal,
   ];
   /** Null when this agent knows nothing of the token. `last` ends the watch even if nothing has arrived. */
   verdict: [{ token: string; last: boolean } & Along, Verdict | null];

@@ -3,20 +3,31 @@ import { expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
 import { ieForTest } from '../support/server.ts';
 
-test('an editor in design mode is never entered, and so stays an editor', async () => {
+test('an editor in design mode takes keys without being entered, and so stays an editor', async () => {
   const { caller, site } = await ieForTest(8);
   const editor = site.page(`<body onload="document.designMode='on'" onclick="hit('click')"><p>Draft</p>`);
   const page = await caller.call('browser_start', {
     url: site.page(`<iframe name=notice src="${editor}"></iframe>
-      <button onclick="hit(frames[0].document.designMode.toLowerCase())">Send</button>`),
+      <button onclick="var d=frames[0].document;hit(d.designMode.toLowerCase());hit(d.body.innerText)">Send</button>`),
   });
   const ref = refIn(page, 'textbox notice?');
-  expect(await caller.refusal('UNSUPPORTED', 'browser_press_key', { ref, key: 'a' })).toMatch(/sent: no.*browser_fill/);
-  await caller.refusal('UNSUPPORTED', 'browser_click', { ref, mode: 'native' });
+  expect(await caller.refusal('UNSUPPORTED', 'browser_click', { ref, mode: 'native' })).toMatch(/sent: no.*"dom"/);
   await caller.call('browser_click', { ref });
   await caller.call('browser_fill', { ref, value: 'Final' });
+  await caller.call('browser_press_key', { ref, key: 'END', modifiers: ['CONTROL'] });
+  await caller.call('browser_press_key', { ref, key: 'BACKSPACE', times: 2 });
   await caller.call('browser_click', { ref: refIn(page, 'button Send') });
-  expect([site.hits('on'), site.hits('off')]).toEqual([1, 0]);
+  expect([site.hits('on'), site.hits('off'), site.hits('Fin')]).toEqual([1, 0, 1]);
+});
+
+test('a mask that moves the caret from a timer is given time between the keys', async () => {
+  const { caller, site } = await ieForTest(11);
+  const url = site.page(`Code <input onchange="hit(value)"
+    oninput="var box=this;setSelectionRange(0,0);setTimeout(function(){box.setSelectionRange(99,99)},10)"><button>Save</button>`);
+  const page = await caller.call('browser_start', { url });
+  await caller.call('browser_fill', { ref: refIn(page, 'textbox Code'), value: 'Ab-12号' });
+  await caller.call('browser_click', { ref: refIn(page, 'button Save') });
+  expect(site.requests.map(decodeURI).filter((path) => path.startsWith('/hit/'))).toEqual(['/hit/Ab-12号']);
 });
 
 test('clicks that follow one another do not become a double click', async () => {

@@ -138,7 +138,7 @@ describe.each([
     expect([...new Set(hits())]).toEqual(['keys', 'scroll']);
   });
 
-  test.each(['body.contentEditable=true', 'designMode="on"'].slice(0, engine === 'ie' ? 1 : 2))(
+  test.each(['body.contentEditable=true', 'designMode="on"'])(
     'a key reaches an editor in a frame that was never clicked: %s',
     async (editing) => {
       const page =

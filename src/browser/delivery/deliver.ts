@@ -273,13 +273,15 @@ class Attempt {
 
     this.state = 'sentByDriver';
     const began = performance.now();
-    const command = armed.mayBeMasked ? this.typeIntoMask(native, route.address) : native.give(armed);
+    // The helper makes no pauses.
+    const isSlow = !!armed.needsSlowKeys && this.isTypedByIeDriver;
+    const command = armed.mayBeMasked || isSlow ? this.typeIntoMask(native, route.address, isSlow) : native.give(armed);
     await command.finally(() => this.noteTypingTime(performance.now() - began));
     if (this.delivery.isLast) this.aftermath.sentAt = performance.now();
   }
 
   /** The focus comes first, so that a mask is ready for the keys. What its template begins with is not typed again. */
-  private async typeIntoMask(native: NativeInput, address: Address): Promise<void> {
+  private async typeIntoMask(native: NativeInput, address: Address, isSlow: boolean): Promise<void> {
     const { parts, deadline } = this;
     const { keys = '' } = this.delivery;
     await native.focus();
@@ -288,7 +290,7 @@ class Attempt {
       const state = await parts.agent.askAbout(address, 'fieldState', { id: address.id }, deadline, true);
       const shown = state && 'details' in state && (state.details.$value || state.template);
       const fixed = /^[^_]*(?=_)/.exec(shown || '')?.[0] ?? '';
-      await native.type(keys.slice(keys.startsWith(fixed) && keys !== fixed ? fixed.length : 0));
+      await native.type(keys.slice(keys.startsWith(fixed) && keys !== fixed ? fixed.length : 0), isSlow);
     } catch (error) {
       // The page has had the focus, so it must be asked what came of that.
       if (failedAs(error, 'dialog')) error.mayHaveRun = true;

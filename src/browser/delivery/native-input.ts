@@ -1,8 +1,9 @@
-// The two ways in which native input reaches an element: through the driver, or straight from a local Chromium's pipe.
+// The ways in which native input reaches an element: through the driver, or straight from a local Chromium's pipe.
 import type { Deadline } from '../../common/deadline.ts';
 import { RELEASE_MODIFIERS } from '../../common/keys.ts';
-import type { DirectInput, ElementHandle, Engine } from '../../engines/engine.ts';
-import type { Aim, Input } from '../../page/protocol.ts';
+import { TIMES } from '../../common/times.ts';
+import { type DirectInput, type ElementHandle, type Engine, EngineFailure } from '../../engines/engine.ts';
+import type { Input, Readied } from '../../page/protocol.ts';
 import type { PageElement } from '../../reading/tree.ts';
 import { type Address, agentFrames, elementScript } from '../page-agent-client.ts';
 import type { Sender } from './file-picker.ts';
@@ -19,12 +20,16 @@ export interface NativeRequest {
 export interface NativeInput {
   /** Gives a field the focus, and presses no key. */
   focus(): Promise<void>;
-  type(keys: string): Promise<void>;
-  give(aim: Aim): Promise<void>;
+  /** `isSlow`: with pauses between the keys, once the field has the focus. */
+  type(keys: string, isSlow?: boolean): Promise<void>;
+  give(aim: Readied): Promise<void>;
 }
 
 /** WebDriver's code points for Enter, Tab and their kin, and a line break, which is Enter too. */
 const SPECIAL_KEY = /[\n\ue000-\ue05d]/;
+
+/** A longer text is not one for a mask. */
+const MAX_SLOW_KEYS = 40;
 
 function hasNoBox({ tag }: PageElement): boolean {
   return tag === 'option' || tag === 'area';
@@ -41,7 +46,8 @@ export function driverInput(
   const type = (text: string): Promise<void> => engine.type(handle, text, deadline);
   return {
     focus: () => type(RELEASE_MODIFIERS),
-    type,
+    type: (text, isSlow) =>
+      isSlow && text.length <= MAX_SLOW_KEYS ? engine.press(text, deadline, TIMES.keyPause) : type(text),
     give({ offset }) {
       if (send) return send(handle, offset, deadline);
       if (!gesture) return type(keys);
@@ -49,6 +55,17 @@ export function driverInput(
       const by = 'by' in input ? input.by : undefined;
       return engine.point(handle, how, isPointer ? offset : null, deadline, { held: keys, by });
     },
+  };
+}
+
+/** Keys for an editor that the driver must stay out of. They go wherever the focus is, so the page agent has put it there. */
+export function editorInput(engine: Engine, { keys = '' }: NativeRequest, deadline: Deadline): NativeInput {
+  const type = (text: string): Promise<void> => engine.press(text, deadline);
+  return {
+    focus: async () => {},
+    type,
+    give: ({ isFocused }) =>
+      isFocused ? type(keys) : Promise.reject(new EngineFailure('refused', { is: 'driverlessNoFocus' }, false)),
   };
 }
 

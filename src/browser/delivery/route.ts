@@ -16,7 +16,7 @@ import {
 import { isIcon } from './aiming.ts';
 import { refusalError } from './input-errors.ts';
 import { TRAITS } from './input-kinds.ts';
-import { directInput, driverInput, type NativeInput, type NativeRequest } from './native-input.ts';
+import { directInput, driverInput, editorInput, type NativeInput, type NativeRequest } from './native-input.ts';
 
 export interface RouteRequest extends NativeRequest {
   mode: InputMode;
@@ -59,6 +59,16 @@ async function rollOver(parts: RouteParts, handle: ElementHandle, address: Addre
   await deadline.within(TIMES.rollover).until(isSteady, { every: TIMES.loadingPoll });
 }
 
+/** The engine refuses to enter such a frame. */
+function isInDesignMode(agent: PageAgentClient, { frames, depth }: Address, deadline: Deadline): Promise<boolean> {
+  return retryWhileNavigating(deadline, () => agent.enter(frames, deadline)).then(
+    () => false,
+    (error: unknown) =>
+      (depth > 0 && failedAs(error, 'unsupported') && error.outcome.is === 'frameIsEditor') ||
+      Promise.reject(error as Error),
+  );
+}
+
 /** `element` is the target, or the part of it that a pointer can hit. `isAimed`: the page agent finds the point for it. */
 export async function chooseRoute(
   parts: RouteParts,
@@ -80,6 +90,8 @@ export async function chooseRoute(
     (await agent.handleOf(address, option, deadline)) ?? Promise.reject(refusalError(target.ref, null));
   const byDriver = (handle: ElementHandle): NativeInput => driverInput(engine, handle, element, request, deadline);
   if (engine.kind === 'ie') {
+    if (input.kind === 'key' && element.tag === 'body' && (await isInDesignMode(agent, address, deadline)))
+      return { address: fromAgent, native: async () => editorInput(engine, request, deadline) };
     const finder = elementScript(address.frames.length, address, option);
     return { address, finder, native: async () => byDriver(await fetch()) };
   }

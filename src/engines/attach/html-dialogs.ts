@@ -2,10 +2,10 @@
 import type { Deadline } from '../../common/deadline.ts';
 import { TIMES } from '../../common/times.ts';
 import type { Desktop } from '../../desktop/desktop.ts';
-import { type HtmlWindow, TYPE } from '../../desktop/html-protocol.ts';
+import type { HtmlWindow } from '../../desktop/html-protocol.ts';
 import { type ElementHandle, type Engine, EngineFailure, type HelperReach } from '../engine.ts';
 import { DriverWindows } from './driver-windows.ts';
-import { isChord, keystrokesOf } from './keys.ts';
+import { isChord } from './keys.ts';
 import { frontDialog, MshtmlPage } from './mshtml-page.ts';
 import { PageLink, unlessEngineFails } from './page-link.ts';
 import { FOCUS, onElement } from './scripts.ts';
@@ -13,7 +13,7 @@ import { FOCUS, onElement } from './scripts.ts';
 /** The members of the port that have to know of both kinds of window. */
 class Router implements Pick<
   Engine,
-  'reach' | 'windows' | 'switchWindow' | 'enterFrame' | 'script' | 'element' | 'type'
+  'reach' | 'windows' | 'switchWindow' | 'enterFrame' | 'script' | 'element' | 'type' | 'press'
 > {
   readonly reach: HelperReach;
   /** Set while the helper works the selected window. */
@@ -62,14 +62,24 @@ class Router implements Pick<
 
   /** IEDriver posts Alt as an ordinary key, and may drop Control. Who presses a chord is settled before any of it is sent. */
   async type(element: ElementHandle, keys: string, deadline: Deadline): Promise<void> {
-    const { driver, link, found } = this;
+    const { driver, found } = this;
     const target = !this.page && isChord(keys) && found?.handle === element && (await this.reachableTab(deadline));
     if (!target) return (this.page ?? driver).type(element, keys, deadline);
     if ((await driver.script(onElement(found.source, FOCUS), '', deadline)) !== '{"focused":true}')
       throw new EngineFailure('refused', { is: 'driverlessNoFocus' }, false);
-    // The field that lost the focus may have opened an alert.
-    await link.requireNoDialog();
-    await link.send(TYPE, { target, keys: keystrokesOf(keys) }, deadline).finally(() => driver.leavePrompts?.expect());
+    await this.pressByHelper(target, keys, deadline);
+  }
+
+  async press(keys: string, deadline: Deadline, pauseMs?: number): Promise<void> {
+    const target = !this.page && isChord(keys) && (await this.reachableTab(deadline));
+    return target
+      ? this.pressByHelper(target, keys, deadline)
+      : (this.page ?? this.driver).press(keys, deadline, pauseMs);
+  }
+
+  private pressByHelper(tab: HtmlWindow, keys: string, deadline: Deadline): Promise<void> {
+    const page = new MshtmlPage(this.desktop, this.link, tab);
+    return page.press(keys, deadline).finally(() => this.driver.leavePrompts?.expect());
   }
 
   private async reachableTab(deadline: Deadline): Promise<HtmlWindow | undefined> {
@@ -105,6 +115,7 @@ export function withHtmlDialogs(driver: Engine, desktop: Desktop, driverPid: num
     element: (...args) => router.element(...args),
     point: (...args) => selected().point(...args),
     type: (...args) => router.type(...args),
+    press: (...args) => router.press(...args),
     stageFile: (...args) => selected().stageFile(...args),
     navigate: (...args) => selected().navigate(...args),
     history: (...args) => selected().history(...args),

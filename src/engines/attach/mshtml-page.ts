@@ -89,6 +89,11 @@ export class MshtmlPage {
   async type(element: ElementHandle, keys: string, deadline: Deadline): Promise<void> {
     const { focused } = await this.askAbout<{ focused: boolean }>(this.place, element, FOCUS, deadline);
     if (!focused) throw refused({ is: 'driverlessNoFocus' });
+    await this.press(keys, deadline);
+  }
+
+  /** It makes no pauses: only within one call does the helper stop at a dialog or a new page. */
+  async press(keys: string, deadline: Deadline): Promise<void> {
     // The field that lost the focus may have opened an alert.
     await this.link.requireNoDialog();
     await this.link.send(TYPE, { target: this.window, keys: keystrokesOf(keys) }, deadline);

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Name } from 'selenium-webdriver/lib/command.js';
 import { Deadline } from '../../common/deadline.ts';
+import { MODIFIERS, RELEASE_MODIFIERS } from '../../common/keys.ts';
 import type { EngineKind } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
 import { DRAG_PAUSE_MS, dragPath, type Point } from '../../page/protocol.ts';
@@ -98,6 +99,19 @@ function sourcesOf(actions: object[], held: string, stuck: string): object[] {
   };
   const keyboard = { type: 'key', id: 'keyboard', actions: [...before, ...pauses(actions), ...keys('keyUp', held)] };
   return before.length > 0 ? [keyboard, mouse] : [mouse];
+}
+
+/** A modifier stays down until all are released. */
+function keyActions(keys: string, pauseMs: number): object[] {
+  const held: string[] = [];
+  const up = (value: string): object => ({ type: 'keyUp', value });
+  return [...keys, RELEASE_MODIFIERS].flatMap((value, at) => {
+    if (value === RELEASE_MODIFIERS) return held.splice(0).map(up);
+    const down = [...(at > 0 && pauseMs ? [{ type: 'pause', duration: pauseMs }] : []), { type: 'keyDown', value }];
+    if (!Object.values(MODIFIERS).includes(value)) return [...down, up(value)];
+    held.push(value);
+    return down;
+  });
 }
 
 const PRESSES: Record<Exclude<PointerGesture, 'drag'>, object[]> = {
@@ -223,6 +237,11 @@ export class WebDriverEngine implements Engine {
 
   type(element: ElementHandle, keys: string, deadline: Deadline): Promise<void> {
     return this.act(Name.SEND_KEYS_TO_ELEMENT, { id: element, text: keys, value: [...keys] }, deadline);
+  }
+
+  press(keys: string, deadline: Deadline, pauseMs = 0): Promise<void> {
+    const keyboard = { type: 'key', id: 'keyboard', actions: keyActions(keys, pauseMs) };
+    return this.act(Name.ACTIONS, { actions: [keyboard] }, deadline);
   }
 
   async stageFile(path: string, deadline: Deadline): Promise<string> {

@@ -114,6 +114,7 @@ interface DomElement extends DomNode, Listenable {
   onchange?: unknown;
   onblur?: unknown;
   onfocus?: unknown;
+  oninput?: unknown;
   onkeydown?: unknown;
   onkeypress?: unknown;
   onkeyup?: unknown;
