@@ -28,7 +28,8 @@ const folder = new URL('libraries/', import.meta.url);
 const libraries: Library[] = await Promise.all(
   readdirSync(folder).map(async (file) => (await import(new URL(file, folder).href)).default),
 );
-const standIn = values.mode ? await startStandIn({ mode: Number(values.mode) as Mode }) : undefined;
+const habits = { translatesMouse: true };
+const standIn = values.mode ? await startStandIn({ mode: Number(values.mode) as Mode, habits }) : undefined;
 const log = (text: string) => values.answers && console.error(text);
 
 async function startOurs() {

@@ -68,7 +68,7 @@ export default {
       name: 'write in the editor',
       page: field('Notes', 'dijit/Editor', `height: '90px'`, 'div', 'Old text'),
       act: (agent) => agent.fill(/textbox/, 'Call on Monday'),
-      state: `w.get('value').replace(/<[^>]*>/g, '')`,
+      state: `w.editNode.innerHTML.replace(/<[^>]*>/g, '')`,
       expected: 'Call on Monday',
     },
     {
