@@ -26,6 +26,15 @@ const usual =
     ...(expected.length > 0 && { expected: expected[0] }),
   });
 
+/** For a library that fetches its parts by script, so that the page is at first blank. */
+export const onceLoaded = (task: Task): Task => ({
+  ...task,
+  async act(agent) {
+    await agent.call('browser_wait_ready', { stable_seconds: 0.5 });
+    return task.act(agent);
+  },
+});
+
 export const DEPOTS = ['Central', 'North', 'South'];
 export const BAYS = Array.from({ length: 60 }, (_, at) => `Bay ${at + 1}`);
 export const TABS = ['Orders', 'Returns', 'Notes'];

@@ -32,7 +32,6 @@ const TICKED = `$.grep(marks,function(one){return $('#'+one).val()})`;
 
 export default {
   name: 'jQWidgets',
-  isHeldOut: true,
   packages: { 'jqwidgets-scripts': '9.1.6', jquery: '1.12.4' },
   tasks: [
     usual.exportPages(grid(28, 'pageable:true,autoheight:true'), ROWS),

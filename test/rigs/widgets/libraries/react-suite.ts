@@ -40,7 +40,6 @@ const TICK = `{style:{padding:0}},function(row){return h(R.Checkbox,{checked:val
 
 export default {
   name: 'React Suite',
-  isHeldOut: true,
   packages: { react: '16.14.0', 'react-dom': '16.14.0', rsuite: '5.70.0' },
   tasks: [
     usual.exportPages(
