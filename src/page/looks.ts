@@ -36,6 +36,13 @@ export function noteRowLook(style: DomStyle, details: Details): void {
   if (indent >= MIN_INDENT) details.$indent = '' + indent;
 }
 
+/** One that is fading in is at first see-through too. */
+export function fadeOf(element: DomElement, { opacity, filter, pointerEvents }: DomStyle): string | undefined {
+  const isClear = '' + opacity === '0' || /opacity ?= ?0\)/i.test(filter || '');
+  if (!isClear || element.getAnimations?.().length) return undefined;
+  return pointerEvents === 'none' ? 'inert' : 'solid';
+}
+
 export function hasFixedWidth(style: DomStyle | null): boolean {
   return /mono|courier|consol|fixed|terminal|MS Gothic|NSimSun/i.test(style?.fontFamily || '');
 }

@@ -111,6 +111,8 @@ export interface Details {
   $host?: string;
   /** The file name of a small element's background. */
   $picture?: string;
+  /** A layer that is wholly see-through: `inert` if the mouse passes through it too, or else `solid`. */
+  $faded?: string;
   /** Its text is red. */
   $red?: string;
   /** The z-index of an element that makes a layer of its own. */

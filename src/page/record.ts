@@ -16,7 +16,7 @@ import {
 } from './dom.ts';
 import { answersForValue, boxFor } from './focus.ts';
 import { edgesOf } from './geometry.ts';
-import { lookFlags, selectionIn } from './looks.ts';
+import { fadeOf, lookFlags, selectionIn } from './looks.ts';
 import { noteListeners } from './listeners.ts';
 import { type Details, type ElementRecord, type FieldState, Flag, type HiddenField, MAX_VALUE } from './protocol.ts';
 import { type KnownElement, revise } from './registry.ts';
@@ -29,7 +29,7 @@ const WITH_ROLE = matchesIn(
   /\S+/g,
 );
 const BY_TAG: Record<string, string[]> = {
-  _a: ['href', 'type', 'aria-haspopup'],
+  _a: ['href', 'type', 'aria-haspopup', 'tabindex'],
   _applet: ['code', 'alt'],
   _area: ['href', 'alt'],
   _button: ['type', 'aria-pressed', 'aria-expanded', 'aria-haspopup'],
@@ -208,6 +208,13 @@ function noteStyle(element: DomElement, tag: string, style: DomStyle, isIcon: bo
   if (/absolute|fixed/.test(position) || (position === 'relative' && +style.zIndex > 0)) details.$z = '' + style.zIndex;
 }
 
+function noteLayer(known: KnownElement, style: DomStyle, isIcon: boolean, details: Details): void {
+  const fade = fadeOf(known.element, style);
+  if (fade) details.$faded = fade;
+  // The handle of a slider takes the focus, and a box that only carries a value does not.
+  if (isIcon || fade) copy(known, ['tabindex'], details);
+}
+
 export function recordOf(known: KnownElement, tag: string, style: DomStyle | null, depth: number): ElementRecord {
   const { element } = known;
   const { document } = known.owner;
@@ -226,8 +233,7 @@ export function recordOf(known: KnownElement, tag: string, style: DomStyle | nul
     flags |= lookFlags(known, tag, style, !!details['class'] && height <= MAX_ICON);
     const isIcon = !!width && width <= MAX_ICON && height <= MAX_ICON;
     noteStyle(element, tag, style, isIcon, details);
-    // The handle of a slider takes the focus.
-    if (isIcon && details.$z) copy(known, ['tabindex'], details);
+    if (details.$z) noteLayer(known, style, isIcon, details);
   }
   if (height <= MAX_TICKER_HEIGHT && isTicker(tag, details['id'] + ' ' + details['class'])) flags |= Flag.ticker;
   if (isBound(details['id'], known) || isBound(details['name'], known)) flags |= Flag.mouseHandler;

@@ -43,6 +43,8 @@ interface Edges {
 }
 
 interface DomStyle {
+  opacity?: string | number;
+  filter?: string;
   display: string;
   visibility: string;
   overflow: string;
@@ -105,6 +107,7 @@ interface DomElement extends DomNode, Listenable {
   shadowRoot?: DomShadowRoot | null;
   isConnected?: boolean;
   getRootNode?(): DomShadowRoot;
+  getAnimations?(): unknown[];
   assignedNodes?(): readonly DomNode[];
   textContent?: string;
   ownerSVGElement?: DomElement | null;
