@@ -4,7 +4,7 @@ import { isToggle } from './fields.ts';
 import { roleOf } from './roles.ts';
 import { contradictsItself, switchPosition } from './switches.ts';
 import { imitationOf } from './widgets.ts';
-import { isCellTag } from '../grids/table-parts.ts';
+import { isCell } from '../grids/table-parts.ts';
 import { isInDataRow, isInHeader } from '../grids/tables.ts';
 import { closest, elementsOf, has, type PageElement } from '../tree.ts';
 
@@ -33,9 +33,10 @@ export function knownStateOf(box: PageElement): string {
   return shownStateOf(box) || (likesOf(box).some((other) => shownStateOf(other) === 'checked') ? 'unchecked' : '');
 }
 
-/** It stands under its like in a grid's header, so it only picks its row and holds no data. */
+/** It stands under a check box in a grid's header, so it only picks its row and holds no data. */
 export function selectsItsRow(box: PageElement): boolean {
-  const isFirst = closest(box, isCellTag)?.parent?.children.find((cell) => 'tag' in cell) === closest(box, isCellTag);
-  const isOver = (other: PageElement): boolean => isInHeader(other) && Math.abs(other.bounds.x - box.bounds.x) <= SLACK;
-  return isFirst && isInDataRow(box) && likesOf(box).some(isOver);
+  const isFirst = closest(box, isCell)?.parent?.children.find((cell) => 'tag' in cell) === closest(box, isCell);
+  const isOver = (other: PageElement): boolean =>
+    Math.abs(other.bounds.x - box.bounds.x) <= SLACK && roleOf(other) === roleOf(box) && isInHeader(other);
+  return isFirst && isInDataRow(box) && elementsOf(box.document.root).some(isOver);
 }
