@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { gridLinesOf } from '../../src/reading/grids/table-content.ts';
 import { tablesIn } from '../../src/reading/grids/stacks.ts';
+import { leavesColumns, virtualScrollerOf } from '../../src/reading/grids/virtual-rows.ts';
 import { captured } from '../support/captures.ts';
 import { linesOf, recordsOf } from './stored.ts';
 
@@ -27,7 +28,19 @@ const inTables = (tag: string, role: string, texts: string) =>
     .map((set) => `<${tag}><table><tr>${set.replace(/\S+ ?/g, `<${tag} role=${role} style="float:none">$&`)}</table>`)
     .join('')}</table></div>`;
 
+const placedCells = (left = 0, top = 0) =>
+  RECORDS.flatMap((one, down) =>
+    one
+      .split(' ')
+      .map(
+        (text, across) =>
+          `<div style="position:absolute;left:${left + across * 80}px;top:${top + down * 20}px;width:80px;height:20px">${text}</div>`,
+      ),
+  ).join('');
+const scrolling = (inside: string) => `${STYLE}<div style="width:300px;height:120px;overflow:auto">${inside}</div>`;
+
 test.each([
+  ['cells that are each placed by themselves', `${HEADER}<div style="position:relative">${placedCells()}</div>`],
   [
     'a header among rows that have passed under it',
     `<div>${placed(30, titles())}${RECORDS.map((one, at) => placed(5 + at * 20, cells('gridcell', one))).join('')}</div>`,
@@ -99,4 +112,33 @@ test('titles that each lie in a cell of their own are no sets', async () => {
   const header = `<tr role=row>${'No Item Qty'.replace(/\S+ ?/g, '<th><div role=columnheader>$&</div>')}`;
   const rows = RECORDS.map((one) => `<tr>${one.replace(/\S+ ?/g, '<td>$&')}`).join('');
   expect((await recordsOf(`<table>${header}${rows}</table>`)).lines).toEqual(LINES);
+});
+
+test('row numbers beside recycled rows are no group, and take up no room', async () => {
+  const numbers = `<div style="float:left;width:30px;height:900px"><div style="padding-top:500px">${'<div style="height:20px">7</div>'.repeat(3)}</div></div>`;
+  const markup = scrolling(
+    `<div style="margin-left:30px">${HEADER}</div><div style="height:900px">${numbers}<div style="position:relative;margin-left:30px">${placedCells(0, 500)}</div></div>`,
+  );
+  expect((await recordsOf(markup)).lines).toEqual(LINES);
+  const [page] = await captured(markup);
+  expect(virtualScrollerOf(tablesIn(page)[0])).not.toBeNull();
+});
+
+test.each([
+  ['nothing', '', true],
+  ['a long remark', '<div style="text-align:right">Checked</div>', false],
+])('room to the right of the columns, with %s in it', async (_, remark, isLeft) => {
+  const [page] = await captured(
+    scrolling(`<div style="width:900px">${HEADER}<div>${RECORDS.map(row).join('')}</div>${remark}</div>`),
+  );
+  expect(leavesColumns(tablesIn(page)[0])).toBe(isLeft);
+});
+
+test("a header's copy stays with rows that have been moved out of their table's box", async () => {
+  const head = '<table width=240 style="table-layout:fixed"><thead><tr><th>No<th>Item<th>Qty</thead>';
+  const rows = RECORDS.map((one) => `<tr>${one.replace(/\S+ ?/g, '<td>$&')}`).join('');
+  const { lines } = await recordsOf(
+    `<div style="position:absolute;top:300px">${head}</table></div>${head}<tbody style="transform:translateY(280px)">${rows}</table>`,
+  );
+  expect(lines).toEqual(LINES);
 });

@@ -57,7 +57,8 @@ export const looseBandsOf = remembered((table: PageElement): Map<number, PageEle
       part.tag === 'table' && (ownRowsOf(part).length > 1 || stackOf(part).length > 1);
     if (!row || !isDataRow(row) || !isSeen(block) || !textOf(block, 1) || elementsOf(block).some(isGrid)) return;
     // What stands beside the rows is another pane.
-    if (block.bounds.y + block.bounds.height / 2 > row.bounds.y) return;
+    const { x, y, width, height } = block.bounds;
+    if (y + height / 2 > row.bounds.y || (x + width <= row.bounds.x && y + height > row.bounds.y + 1)) return;
     bands.set(rowNumber(table, row), [...(bands.get(rowNumber(table, row)) ?? []), block]);
   };
   piecesOf(table).forEach((piece, at, pieces) => {

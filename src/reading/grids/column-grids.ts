@@ -1,17 +1,21 @@
-// Some grids are drawn as one block for each column, or for each set of a row's columns. Their cells are regrouped into
-// rows, as all else expects them.
+// Some grids are drawn as one block for each column, or for each set of a row's columns, or place each cell by itself.
+// Their cells are regrouped into rows, as all else expects them.
+import { groupBy } from '../../common/groups.ts';
 import { textOf } from '../text.ts';
-import { childElements, closest, holds, isText, type PageElement } from '../tree.ts';
+import { childElements, closest, holds, isText, type PageElement, type PageNode } from '../tree.ts';
 
 const SLACK = 2;
 const MAX_LINE = 60;
 const MIN_UNDECLARED = 3;
 
+const isCalledCell = ({ details }: PageElement): boolean => /cell($|\s)/i.test(details['class'] ?? '');
+
 /** It says that it is a cell, or is a line of a column that is placed by coordinates. */
-function isCell({ tag, details, bounds, parent }: PageElement): boolean {
+function isCell(element: PageElement): boolean {
+  const { tag, details, bounds, parent } = element;
   if (details['role']) return details['role'] === 'gridcell';
   const isLine = tag === 'div' && bounds.height > 0 && bounds.height <= MAX_LINE;
-  return isLine && (parent?.details.$z !== undefined || /cell($|\s)/i.test(details['class'] ?? ''));
+  return isLine && (parent?.details.$z !== undefined || isCalledCell(element));
 }
 
 function isColumn({ children, details }: PageElement): boolean {
@@ -88,4 +92,24 @@ export function regroupIntoRows(holder: PageElement): void {
   if (saysRow(holder)) return joinSets(holder);
   const rows = cellsByRow(holder);
   if (rows.length > 0) holder.children = rows.map((cells, at) => rowOf(cells, holder, at));
+}
+
+/** Cells that are each placed by coordinates in one box: they touch, and every row has the same columns. */
+export function regroupPlacedCells(holder: PageElement): void {
+  const isPlacedCell = (node: PageNode): boolean =>
+    isText(node)
+      ? !node.text.trim()
+      : node.details.$z !== undefined && node.tag === 'div' && node.bounds.height <= MAX_LINE;
+  if (holder.tag !== 'div' || !holder.children.every(isPlacedCell)) return;
+  const cells = childElements(holder).sort(({ bounds: a }, { bounds: b }) => a.y - b.y || a.x - b.x);
+  const rows = [...groupBy(cells, ({ bounds }) => Math.round(bounds.y)).values()];
+  const [first = []] = rows;
+  const fits = ({ bounds: { x, y } }: PageElement, before?: PageElement, above?: PageElement): boolean =>
+    (!before || Math.abs(x - before.bounds.x - before.bounds.width) <= SLACK) &&
+    (!above || Math.max(Math.abs(x - above.bounds.x), Math.abs(y - above.bounds.y - above.bounds.height)) <= SLACK);
+  const isLikeAbove = (row: PageElement[], at: number): boolean =>
+    row.length === first.length && row.every((cell, column) => fits(cell, row[column - 1], rows[at - 1]?.[column]));
+  const fewest = cells.every((cell) => saysCell(cell) || isCalledCell(cell)) ? 2 : MIN_UNDECLARED;
+  if (Math.min(rows.length, first.length) >= fewest && rows.every(isLikeAbove))
+    holder.children = rows.map((row, at) => rowOf(row, holder, at));
 }

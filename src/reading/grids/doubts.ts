@@ -1,4 +1,4 @@
-// Signs that a grid has more rows than were read, where no pager or scroll bar is known that would bring them.
+// Signs that a grid has more rows or columns than were read, where no pager or scroll bar is known that would bring them.
 import { WORDS } from '../../language/index.ts';
 import { isField } from '../controls/fields.ts';
 import { nameOf } from '../controls/names.ts';
@@ -9,11 +9,11 @@ import { isIcon, isNextIcon, isOff, looksFull, marksIn, pagerOf, ROUND, saysNext
 import { isTotal, type Records } from './records.ts';
 import { nodesBeside } from './surroundings.ts';
 import { rowCountOf } from './tables.ts';
-import { leavesRoom } from './virtual-rows.ts';
+import { leavesColumns, leavesRoom } from './virtual-rows.ts';
 import { textOf } from '../text.ts';
 import { elementsOf, isSeen, isText, type PageElement, remembered } from '../tree.ts';
 
-export type Doubt = { is: 'total'; total: number } | { is: 'earlier' | 'later' | 'control' | 'room' };
+export type Doubt = { is: 'total'; total: number } | { is: 'earlier' | 'later' | 'control' | 'room' | 'columns' };
 
 interface Read extends Pick<Records, 'headers' | 'rows'> {
   /** The grid on the first page that was read, and on the last. Null where more pages are known to follow. */
@@ -103,6 +103,7 @@ function doubtAtEnd({ pages, rows, lineCount = 0, declared }: Read, last: PageEl
 export function doubtAbout(read: Read): Doubt | undefined {
   const { first, last } = read;
   if (kindOf(first) === 'form' && !WORDS.pagePosition.test(wordsBeside(first))) return undefined;
+  if (leavesColumns(first)) return { is: 'columns' };
   const isLaterPage = (positionOf(first).page ?? 1) > 1 || (rangeOf(first)?.from ?? 1) > 1 || isNumberedOn(read);
   return isLaterPage ? { is: 'earlier' } : last ? doubtAtEnd(read, last) : undefined;
 }

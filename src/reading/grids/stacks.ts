@@ -97,7 +97,9 @@ function continues(stack: Stack, table: PageElement): boolean {
 function isCopyOver(copy: PageElement, table: PageElement): boolean {
   const [titles, own] = [ownRowsOf(copy)[0], ownRowsOf(table)[0]];
   const down = copy.bounds.y - table.bounds.y;
-  if (!titles || !own || down < -SLACK || down >= table.bounds.height - SLACK || holds(table, copy)) return false;
+  if (!titles || !own || down < -SLACK || holds(table, copy)) return false;
+  // Recycled rows may have been moved out of their table's box.
+  if (copy.bounds.y >= Math.max(bottomOf(table), bottomOf(ownRowsOf(table).at(-1)!)) - SLACK) return false;
   const readsAlike = (): boolean => !textOf(own, 1) || textOf(own) === textOf(titles);
   return isMarkedHeader(own) && !isHeader(table) && hasColumnsOf(copy, table) && readsAlike();
 }

@@ -1,8 +1,8 @@
 // A grid that draws only the rows in view, and leaves blank room for the others.
 import { looseBandsOf } from './bands.ts';
-import { halvesOf, headOf, isDataRow, longSectionsOf, rowsOf, tableOf } from './tables.ts';
+import { gridOf, halvesOf, headOf, isDataRow, longSectionsOf, rowsOf, tableOf } from './tables.ts';
 import { isTable } from './table-parts.ts';
-import { textOf } from '../text.ts';
+import { ownTextOf, textOf } from '../text.ts';
 import { childElements, closest, elementsOf, holds, isSeen, type PageElement } from '../tree.ts';
 
 const MIN_MISSING_ROWS = 4;
@@ -10,6 +10,8 @@ const MAX_BAR_WIDTH = 40;
 const MAX_DRAWN_WIDTH = 24;
 const MIN_TRACK = 60;
 const MAX_HEADER = 100;
+/** For a scroll bar, or a column of row numbers. */
+const MAX_SPARE_WIDTH = 80;
 const MAX_CLIMB = 8;
 /** No page leaves so many pixels blank for its looks. */
 const MAX_BLANK = 2000;
@@ -28,8 +30,13 @@ export function virtualScrollerOf(table: PageElement): PageElement | null {
     ...rowsOf(table).flatMap((_, at) => halvesOf(table, at)),
     ...[...looseBandsOf(table).values()].flat(),
   ]);
+  const isBeside = ({ bounds }: PageElement): boolean =>
+    bounds.height > 0 &&
+    bounds.y >= first.bounds.y - 1 &&
+    bounds.y + bounds.height <= first.bounds.y + filledHeight + 1;
   const holdsMore = (element: PageElement): boolean =>
     !own.has(element) &&
+    !isBeside(element) &&
     !(element.parent === first.parent && element.details.$z !== undefined && first.details.$z !== undefined) &&
     (childElements(element).length === 0
       ? element.tag === 'img' || !!textOf(element, 1)
@@ -75,6 +82,10 @@ function thumbIn(track: PageElement): PageElement | undefined {
   return parts.find((part) => isThumb(part, track));
 }
 
+export function isTrack(box: PageElement): boolean {
+  return box.bounds.width <= MAX_DRAWN_WIDTH && box.bounds.height >= MIN_TRACK && isSeen(box) && !!thumbIn(box);
+}
+
 /**
  * A scroll bar that the page draws itself: an upright track with a shorter thumb, beside rows that fill its length.
  * Where a thumb has no track, the box that cuts the rows off stands for one.
@@ -87,10 +98,9 @@ export function drawnBarOf(table: PageElement): PageElement | null {
   const scroller = closest(last, ({ details }) => details.$scrollHeight !== undefined);
   const isOwn = (bar: PageElement): boolean => !scroller || (holds(scroller, bar) && scroller !== bar.parent);
   const track = barBeside(table, (track) => {
-    const { y, width, height } = track.bounds;
-    if (!isSeen(track) || width > MAX_DRAWN_WIDTH || height < MIN_TRACK) return false;
+    const { y, height } = track.bounds;
     const isFilled = first.bounds.y <= y + MAX_HEADER && last.bounds.y + last.bounds.height * 2 >= y + height;
-    return isFilled && isOwn(track) && !!thumbIn(track);
+    return isFilled && isTrack(track) && isOwn(track);
   });
   const isLoneThumb = (part: PageElement): boolean => {
     const { parent: box, bounds, children } = part;
@@ -136,4 +146,18 @@ export function leavesRoom(table: PageElement): boolean {
     if (end - bottomOf(last) > (isCut ? rowHeight * MIN_MISSING_ROWS : MAX_BLANK)) return true;
   }
   return false;
+}
+
+/** Its box scrolls sideways further than its header has drawn, and nothing else is there. */
+export function leavesColumns(table: PageElement): boolean {
+  const row = rowsOf(table).find(isDataRow);
+  const scroller = row && row.tag !== 'tr' && closest(row, ({ details }) => details.$scrollWidth !== undefined);
+  if (!scroller) return false;
+  const drawn = [
+    ...gridOf(table).flatMap((slots) => slots.flatMap((cell) => cell ?? [])),
+    ...elementsOf(scroller).filter((part) => part.tag === 'img' || !!ownTextOf(part)),
+  ].map(({ bounds }) => bounds);
+  const left = drawn.reduce((least, { x }) => Math.min(least, x), Infinity);
+  const right = drawn.reduce((most, { x, width }) => Math.max(most, x + width), -Infinity);
+  return Number(scroller.details.$scrollWidth) - (right - left) > MAX_SPARE_WIDTH;
 }

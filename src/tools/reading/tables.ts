@@ -57,6 +57,7 @@ const DOUBTS = {
   earlier: 'The grid was not on its first page, and the earlier ones were not read.',
   later: 'What stands beside the grid speaks of further pages, and no way to them was recognised. Turn them yourself.',
   control: 'A control beside the grid may lead to more rows. It was not pressed, since it may do something else.',
+  columns: 'The grid leaves room for columns that it has not drawn. Scroll it sideways to read those.',
   room: 'The grid leaves room for rows that it has not drawn, and no way to scroll it was recognised.',
 };
 

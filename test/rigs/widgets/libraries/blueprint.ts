@@ -35,9 +35,9 @@ const list = (names: string[]) =>
     'Depot',
     `h(S.Select,{${entries(names)},onItemSelect:set},h(B.Button,{text:value||'Choose',rightIcon:'caret-down'}))`,
   );
-const grid = (count: number, cell = 'h(T.Cell,null,all[at][key])') =>
+const grid = (count: number, cell = 'h(T.Cell,null,all[at][key])', more = 0) =>
   page(
-    `h(T.Table,{numRows:all.length},['No','Item','Qty'].map(name=>h(T.Column,{name,key:name,
+    `h(T.Table,{numRows:all.length},['No','Item',...Array.from({length:${more}},(_,at)=>'Note '+at),'Qty'].map(name=>h(T.Column,{name,key:name,
     cellRenderer(at){var key=name.toLowerCase();return ${cell}}})))`,
     'null',
     count,
@@ -61,6 +61,7 @@ export default {
   tasks: [
     usual.exportGrid(grid(5)),
     usual.exportGrid(grid(150), cellsOf('all'), ' that recycles its rows'),
+    usual.exportGrid(grid(5, undefined, 12), cellsOf('all'), ' that recycles its columns'),
     usual.findQuantity(grid(5), 'all[3].qty'),
     usual.editACell(
       grid(5, `h(T.EditableCell,{value:''+all[at][key],onConfirm(next){all[at][key]=next}})`),
