@@ -64,6 +64,14 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     expect(hits()).toEqual(['Attic']);
   });
 
+  test('a list is chosen from by the ref of the words that it shows', async () => {
+    await open(`<div role=button aria-haspopup=listbox aria-label=Room style="width:150px" onclick="rooms.style.display = ''"><span id=shown>Single</span></div>
+      ${list(`<div onclick="hit(shown.innerHTML = 'Attic'); rooms.style.display = 'none'">Attic</div>`)}`);
+    page = await caller.call('browser_find', { query: 'Single' });
+    await on('select', 'span Single', { label: 'Attic' });
+    expect(hits()).toEqual(['Attic']);
+  });
+
   test('a switch is set by its knob', async () => {
     await open(`Cot <span class=switch style="display:inline-block;position:relative;width:44px;height:20px;cursor:pointer"
       onclick="hit(this.firstChild.style.left = '0px')"><i style="position:absolute;left:24px;width:20px;height:20px"></i></span>`);
@@ -101,6 +109,30 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await open(BOX + list(covered(`<button ${OVER}></button>`)));
     await refused('is covered', 'select', 'textbox Room', { label: 'Double' });
     expect(hits()).toEqual([]);
+  });
+
+  test('entries with a tick of their own are clicked through a ripple, and none twice', async () => {
+    const entry = (name: string) =>
+      `<div style="position:relative;height:20px" onclick="this.firstChild.checked = true; hit('${name}');
+        tags.innerHTML += '<span>${name},</span>'"><input type=checkbox><span>${name}</span><div ${OVER}></div></div>`;
+    await open(`<label for=room>Room</label><div style="cursor:pointer"><span id=tags></span>
+      <input id=room readonly onclick="rooms.style.display = ''"></div>${list(entry('Double') + entry('Single'))}`);
+    for (const label of ['Double', 'Single', 'Double']) await on('select', 'textbox Room', { label });
+    expect(hits()).toEqual(['Double', 'Single']);
+  });
+
+  test('a list that draws its own scroll bar is turned by the wheel, from its top', async () => {
+    const bar = `<div style="position:absolute;right:0;top:0;width:10px;height:100px"><div style="position:absolute;width:10px;height:20px"></div></div>`;
+    await open(`${BOX}${list(`<div id=lines></div>${bar}`, 'height:100px')}<script>var first = 15;
+      function draw() {
+        for (var at = first, all = ''; at < first + 5; at++)
+          all += '<div style="height:20px" onclick="take(this.innerHTML)">Room ' + at + '</div>';
+        lines.innerHTML = all;
+      }
+      rooms.onmousewheel = function () { first = Math.max(0, Math.min(15, first + (event.wheelDelta < 0 ? 1 : -1))); draw() };
+      draw()</script>`);
+    await on('select', 'textbox Room', { label: 'Room 9' });
+    expect(hits()).toEqual(['Room 9']);
   });
 
   test('an entry is not clicked through a layer that acts by itself', async () => {

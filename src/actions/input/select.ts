@@ -2,11 +2,19 @@ import { refusalError } from '../../browser/delivery/input-errors.ts';
 import type { Locator, Receipt, Tab, Target } from '../../browser/tab.ts';
 import { Failure } from '../../common/errors.ts';
 import { TIMES } from '../../common/times.ts';
+import { roleOf } from '../../reading/controls/roles.ts';
 import { collapse, textOf } from '../../reading/text.ts';
-import { has } from '../../reading/tree.ts';
+import { closest, has } from '../../reading/tree.ts';
 import { act, actOn } from '../act.ts';
 import type { ActionResult } from '../result.ts';
-import { expiringOnRefusal, fieldKind, kindFailure, requireUsable, requireVisible } from '../targets.ts';
+import {
+  expiringOnRefusal,
+  fieldKind,
+  kindFailure,
+  requireUsable,
+  requireVisible,
+  type TargetInView,
+} from '../targets.ts';
 import { chooseEntry, isDropDown } from './drop-down.ts';
 import { remember } from './form-fields.ts';
 import { chooseMode, type ModeOption, type Way } from './modes.ts';
@@ -84,13 +92,20 @@ async function chooseInMenu(tab: Tab, target: Target, menu: string, wanted: Want
   return { ...result, option: text, isCustom: true, isMenu: true };
 }
 
+/** A search for the choice that a drawn list shows finds the part that has the words. */
+function wholeListOf(tab: Tab, target: TargetInView): TargetInView {
+  const control = tab.settings.worksWidgets ? closest(target.element, (at) => !!roleOf(at)) : null;
+  const isPart = control && control !== target.element && control.tag !== 'select' && roleOf(control) === 'select';
+  return isPart ? { ...tab.target(control), view: target.view } : target;
+}
+
 export async function select(tab: Tab, locator: Locator, given: SelectOptions): Promise<SelectResult> {
   const { worksWidgets, reportsChanges } = tab.settings;
   const wanted = { ...wantedBy(given), exact: !worksWidgets, search: given.search };
   // A driver's click on an option only toggles it.
   if (given.only && given.mode === 'native') throw new Failure('INVALID_ARGUMENT', { is: 'onlyNeedsScript' });
   const way = chooseMode(tab, given.only ? 'dom' : given.mode, 'dom');
-  const target = await expiringOnRefusal(tab, () => tab.resolve(locator));
+  const target = wholeListOf(tab, await expiringOnRefusal(tab, () => tab.resolve(locator)));
   const { ref } = target;
   const menu = worksWidgets && target.element.tag !== 'select' && target.element.document.popup;
   if (menu) return chooseInMenu(tab, target, menu, wanted);

@@ -7,7 +7,7 @@ import { TIMES } from '../../common/times.ts';
 import type { Point } from '../../page/protocol.ts';
 import { isField } from '../../reading/controls/fields.ts';
 import { MAX_LIST_HEIGHT } from '../../reading/controls/hidden-controls.ts';
-import { stillSeen } from '../../reading/controls/list-entries.ts';
+import { gapBetween, stillSeen } from '../../reading/controls/list-entries.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { shownStateOf } from '../../reading/controls/toggle-states.ts';
 import { textOf } from '../../reading/text.ts';
@@ -26,11 +26,13 @@ export function clickAt(
   return [target, { ...clickInWidget(tab, target, mode), input: { kind: 'click', isReadBack: true, at } }];
 }
 
-/** The outermost box that says no more than the part, and holds nothing else that acts. */
+/** The outermost box that says no more than the part, and holds nothing else that acts but a tick beside it. */
 function wholeOf(part: PageElement): PageElement {
   const acts = (one: PageElement): boolean => isField(one) || /^(a|button)$/.test(one.tag) || !!roleOf(one);
+  const isTick = (other: PageElement): boolean =>
+    /^(checkbox|radio)$/.test(roleOf(other) ?? '') && !!textOf(part, 1) && gapBetween(other, part) >= 0;
   const isOther = (other: PageElement): boolean =>
-    acts(other) && isSeen(other) && !holds(other, part) && !holds(part, other);
+    acts(other) && isSeen(other) && !holds(other, part) && !holds(part, other) && !isTick(other);
   const isWhole = (box: PageElement): boolean =>
     !/^(tr|[uod]l|form|body)$/.test(box.tag) &&
     box.bounds.height <= MAX_LIST_HEIGHT &&

@@ -241,6 +241,21 @@ function isButtonOf(field: PageElement, box: PageElement): boolean {
   return touches && width <= MAX_BUTTON && !textOf(box, 1) && !holdsFields(box) && !isField(box);
 }
 
+/** Boxes that float to the right are shown in the reverse of their order, also where the writing runs from the left. */
+function runsBackwards(box: PageElement): boolean {
+  const isShown = (node: PageNode): node is PageElement => !isText(node) && node.bounds.width > 0;
+  const { parent, index } = box;
+  const near = (from: number, to: number): PageNode[] => parent?.children.slice(Math.max(0, from), to) ?? [];
+  const [earlier, later] = [near(index - 2, index).findLast(isShown), near(index + 1, index + 3).find(isShown)];
+  const isLeftOf = ({ bounds: left }: PageElement, { bounds: right }: PageElement): boolean =>
+    left.x + left.width <= right.x + 2 && left.y < right.y + right.height && right.y < left.y + left.height;
+  if (!later || !isLeftOf(later, box) || (earlier && !isLeftOf(box, earlier))) return false;
+  return !!textOf(later, 1) && !/[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(textOf(parent!, MAX_REACH));
+}
+
+const stepToTheLeft = (box: PageElement, naming: Naming): number =>
+  naming === 'present' && runsBackwards(box) ? 1 : -1;
+
 /** The cell above, or the line or block before. */
 export function captionAbove(field: PageElement, naming: Naming = 'former'): Caption | null {
   let at = field;
@@ -253,7 +268,8 @@ export function captionAbove(field: PageElement, naming: Naming = 'former'): Cap
       const caption = above?.parent && !holdsFields(above.parent) ? plainCaption(above) : null;
       return caption && isUsable(caption) ? caption : null;
     }
-    for (let index = at.index - 1, before; (before = at.parent.children[index]); index--) {
+    const step = stepToTheLeft(at, naming);
+    for (let index = at.index + step, before; (before = at.parent.children[index]); index += step) {
       if (!isText(before) && (liesOn(before, field) || (naming === 'present' && isButtonOf(field, before)))) continue;
       const caption = plainCaption(before);
       if (!caption || (!isText(before) && /^h\d$/.test(before.tag))) return null;

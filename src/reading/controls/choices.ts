@@ -3,6 +3,8 @@ import { classWordsOf, hasAny } from './classes.ts';
 import { inputType } from './fields.ts';
 import { choiceBehind } from './hidden-controls.ts';
 import { type Entry, shownBy } from './list-entries.ts';
+import { roleOf } from './roles.ts';
+import { shownStateOf } from './toggle-states.ts';
 import { textOf } from '../text.ts';
 import { closest, elementsOf, has, type PageElement } from '../tree.ts';
 
@@ -23,7 +25,8 @@ export function isChosenAmongSeveral(control: PageElement, entry: Entry): boolea
   const parts = elementsOf(
     closest(entry.element, ({ parent }) => !parent || textOf(parent, entry.text.length + 1) !== entry.text),
   );
-  const isTick = (part: PageElement): boolean => inputType(part) === 'checkbox' && has(part, 'checked');
+  const isTick = (part: PageElement): boolean =>
+    (inputType(part) ?? roleOf(part)) === 'checkbox' && shownStateOf(part) === 'checked';
   // In a list of one choice, a mark may only show where the pointer is.
   const isMark = (part: PageElement): boolean =>
     chosen.size > 1 && (part.details['aria-selected'] === 'true' || hasAny(classWordsOf(part), 'selected', 'checked'));

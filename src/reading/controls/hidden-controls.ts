@@ -209,7 +209,10 @@ export function isBareList(box: PageElement): boolean {
     hasAny(classWordsOf(part), 'arrow', 'caret', 'chevron', 'down') &&
     part.bounds.x > x + width / 2 &&
     !textOf(part, 1);
+  const isDownArrow = (part: PageElement): boolean => isArrow(part) && !hasAny(classWordsOf(part), 'right', 'left');
   if (isCalled(...LIST_WORDS) && !!textOf(box, 1) && parts.some(isArrow)) return true;
+  // A button with an arrow opens a menu, unless a label makes it a field.
+  if (box.tag === 'button') return !!textOf(box, 1) && parts.some(isDownArrow) && followsLabel(box);
   const isPlain = /^(div|span)$/.test(box.tag) && !box.details['role'] && !hasAny(classWordsOf(box), 'btn', 'button');
   if (!isPlain || width < MIN_LIST_WIDTH || holdsItsCaption(box) || !isShapedAsList(box)) return false;
   const isInList = !!closest(

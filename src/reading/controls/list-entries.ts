@@ -218,9 +218,16 @@ export function boxInPlaceOf(box: PageElement, top: PageDocument): PageElement |
   return around ? childElements(around).find((other) => takesTyping(other) && isAtPlaceOf(box, other)) : undefined;
 }
 
+/** The line that gives a box its pointer cursor. The tags of several choices stand in it, before the box. */
+export function pointedLineOf(box: PageElement): PageElement {
+  const line = closest(box, ({ parent }) => !parent || !has(parent, 'pointerCursor')) ?? box;
+  const hasOther = elementsOf(line).some((part) => part !== box && isField(part) && isSeen(part));
+  return line.bounds.height > MAX_LIST_HEIGHT || hasOther || holdsItsCaption(line) ? box : line;
+}
+
 /** Each text that a drop-down shows, apart from those of its list. */
 export function shownBy(given: PageElement, list: Entry[] = []): string[] {
-  const control = listAround(given) ?? given;
+  const control = listAround(given) ?? (has(given, 'readOnly') && !given.details.$value ? pointedLineOf(given) : given);
   const listed = new Set([...list.map(({ element }) => element), ...listsIn(control)].map(keyOf));
   // A lone option is the choice itself.
   const options = elementsOf(control).filter(({ details }) => details['role'] === 'option');

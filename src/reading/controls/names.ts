@@ -20,7 +20,7 @@ import {
 import { classesOf, classWordsOf, lastingClassOf, pictureName } from './classes.ts';
 import { inputType, isButtonInput, isField, isToggle } from './fields.ts';
 import { controlBehind, MAX_FIELD_HEIGHT } from './hidden-controls.ts';
-import { frameAround } from './list-entries.ts';
+import { frameAround, pointedLineOf } from './list-entries.ts';
 import { holdsValue, roleOf } from './roles.ts';
 import { isCell } from '../grids/table-parts.ts';
 import { headerOver, isInDataRow, isInHeader } from '../grids/tables.ts';
@@ -30,6 +30,7 @@ import {
   closest,
   elementsOf,
   has,
+  holds,
   isFrame,
   type PageDocument,
   type PageElement,
@@ -107,7 +108,10 @@ function nearbyCaption(field: PageElement, naming: Naming): Caption | null {
   if (header !== null) return plain(inLine?.text) ?? plain(header) ?? title;
   if (isInHeader(field))
     return plain(inLine?.text) ?? title ?? plain(textOf(closest(field, isCell) ?? field, MAX_NAME));
-  return captionInForm(field, inLine, naming);
+  const inForm = captionInForm(field, inLine, naming);
+  if (naming === 'former') return inForm;
+  if (isToggle(field)) return (inLine ? null : plain(wordsOfSwitch(field))) ?? inForm;
+  return inForm && (captionOverTags(field, inForm) ?? inForm);
 }
 
 function distantCaption(field: PageElement): Caption | null {
@@ -115,6 +119,13 @@ function distantCaption(field: PageElement): Caption | null {
   // The tags of a drawn list stand between its caption and its box.
   const list = own ? undefined : frameAround(field);
   return list ? (captionBeside(list) ?? unlessMessage(captionAbove(list, 'present'))) : own;
+}
+
+/** The words before a drawn list's box are its choices, if they share its pointer cursor and a label floats over both. */
+function captionOverTags(field: PageElement, { nodes: [tag] }: Caption): Caption | null {
+  const list = pointedLineOf(field);
+  const above = tag && holds(list, tag.parent) ? captionAbove(list, 'present') : null;
+  return above?.nodes[0]?.parent.details.$z === undefined ? null : above;
 }
 
 function captionInForm(field: PageElement, inLine: ReturnType<typeof captionInLine>, naming: Naming): Caption | null {
@@ -159,11 +170,12 @@ function shownText(element: PageElement, naming: Naming): string | undefined {
   return roleOf(element) || tag === 'tr' ? textOf(element, MAX_NAME) : ownTextOf(element);
 }
 
-/** A library that knows no name for a tree's switch says there which picture it is. */
+/** A tree's switch is known by its node. A library may say there only which picture it is, or what it does. */
 function spokenCaption(element: PageElement, naming: Naming): Caption | null {
   const spoken = element.details['aria-label'] ?? '';
-  const isOfPicture = /^icon\b/i.test(spoken) || (naming === 'present' && element.details['role'] === 'img');
-  return isOfPicture && roleOf(element) === 'expander' ? null : plain(spoken);
+  if (!spoken || roleOf(element) !== 'expander') return plain(spoken);
+  const node = naming === 'present' && (labelAfter(element) || wordsOfSwitch(element));
+  return /^icon\b/i.test(spoken) || (node && !spoken.includes(node)) ? null : plain(spoken);
 }
 
 /** The box that ticks every row. The title after it is the next column's. */

@@ -6,7 +6,7 @@ import { hasFace, MAX_FIELD_HEIGHT } from './hidden-controls.ts';
 import { isCell, isRow } from '../grids/table-parts.ts';
 import { holdsGrid, isDataRow } from '../grids/tables.ts';
 import { textOf } from '../text.ts';
-import { childElements, closest, elementsOf, has, isSeen, type PageElement, remembered } from '../tree.ts';
+import { childElements, closest, elementsOf, has, isConcealed, isSeen, type PageElement, remembered } from '../tree.ts';
 import { isSlider } from './sliders.ts';
 import { boxOf, isListOf, standIn } from './stand-ins.ts';
 import { isDeclaredSwitch } from './switches.ts';
@@ -96,6 +96,9 @@ function answersToMouse(element: PageElement): boolean {
 function looksClickable(element: PageElement): boolean {
   if (NEVER_CLICKED.has(element.tag)) return false;
   if (answersToMouse(element)) return true;
+  // An anchor that leads nowhere is given a place in the tab order only to be pressed.
+  const isPressed = element.tag === 'a' && element.details['tabindex'] === '0' && !!textOf(element, 1);
+  if (isPressed && !holdsControls(element)) return true;
   // The cursor is inherited, so only the element that sets it counts, or each item of a list that sets it.
   const { parent } = element;
   const inherits =
@@ -108,7 +111,7 @@ function looksClickable(element: PageElement): boolean {
   );
 }
 
-/** The knob of a switch or a slider, or the picture in a check box or on a small button. */
+/** The knob of a switch or a slider, the caption or the picture in a check box, or the picture on a small button. */
 function isMerePart(element: PageElement): boolean {
   const isNamed = ['title', 'alt', 'aria-label'].some((name) => element.details[name]);
   const isWhole = (around: PageElement): boolean => {
@@ -122,7 +125,10 @@ function isMerePart(element: PageElement): boolean {
       /checkbox|expander/.test(imitationOf(around)?.role ?? '')
     );
   };
-  return !!closest(element.parent, textOf(element, 1) ? isDeclaredSwitch : isWhole);
+  const isCaptionOf = (around: PageElement): boolean =>
+    isDeclaredSwitch(around) ||
+    (/^(checkbox|radio)$/.test(around.details['role'] ?? '') && textOf(around) === textOf(element));
+  return !!closest(element.parent, textOf(element, 1) ? isCaptionOf : isWhole);
 }
 
 function clickedRole(element: PageElement): string | null {
@@ -153,6 +159,16 @@ function customRoleOf(element: PageElement): string | null {
   return box && !has(box, 'readOnly') ? null : role;
 }
 
+/** A spare entry of a list that recycles them, or a button that only wraps a tree's switch. */
+function isHollow(element: PageElement): boolean {
+  const { role } = element.details;
+  if ((role !== 'option' && role !== 'button') || textOf(element, 1)) return false;
+  const parts = childElements(element);
+  const isEmpty = (part: PageElement): boolean =>
+    role === 'option' ? isConcealed(part) : imitationOf(part)?.role === 'expander';
+  return parts.length > 0 && parts.every(isEmpty);
+}
+
 /** Null for an element that is not a control. */
 export const roleOf: (element: PageElement) => string | null = remembered((element: PageElement) => {
   if (hasFace(element)) return null;
@@ -167,7 +183,7 @@ export const roleOf: (element: PageElement) => string | null = remembered((eleme
   // A link for screen readers holds a picture of no size, and a grid's unused pane is one pixel wide.
   const isWiderThan = (width: number): boolean =>
     element.bounds.width > width || elementsOf(element).some(({ bounds }) => bounds.width > width);
-  if (!role || !isSeen(element)) return null;
+  if (!role || !isSeen(element) || isHollow(element)) return null;
   return (declared ? role !== 'link' || isWiderThan(0) : isWiderThan(1)) ? role : null;
 });
 

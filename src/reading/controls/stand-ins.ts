@@ -27,9 +27,25 @@ function isCalledList({ tag, details, parent }: PageElement): boolean {
   return /select|combo|chosen|chzn|drop/i.test(`${details['class']} ${isAlone && parent.details['class']}`);
 }
 
+function isUndeclaredList(box: PageElement): boolean {
+  const real = controlBehind(box);
+  if (real?.tag === 'select' || showsHiddenChoice(box)) return true;
+  return !real && (wrapsHiddenSelect(box) || !!openerIn(box) || isBareList(box) || hidesItsBox(box));
+}
+
+/** A button that says so, unless it is only a part of a list. */
+function opensList(element: PageElement): boolean {
+  const { tag, details, bounds, parent } = element;
+  const isButton = (details['role'] ?? tag) === 'button' && details['aria-haspopup'] === 'listbox';
+  const isBox = (part: PageElement): boolean => isTextField(part) && isSeen(part);
+  if (!isButton || bounds.width <= MAX_FIELD_HEIGHT || elementsOf(element).some(isBox)) return false;
+  const isList = (around: PageElement): boolean => around.details['role'] === 'combobox' || isUndeclaredList(around);
+  return !closest(parent, (around) => around.bounds.height <= MAX_LIST_HEIGHT && isList(around));
+}
+
 function isDeclaredList(element: PageElement): boolean {
   const { role, class: classes = '', 'aria-haspopup': opens } = element.details;
-  const dropsDown = role === 'listbox' && (/select|combo/i.test(classes) || opens === 'true');
+  const dropsDown = role === 'listbox' ? /select|combo/i.test(classes) || opens === 'true' : opensList(element);
   if ((role !== 'combobox' && !dropsDown) || isField(element)) return false;
   if (element.bounds.height <= MAX_FIELD_HEIGHT) return true;
   // A taller one with a text box in it also holds its caption and a message.
@@ -39,7 +55,7 @@ function isDeclaredList(element: PageElement): boolean {
 
 /** The capture marks what follows a control that cannot be seen. */
 function markedStandIn(element: PageElement): Imitation | null {
-  if (!element.details.$hiddenControl && !element.details['role']) return null;
+  if (!element.details.$hiddenControl && !element.details['role'] && !element.details['aria-haspopup']) return null;
   const [kind, checked] = element.details.$hiddenControl?.split(' ') ?? [];
   const classes = element.details['class'] ?? '';
   if (isDeclaredList(element)) return { role: 'select', state: '' };
@@ -86,8 +102,7 @@ export const standIn: (element: PageElement) => Imitation | null = remembered(
     const holdsMarked = (): boolean => elementsOf(element).some(markedStandIn);
     const list: Imitation = { role: 'select', state: '' };
     if (!real && (wrapsHiddenSelect(element) || openerIn(element))) return list;
-    const isList =
-      real?.tag === 'select' || showsHiddenChoice(element) || (!real && (isBareList(element) || hidesItsBox(element)));
+    const isList = isUndeclaredList(element);
     if ((!real && !isList && !isBareSwitch(element)) || holdsMarked()) return null;
     if (isList) return list;
     // The window of a switch may be wrapped in a box of its own size.

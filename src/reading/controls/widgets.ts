@@ -177,7 +177,7 @@ function boxImitation(box: PageElement): Imitation | null {
 }
 
 function iconImitation(icon: PageElement): Imitation | null {
-  const phrases = phrasesOf(icon);
+  const phrases = elementsOf(icon).flatMap(phrasesOf);
   const words = phrases.flat();
   if (hasAny(words, 'tree') && hasAny(words, 'leaf') && !hasAny(words, 'checkbox', 'chk'))
     return { role: 'decoration', state: '' };
@@ -194,12 +194,22 @@ function iconImitation(icon: PageElement): Imitation | null {
   return part?.role === 'expander' ? part : (sign ?? part);
 }
 
-/** A box that is called a check box, and shows one of several pictures that say nothing. */
-function isPictureHolder(box: PageElement): boolean {
-  const [picture, other] = box.bounds.width <= MAX_ICON && box.bounds.height <= MAX_ICON ? childElements(box) : [];
-  const isBare = picture?.tag === 'img' && !other && isIcon(picture) && !iconImitation(picture);
-  return isBare && hasAny(classWordsOf(box), 'checkbox', 'radio') && !textOf(box, 1);
-}
+/** A small box that is called a check box, and is drawn by parts of which none is a control or a box by itself. */
+const isDrawnBox = remembered((box: PageElement): boolean => {
+  const { width, height } = box.bounds;
+  if (!width || Math.max(width, height) > MAX_ICON || !hasAny(classWordsOf(box), 'checkbox', 'radio')) return false;
+  const parts = elementsOf(box).slice(1);
+  const isOwn = (part: PageElement): boolean =>
+    isField(part) || !!part.details['role'] || !!standIn(part) || (isIcon(part) && !!iconImitation(part));
+  // Its tick may be a picture that is there only while it is on.
+  const isTick = (part: PageElement): boolean =>
+    part.parent !== box && !isField(part) && !standIn(part) && classWordsOf(part).includes('check');
+  return parts.length > 0 && !textOf(box, 1) && parts.every((part) => isTick(part) || !isOwn(part));
+});
+
+const isInDrawnBox: (part: PageElement) => boolean = remembered(
+  ({ parent }: PageElement) => !!parent && (isDrawnBox(parent) || isInDrawnBox(parent)),
+);
 
 function treePart(icon: PageElement, phrases: string[][]): Imitation | null {
   const words = phrases.flat();
@@ -255,8 +265,9 @@ export const imitationOf: (element: PageElement) => Imitation | null = remembere
     const custom = standIn(element) ?? yuiSwitch(element);
     if (custom) return custom;
     if (isSkin(element)) return { role: 'decoration', state: '' };
+    if (isInDrawnBox(element)) return { role: 'decoration', state: '' };
     const icon = element.details['href'] === undefined ? element : onlyIconOf(element);
-    if (!icon || !(isIcon(icon) || isPictureHolder(icon))) return boxImitation(element);
+    if (!icon || !(isIcon(icon) || isDrawnBox(icon))) return boxImitation(element);
     if (onlyIconOf(element.parent) === element) return null;
     // Inside a label or a stand-in, the icon only decorates another control.
     const isDecoration = closest(element.parent, (around) => isAdornedBy(around, element) || standIn(around) !== null);
