@@ -141,7 +141,7 @@ const SHOW = 'list.style.display = ""';
 
 test.each([
   ['was shrunk', layer('transform:scale(.5)', ROOMS), 'list.style.transform = ""', ['Single', 'Double']],
-  ['was see-through', layer('opacity:0', ROOMS), 'list.className = "open"', ['Single', 'Double']],
+  ['was see-through', layer('opacity:0;cursor:pointer', ROOMS), 'list.className = "open"', ['Single', 'Double']],
   ['is far from the box', layer('top:300px', ROOMS), 'list.className = "open"', []],
   ['has not changed', layer('', ROOMS), 'w.className = "open"', []],
   [

@@ -9,7 +9,7 @@ const page = (markup: string) =>
   <div style="width:400px;margin:20px">${markup}</div><script>var picked=null;
   document.addEventListener('sl-select',event=>picked=event.detail.item.value);
   var textsOf=(all)=>[...all].map(one=>one.textContent),where=(selector)=>textsOf(document.querySelectorAll(selector))</script>`;
-const each = (names: string[], tag: string, more = (_: string) => '') =>
+const each = (names: string[], tag: string, more: (name: string) => string = () => '') =>
   names.map((one) => `<${tag} value=${one.replace(' ', '_')} ${more(one)}>${one}</${tag}>`).join('');
 const list = (names: string[], more = '') =>
   page(`<sl-select id=g label=Depot ${more}>${each(names, 'sl-option')}</sl-select>`);
