@@ -36,10 +36,9 @@ export function noteRowLook(style: DomStyle, details: Details): void {
   if (indent >= MIN_INDENT) details.$indent = '' + indent;
 }
 
-/** One that is fading in is at first see-through too. */
-export function fadeOf(element: DomElement, { opacity, filter, pointerEvents }: DomStyle): string | undefined {
-  const isClear = '' + opacity === '0' || /opacity ?= ?0\)/i.test(filter || '');
-  if (!isClear || element.getAnimations?.().length) return undefined;
+/** One that is fading in is at first see-through too. Below mode 9 there is no opacity. */
+export function fadeOf(element: DomElement, { opacity, pointerEvents }: DomStyle): string | undefined {
+  if ('' + opacity !== '0' || element.getAnimations?.().length) return undefined;
   return pointerEvents === 'none' ? 'inert' : 'solid';
 }
 

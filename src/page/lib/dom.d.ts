@@ -44,7 +44,6 @@ interface Edges {
 
 interface DomStyle {
   opacity?: string | number;
-  filter?: string;
   display: string;
   visibility: string;
   overflow: string;

@@ -29,7 +29,7 @@ export const DIFFERENCES: Difference[] = [
     why: 'Our scripts read these from objects that have them in both browsers. The mask takes from SVG shapes those that IE gives to HTML elements only.',
     places: { 'documentmode.js': all('test_own_props') },
     message: naming(
-      'addEventListener attachEvent attributes backgroundColor backgroundImage backgroundRepeat bottom clip color content cssText cursor detachEvent dispatchEvent display fireEvent focus fontFamily fontSize fontWeight getElementById href id innerHTML insertAdjacentText isTrusted left location outerHTML overflow overflowX overflowY paddingLeft paddingTop pointerEvents position removeEventListener returnValue right scrollIntoView sourceIndex top visibility which whiteSpace zIndex',
+      'addEventListener attachEvent attributes backgroundColor backgroundImage backgroundRepeat bottom clip color content cssText cursor detachEvent dispatchEvent display fireEvent focus fontFamily fontSize fontWeight getElementById href id innerHTML insertAdjacentText isTrusted left location outerHTML opacity overflow overflowX overflowY paddingLeft paddingTop pointerEvents position removeEventListener returnValue right scrollIntoView sourceIndex top visibility which whiteSpace zIndex',
       'prop of',
     ),
     unused: 'getOwnPropertyNames getPrototypeOf __proto__',
