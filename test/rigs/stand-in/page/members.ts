@@ -61,7 +61,7 @@ export const MISSING: Table = {
     9: `defaultView head createEvent createRange createTreeWalker createNodeIterator createElementNS getSelection
         getElementsByClassName importNode characterSet`,
     10: 'hidden visibilityState',
-    12: `evaluate scrollingElement elementsFromPoint currentScript contentType children caretRangeFromPoint
+    12: `evaluate getAnimations scrollingElement elementsFromPoint currentScript contentType children caretRangeFromPoint
          ${TRAVERSAL} ${MODERN_PARENT}`,
   },
   'Element.prototype': {
