@@ -36,6 +36,12 @@ export function noteRowLook(style: DomStyle, details: Details): void {
   if (indent >= MIN_INDENT) details.$indent = '' + indent;
 }
 
+/** One that is fading in is at first see-through too. Below mode 9 there is no opacity. */
+export function fadeOf(element: DomElement, { opacity, pointerEvents }: DomStyle): string | undefined {
+  if ('' + opacity !== '0' || element.getAnimations?.().length) return undefined;
+  return pointerEvents === 'none' ? 'inert' : 'solid';
+}
+
 export function hasFixedWidth(style: DomStyle | null): boolean {
   return /mono|courier|consol|fixed|terminal|MS Gothic|NSimSun/i.test(style?.fontFamily || '');
 }

@@ -61,7 +61,7 @@ export const MISSING: Table = {
     9: `defaultView head createEvent createRange createTreeWalker createNodeIterator createElementNS getSelection
         getElementsByClassName importNode characterSet`,
     10: 'hidden visibilityState',
-    12: `evaluate scrollingElement elementsFromPoint currentScript contentType children caretRangeFromPoint
+    12: `evaluate getAnimations scrollingElement elementsFromPoint currentScript contentType children caretRangeFromPoint
          ${TRAVERSAL} ${MODERN_PARENT}`,
   },
   'Element.prototype': {
@@ -69,7 +69,7 @@ export const MISSING: Table = {
     9: `${TRAVERSAL} nextElementSibling previousElementSibling getElementsByClassName localName namespaceURI prefix
         removeAttributeNS`,
     10: 'classList',
-    12: `closest matches webkitMatchesSelector getAttributeNames toggleAttribute checkVisibility shadowRoot attachShadow
+    12: `closest matches webkitMatchesSelector getAttributeNames toggleAttribute checkVisibility getAnimations shadowRoot attachShadow
          scroll scrollTo scrollBy scrollIntoViewIfNeeded role ariaLabel ${MODERN_CHILD} ${MODERN_PARENT}`,
   },
   'HTMLElement.prototype': { 9: 'oninput onsubmit', 10: 'draggable spellcheck', 11: 'dataset hidden', 12: 'inert' },
