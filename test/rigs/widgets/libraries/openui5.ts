@@ -1,0 +1,150 @@
+import { cellsOf, fillAndLeave, mapped, MARKS, parts } from '../stock.ts';
+import type { Library } from '../task.ts';
+import * as usual from '../usual-tasks.ts';
+
+const RESOURCES = '/openui5-dist/dist/resources';
+const THEME = 'sap_fiori_3';
+const LIBRARIES = ['sap.ui.core', 'sap.m', 'sap.ui.layout', 'sap.ui.table', 'sap.ui.unified'];
+
+/** The makers' build writes a theme's parameters into its style sheets, where the controls look for them. This build does not. */
+const ADD_PARAMETERS = `${JSON.stringify(LIBRARIES)}.forEach(function(name){var request=new XMLHttpRequest(),style=document.createElement('style');
+  request.open('GET','${RESOURCES}/'+name.split('.').join('/')+'/themes/${THEME}/library-parameters.json',false);request.send();
+  style.textContent='[id="sap-ui-theme-'+name+'"]{background-image:url("data:text/plain;utf-8,'+encodeURIComponent(request.responseText)+'")}';
+  document.head.appendChild(style)})`;
+
+/** The control is `g`. The page shows `shown`, and binds it to the records in `all` and the lists in `model`. */
+const page = (control: string, { shown = 'g', count = 5, model = '' } = {}) =>
+  `<script>${ADD_PARAMETERS}</script>
+  <script id=sap-ui-bootstrap src="${RESOURCES}/sap-ui-core.js" data-sap-ui-theme=${THEME} data-sap-ui-language=en
+  data-sap-ui-compatVersion=edge data-sap-ui-libs="${LIBRARIES}"></script>
+  <body class="sapUiBody sapUiSizeCompact"><div id=content style="width:700px;margin:20px"></div>
+  <script>var g,m=sap.m,picked=null,all=${parts(count)};sap.ui.getCore().attachInit(function(){
+  g=${control};(${shown}).setModel(new sap.ui.model.json.JSONModel({all:all,${model}})).placeAt('content')})</script>`;
+const field = (label: string, control: string) =>
+  page(control, {
+    shown: `new sap.ui.layout.form.SimpleForm({editable:true,layout:'ResponsiveGridLayout',content:[new m.Label({text:'${label}'}),g]})`,
+  });
+const list = (control: string, names: string[]) =>
+  field('Depot', `new m.${control}({items:[${names.map((one) => `new sap.ui.core.Item({text:'${one}'})`)}]})`);
+const toggle = (state: boolean) => field('Urgent', `new m.Switch({state:${state}})`);
+
+const TITLES = ['No', 'Item', 'Qty'];
+const text = (title: string) => `new m.Text({text:'{${title.toLowerCase()}}',wrapping:false})`;
+const table = (count: number, options = '', binding = '') =>
+  page(
+    `new m.Table({columns:[${TITLES.map((title) => `new m.Column({header:new m.Text({text:'${title}'})})`)}],
+    items:{path:'/all',template:new m.ColumnListItem({cells:[${TITLES.map(text)}]}),${binding}},${options}})`,
+    { count },
+  );
+const column = (title: string, template = text(title)) =>
+  `new sap.ui.table.Column({label:new m.Label({text:'${title}'}),template:${template}})`;
+const grid = (count: number, options = '', quantity?: string) =>
+  page(
+    `new sap.ui.table.Table({rows:'{/all}',columns:[${column('No')},${column('Item')},${column('Qty', quantity)}],${options}})`,
+    {
+      count,
+    },
+  );
+
+const SELECTED = mapped('g.getSelectedContexts()', `one.getProperty('no')`);
+
+export default {
+  name: 'OpenUI5',
+  isHeldOut: true,
+  // The makers' own packages hold only sources, with no built theme.
+  packages: { 'openui5-dist': '1.108.10' },
+  tasks: [
+    usual.exportGrid(table(8)),
+    usual.exportPages(table(28, 'growing:true,growingThreshold:10'), cellsOf('all'), ' that grows'),
+    usual.exportGrid(grid(150), cellsOf('all'), ' that recycles its rows'),
+    usual.readGroups(
+      table(6, '', `sorter:new sap.ui.model.Sorter('shelf',false,true)`),
+      mapped('all', '[one.no,one.shelf]'),
+    ),
+    usual.findQuantity(grid(5), 'all[3].qty'),
+    usual.selectARow(
+      grid(5, `selectionMode:'Single',selectionBehavior:'RowOnly'`),
+      mapped('g.getSelectedIndices()', `g.getContextByIndex(one).getProperty('no')`),
+    ),
+    usual.tickARow(table(5, `mode:'MultiSelect'`), SELECTED),
+    usual.editACell(grid(5, '', `new m.Input({value:'{qty}'})`), '+all[2].qty'),
+    // An index, since the entry's words could come back masked.
+    {
+      ...usual.chooseInList(list('Select', usual.DEPOTS), 'g.getSelectedIndex()'),
+      expected: usual.DEPOTS.indexOf('South'),
+    },
+    {
+      ...usual.chooseFarDown(list('Select', usual.BAYS), 'g.getSelectedIndex()'),
+      expected: usual.BAYS.indexOf('Bay 47'),
+    },
+    usual.searchInList(list('ComboBox', usual.DEPOTS), 'g.getSelectedItem()&&g.getSelectedItem().getText()'),
+    usual.chooseTwo(list('MultiComboBox', usual.DEPOTS), `${mapped('g.getSelectedItems()', 'one.getText()')}.sort()`),
+    usual.tickABox(
+      page(`new m.VBox({items:[${MARKS.map((one, at) => `new m.CheckBox({text:'${one}',selected:${at === 0}})`)}]})`),
+      mapped('g.getItems().filter(function(one){return one.getSelected()})', 'one.getText()'),
+    ),
+    usual.chooseARadio(
+      page(`new m.RadioButtonGroup({buttons:[${MARKS.map((one) => `new m.RadioButton({text:'${one}'})`)}]})`),
+      '[g.getSelectedButton().getText()]',
+    ),
+    usual.turnOn(toggle(false), 'g.getState()'),
+    usual.turnOff(toggle(true), 'g.getState()'),
+    usual.keepOn(toggle(true), 'g.getState()'),
+    usual.moveSlider(field('Level', 'new m.Slider({value:20})'), 'g.getValue()'),
+    usual.fillNumber(field('Price', 'new m.StepInput({value:3,displayValuePrecision:1})'), 'g.getValue()'),
+    usual.pickDate(
+      field(
+        'Due',
+        'new sap.ui.unified.Calendar({selectedDates:new sap.ui.unified.DateRange({startDate:new Date(2031,0,10)})})',
+      ),
+      'g.getSelectedDates()[0].getStartDate().toDateString()',
+    ),
+    {
+      name: 'type a date',
+      page: field('Due', 'new m.DatePicker({dateValue:new Date(2031,0,10)})'),
+      act: (agent) => fillAndLeave(agent, 'Due', 'May 2, 2031'),
+      state: 'g.getDateValue().toDateString()',
+      expected: 'Fri May 02 2031',
+    },
+    usual.chooseInTree(
+      page(
+        `new m.Tree({mode:'SingleSelectMaster',items:{path:'/jobs',template:new m.StandardTreeItem({title:'{text}'})}})`,
+        { model: `jobs:[{text:'Fit-out',nodes:[{text:'Wiring'},{text:'Painting'}]},{text:'Handover'}]` },
+      ),
+      mapped('g.getSelectedItems()', 'one.getTitle()'),
+    ),
+    usual.openATab(
+      page(
+        `new m.IconTabBar({items:[${usual.TABS.map((one) => `new m.IconTabFilter({key:'${one}',text:'${one}',content:new m.Text({text:'Text'})})`)}]})`,
+      ),
+      '[g.getSelectedKey()]',
+    ),
+    {
+      name: 'choose an item of a submenu, in a menu that a click opens',
+      page: page(
+        `new m.MenuButton({text:'File',menu:new m.Menu({itemSelected:function(event){picked=event.getParameter('item').getKey()},
+        items:new m.MenuItem({text:'Export',items:new m.MenuItem({key:'text',text:'As text'})})})})`,
+      ),
+      async act(agent) {
+        await agent.click('File');
+        await agent.on('Export', 'browser_hover');
+        await agent.click('As text');
+      },
+      state: 'picked',
+      expected: 'text',
+    },
+    {
+      name: 'answer a dialog',
+      page: page(
+        `new m.Button({text:'Archive',press:function(){sap.ui.require(['sap/m/MessageBox'],function(Box){
+        Box.confirm('Put this order away?',{actions:[Box.Action.YES,Box.Action.NO],onClose:function(action){picked=action}})})}})`,
+      ),
+      async act(agent) {
+        await agent.click('Archive');
+        await agent.click('Yes');
+      },
+      state: 'picked',
+      expected: 'YES',
+    },
+  ],
+} satisfies Library;
