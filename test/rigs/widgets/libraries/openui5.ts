@@ -1,28 +1,49 @@
+import { cp, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { cached, exec, FILES, npmPackage } from '../../lab/support/cache.ts';
 import { cellsOf, fillAndLeave, mapped, MARKS, parts } from '../stock.ts';
 import type { Library } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
 
-const RESOURCES = '/openui5-dist/dist/resources';
+const VERSION = '1.108.1';
 const THEME = 'sap_fiori_3';
 const LIBRARIES = ['sap.ui.core', 'sap.m', 'sap.ui.layout', 'sap.ui.table', 'sap.ui.unified'];
 
-/** The makers' build writes a theme's parameters into its style sheets, where the controls look for them. This build does not. */
-const ADD_PARAMETERS = `${JSON.stringify(LIBRARIES)}.forEach(function(name){var request=new XMLHttpRequest(),style=document.createElement('style');
-  request.open('GET','${RESOURCES}/'+name.split('.').join('/')+'/themes/${THEME}/library-parameters.json',false);request.send();
-  style.textContent='[id="sap-ui-theme-'+name+'"]{background-image:url("data:text/plain;utf-8,'+encodeURIComponent(request.responseText)+'")}';
-  document.head.appendChild(style)})`;
+/** SAP's packages hold only sources. They run as they are from one folder, once the theme is compiled. */
+const install = () =>
+  cached(join(FILES, `openui5-${VERSION}-${THEME}`), async (cwd) => {
+    for (const name of [...LIBRARIES, `themelib_${THEME}`])
+      await cp(join(await npmPackage(`@openui5/${name}`, VERSION), 'src'), cwd, { recursive: true });
+    await writeFile(join(cwd, 'package.json'), '{}');
+    await exec('npm install --ignore-scripts --no-audit --no-fund --silent less-openui5@0.11.6', [], {
+      cwd,
+      shell: true,
+    });
+    const { Builder } = createRequire(join(cwd, 'package.json'))('less-openui5');
+    for (const name of LIBRARIES) {
+      const theme = `${name.replaceAll('.', '/')}/themes/${THEME}`;
+      const { css } = await new Builder().build({
+        lessInputPath: `${theme}/library.source.less`,
+        rootPaths: [cwd],
+        library: { name },
+      });
+      await writeFile(join(cwd, theme, 'library.css'), css);
+    }
+  });
 
 /** The control is `g`. The page shows `shown`, and binds it to the records in `all` and the lists in `model`. */
 const page = (control: string, { shown = 'g', count = 5, model = '' } = {}) =>
-  `<script>${ADD_PARAMETERS}</script>
-  <script id=sap-ui-bootstrap src="${RESOURCES}/sap-ui-core.js" data-sap-ui-theme=${THEME} data-sap-ui-language=en
+  `<script id=sap-ui-bootstrap src="/openui5/sap-ui-core.js" data-sap-ui-theme=${THEME} data-sap-ui-language=en
   data-sap-ui-compatVersion=edge data-sap-ui-libs="${LIBRARIES}"></script>
   <body class="sapUiBody sapUiSizeCompact"><div id=content style="width:700px;margin:20px"></div>
   <script>var g,m=sap.m,picked=null,all=${parts(count)};sap.ui.getCore().attachInit(function(){
   g=${control};(${shown}).setModel(new sap.ui.model.json.JSONModel({all:all,${model}})).placeAt('content')})</script>`;
 const field = (label: string, control: string) =>
   page(control, {
-    shown: `new sap.ui.layout.form.SimpleForm({editable:true,layout:'ResponsiveGridLayout',content:[new m.Label({text:'${label}'}),g]})`,
+    // The form would otherwise fetch its layout after the load event.
+    shown: `sap.ui.requireSync('sap/ui/layout/form/ResponsiveGridLayout'),
+    new sap.ui.layout.form.SimpleForm({editable:true,layout:'ResponsiveGridLayout',content:[new m.Label({text:'${label}'}),g]})`,
   });
 const list = (control: string, names: string[]) =>
   field('Depot', `new m.${control}({items:[${names.map((one) => `new sap.ui.core.Item({text:'${one}'})`)}]})`);
@@ -51,8 +72,7 @@ const SELECTED = mapped('g.getSelectedContexts()', `one.getProperty('no')`);
 export default {
   name: 'OpenUI5',
   isHeldOut: true,
-  // The makers' own packages hold only sources, with no built theme.
-  packages: { 'openui5-dist': '1.108.10' },
+  packages: { openui5: install },
   tasks: [
     usual.exportGrid(table(8)),
     usual.exportPages(table(28, 'growing:true,growingThreshold:10'), cellsOf('all'), ' that grows'),
@@ -101,6 +121,7 @@ export default {
     ),
     {
       name: 'type a date',
+      ask: 'Set Due to 2 May 2031, and leave the box.',
       page: field('Due', 'new m.DatePicker({dateValue:new Date(2031,0,10)})'),
       act: (agent) => fillAndLeave(agent, 'Due', 'May 2, 2031'),
       state: 'g.getDateValue().toDateString()',
@@ -121,6 +142,7 @@ export default {
     ),
     {
       name: 'choose an item of a submenu, in a menu that a click opens',
+      ask: 'Choose File, Export, As text.',
       page: page(
         `new m.MenuButton({text:'File',menu:new m.Menu({itemSelected:function(event){picked=event.getParameter('item').getKey()},
         items:new m.MenuItem({text:'Export',items:new m.MenuItem({key:'text',text:'As text'})})})})`,
@@ -135,6 +157,7 @@ export default {
     },
     {
       name: 'answer a dialog',
+      ask: 'Press Archive, and answer Yes to its question.',
       page: page(
         `new m.Button({text:'Archive',press:function(){sap.ui.require(['sap/m/MessageBox'],function(Box){
         Box.confirm('Put this order away?',{actions:[Box.Action.YES,Box.Action.NO],onClose:function(action){picked=action}})})}})`,

@@ -114,6 +114,7 @@ export default {
     ),
     {
       name: 'type a date',
+      ask: 'Set Due to 2 May 2031, and leave the box.',
       page: field('Due', 'g=new ui.form.DateField().set({value:new Date(2031,0,10)})'),
       act: (agent) => fillAndLeave(agent, 'Due', 'May 2, 2031'),
       state: 'g.getValue()&&g.getValue().toDateString()',
@@ -136,6 +137,7 @@ export default {
     ),
     {
       name: 'choose an item of a submenu, in a menu that a click opens',
+      ask: 'Choose File, Export, As text.',
       page: page(
         `var file=new ui.menu.Menu(),formats=new ui.menu.Menu(),text=new ui.menu.Button('As text');
         text.addListener('execute',function(){picked='text'});formats.add(text);file.add(new ui.menu.Button('Export',null,null,formats));
@@ -151,6 +153,7 @@ export default {
     },
     {
       name: 'answer a dialog',
+      ask: 'Press Archive, and answer Yes to its question.',
       page: page(
         `var box=new ui.window.Window('Question').set({modal:true,layout:new ui.layout.VBox(10)}),row=new ui.container.Composite(new ui.layout.HBox(10));
         box.add(new ui.basic.Label('Put this order away?'));box.add(row);['Yes','No'].forEach(function(one){
