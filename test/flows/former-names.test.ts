@@ -75,3 +75,23 @@ test.each([
   expect(target).toEqual(expected);
   expect(matchesIn(page, target, {}).map(idOf)).toEqual([id]);
 });
+
+const SIGN = 'style="display:inline-block;width:16px;height:16px;cursor:pointer"';
+const LISTS = `<p><label>Room</label> <button id=room aria-haspopup=listbox style="width:120px">Single</button></p>
+  <div><label>Wing</label> <div id=wing role=button aria-haspopup=listbox style="width:120px">East</div></div>
+  <div role=checkbox aria-checked=false><span ${SIGN}></span><span id=cot onclick=1>Cot</span></div>
+  <ul class=tree><li><span id=halls class="switch node-close" aria-label=Expand ${SIGN}></span><span>Halls</span></ul>
+  <p>Floor <span style="position:relative"><a href=# style="position:absolute;right:0;width:18px;height:18px"></a><input id=floor></span></p>
+  <p><label>Late <input id=late type=checkbox role=switch aria-label=Off></label></p>`;
+
+test.each([
+  [{ role: 'button', name: 'Single' }, 'room'],
+  [{ role: 'button', tag: 'div', name: 'East' }, 'wing'],
+  [{ role: 'button', tag: 'span', name: 'Cot' }, 'cot'],
+  [{ role: 'expander', tag: 'span', name: 'Expand' }, 'halls'],
+  [{ role: 'textbox', name: 'floor' }, 'floor'],
+  [{ role: 'checkbox', name: 'Off' }, 'late'],
+])('%j, among lists and switches, finds what it was recorded on', async (target, id) => {
+  const [page] = await captured(LISTS);
+  expect(matchesIn(page, target, {}).map(idOf)).toEqual([id]);
+});
