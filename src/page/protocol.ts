@@ -72,6 +72,8 @@ export const Flag = {
   grey: 2097152,
   /** An item that holds a list which is not displayed. */
   hidesList: 4194304,
+  /** It has no size and hides what it holds, except for layers: it is not positioned, so they are not placed in it. */
+  clipsFlow: 8388608,
 } as const;
 
 /** Attributes by name, and under the keys below, what was read from properties. */

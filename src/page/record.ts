@@ -142,15 +142,17 @@ export function fieldStateOf(given: KnownElement): FieldState {
   return { flags, details, isInForm: !!element.form && !!element.getAttribute('name'), template };
 }
 
-function styleFlags(element: DomElement, tag: string, style: DomStyle, isFlat: boolean): number {
+function styleFlags(element: DomElement, tag: string, style: DomStyle, width: number, height: number): number {
   let flags = 0;
   if (style.visibility === 'hidden' || style.visibility === 'collapse') flags |= Flag.invisible;
   if (!/^(inline|contents|ruby)/.test(style.display)) flags |= Flag.block;
   if (style.cursor === 'pointer' || style.cursor === 'hand') flags |= Flag.pointerCursor;
   if (tag === 'pre' || /^pre($|-wrap)/.test(style.whiteSpace || '')) flags |= Flag.preformatted;
   // The overflow of html and body belongs to the viewport, so they hide nothing however small they are.
-  const clips = isFlat && style.display !== 'inline' && style.overflow === 'hidden' && !/^(html|body)$/.test(tag);
-  if (clips || (isCutAway(style) && element.type !== 'file')) flags |= Flag.clipped;
+  const clips =
+    !(width && height) && style.display !== 'inline' && style.overflow === 'hidden' && !/^(html|body)$/.test(tag);
+  if (clips && !width && !height && style.position === 'static') flags |= Flag.clipsFlow;
+  else if (clips || (isCutAway(style) && element.type !== 'file')) flags |= Flag.clipped;
   return flags;
 }
 
@@ -229,7 +231,7 @@ export function recordOf(known: KnownElement, tag: string, style: DomStyle | nul
     flags |= Flag.mouseHandler;
   noteOtherHandlers(known, tag, details);
   if (style) {
-    flags |= styleFlags(element, tag, style, !width || !height);
+    flags |= styleFlags(element, tag, style, width, height);
     flags |= lookFlags(known, tag, style, !!details['class'] && height <= MAX_ICON);
     const isIcon = !!width && width <= MAX_ICON && height <= MAX_ICON;
     noteStyle(element, tag, style, isIcon, details);

@@ -56,6 +56,11 @@ export function keyOf(subject: PageElement | PageDocument): string {
   return `${'agent' in subject ? subject.agent : subject.document.agent}:${subject.id}`;
 }
 
+function flagsFrom(parent: PageElement, { $z }: Details): number {
+  const isCutOff = has(parent, 'clipsFlow') && $z === undefined;
+  return (parent.flags & (Flag.clipped | Flag.deferred | Flag.ticker)) | (isCutOff ? Flag.clipped : 0);
+}
+
 /** Null when the window had no document to capture. `note` is shown each element before its children have come. */
 export function buildTree(
   records: CaptureRecord[],
@@ -70,7 +75,7 @@ export function buildTree(
     if (record.length !== 2) {
       if (!holder) continue;
       const [, id, tag, ownFlags, x, y, width, height, details] = record;
-      const flags = ownFlags | (parent ? parent.flags & (Flag.clipped | Flag.deferred | Flag.ticker) : 0);
+      const flags = ownFlags | (parent ? flagsFrom(parent, details) : 0);
       const document = 'tag' in holder ? holder.document : holder;
       const index = parent?.children.length ?? 0;
       const bounds = { x, y, width, height };
@@ -80,7 +85,8 @@ export function buildTree(
       open[depth] = element;
       note?.(element);
     } else if (typeof record[1] === 'string') {
-      parent?.children.push({ text: record[1], parent, index: parent.children.length });
+      if (parent && !has(parent, 'clipsFlow'))
+        parent.children.push({ text: record[1], parent, index: parent.children.length });
     } else if ('empty' in record[1]) {
       parent?.document.hiddenFields.push({ ...record[1], parent });
     } else {

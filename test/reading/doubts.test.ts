@@ -46,6 +46,7 @@ test.each([
   ['earlier', 'the last page', `${list(2)}<p>Page 4 of 4`],
   ['earlier', 'the last of the page numbers', `${list(2)}<p>${links(1, 2)} 3`],
   ['earlier', 'rows that are numbered on', list(3, { from: 21, title: '序号' })],
+  ['total', 'a count on a button', `${list(7)}<button>More (7 / 30)</button>`],
   ['control', 'a button that loads more', `${list(7)}<button>Load more</button>`],
   ['control', 'turning links', `${list(7)}<p>${links('First', 'Previous', 'Next', 'Last')}`],
   [

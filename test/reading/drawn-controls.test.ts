@@ -169,6 +169,21 @@ test.each([
     ['@link arrow? (for Room)', '@textbox Room'],
   ],
   [
+    'a layer in a box of no size, which hides only the rest',
+    '<div style="width:0;height:0;overflow:hidden">Gone<p>Also gone</p><div style="position:absolute;top:40px"><button>Yes</button></div></div>',
+    ['@button Yes'],
+  ],
+  [
+    'boxes that are placed before their captions, and come after them',
+    ['Cot', 'Late']
+      .map(
+        (words, at) => `<div style="position:absolute;top:${at * 28}px;width:50px;height:22px"><div
+      style="position:absolute;left:18px">${words}</div><div class=checkbox style="position:absolute;width:12px;height:12px"></div></div>`,
+      )
+      .join(''),
+    ['Cot', '@checkbox Cot', 'Late', '@checkbox Late'],
+  ],
+  [
     'the stars of a rating',
     `<div>${square().repeat(3)}</div>`,
     ['@button (1 of 3)', '@button (2 of 3)', '@button (3 of 3)'],

@@ -67,6 +67,13 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     expect(hits()).toEqual(['West / Twin']);
   });
 
+  test.runIf(engine === 'chromium')('a box that completes what is typed is chosen in, in a list of one', async () => {
+    await open(`<label>Room <input id=room oninput="if(value=='Suit'){value='Suite';rooms.style.display=''}"></label>
+      ${list(`<div class=scroll-disabled><ul><li onclick="hit('Suite');rooms.style.display='none'">Suite</ul></div>`)}`);
+    await on('select', 'textbox Room', { label: 'Suite', search: 'Suit' });
+    expect(hits()).toEqual(['Suite']);
+  });
+
   test('a box whose hidden field is never ticked is read by the ARIA around it', async () => {
     await open(`<div role=checkbox aria-checked=true style="width:90px;cursor:pointer"
       onclick="this.setAttribute('aria-checked', 'false'); hit('off')"><input type=checkbox style="display:none">

@@ -183,13 +183,22 @@ async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: In
   for (const search of [...searchesFor(wanted), ...stem]) {
     if (search === stem[0] && (offered.length > 0 || entriesIn(view).length > 0)) break;
     typed = search;
-    await deliverStep(tab, typedInto, planText(tab, typedInto, { value: asLiteral(typed), stay: true }, mode));
+    const typing = planText(tab, typedInto, { value: asLiteral(typed), stay: true }, mode);
+    await deliverStep(tab, typedInto, typing).catch((error: unknown) => {
+      if (!isCompleted(error, search)) throw error;
+    });
     // An entry that only holds the label is taken once the time is up, since one that is the label may yet come.
     view = await captureUntil(tab, view, element, TIMES.widget, hasWanted);
     if (entriesFor({ entries: entriesIn(view), typed }, wanted).length > 0)
       return { view, entries: entriesIn(view), typed, receipt };
   }
   return { view, entries: offered.length === 0 ? entriesIn(view) : offered, typed };
+}
+
+/** A box may add the rest of its first match to what is typed. */
+function isCompleted(error: unknown, typed: string): boolean {
+  const actual = error instanceof Failure && error.outcome.is === 'valueChangedByPage' && error.outcome.actual;
+  return !!actual && actual.toLowerCase().startsWith(typed.toLowerCase());
 }
 
 function searchWords(box: PageElement | undefined): string {

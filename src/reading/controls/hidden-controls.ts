@@ -162,12 +162,12 @@ export function showsHiddenChoice(box: PageElement): boolean {
   return (choiceShownIn(box) === choice && elementsOf(box).some(takesClicks)) || (follows && isShapedAsList(box));
 }
 
-/** A drawn list that takes its keys, and says what it is, in a text box that cannot be seen. */
+/** A drawn list that takes its keys, and says what it is, in a box that cannot be seen. */
 export function hidesItsBox(list: PageElement): boolean {
   const { parent, bounds } = list;
   if (!parent || !has(list, 'pointerCursor') || has(parent, 'pointerCursor') || bounds.height > MAX_LIST_HEIGHT)
     return false;
-  const [box, other] = elementsOf(list).filter(isField);
+  const [box, other] = elementsOf(list).filter((part) => isField(part) || part.details['role'] === 'combobox');
   return !other && box?.details['role'] === 'combobox' && has(box, 'clipped') && !holdsItsCaption(list);
 }
 

@@ -124,9 +124,9 @@ function lineOf(node: PageText, fresh: Set<PageElement>): PageElement {
 /** A class counts only on the entry's own line, since on its list it may speak of anything. */
 function looksDisabled(element: PageElement, text: string): boolean {
   const { 'aria-disabled': said, class: classes = '' } = element.details;
-  return (
-    said === 'true' || (/disabled/i.test(classes) && (isItem(element) || textOf(element, text.length + 1) === text))
-  );
+  const isList = ({ tag, details }: PageElement): boolean => /^[uo]l$/.test(tag) || details['role'] === 'listbox';
+  const isOwnLine = (): boolean => textOf(element, text.length + 1) === text && !elementsOf(element).some(isList);
+  return said === 'true' || (/disabled/i.test(classes) && (isItem(element) || isOwnLine()));
 }
 
 export function entriesAmong(fresh: Set<PageElement>): Entry[] {

@@ -99,7 +99,7 @@ export const standIn: (element: PageElement) => Imitation | null = remembered(
     const marked = markedStandIn(element);
     if (marked) return marked;
     const real = controlBehind(element);
-    const holdsMarked = (): boolean => elementsOf(element).some(markedStandIn);
+    const holdsMarked = (): boolean => elementsOf(element).some((part) => markedStandIn(part) && !has(part, 'clipped'));
     const list: Imitation = { role: 'select', state: '' };
     if (!real && (wrapsHiddenSelect(element) || openerIn(element))) return list;
     const isList = isUndeclaredList(element);

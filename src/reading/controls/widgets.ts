@@ -16,6 +16,7 @@ import {
   isSeen,
   type PageDocument,
   type PageElement,
+  type PageNode,
   remembered,
 } from '../tree.ts';
 
@@ -287,11 +288,20 @@ function textBefore(icon: PageElement): boolean {
 
 /** An icon is named by the text that follows it on its line, which may be in the next cells of a tree's row. */
 export function labelAfter(icon: PageElement): string {
+  const { x, y, width, height } = icon.bounds;
+  const isLevel = ({ bounds }: PageElement): boolean => bounds.y < y + height && y < bounds.y + bounds.height;
+  const isPlaced = (node: PageNode): node is PageElement => 'tag' in node && node.details.$z !== undefined;
+  // Parts that are placed by coordinates may come in any order.
+  const [lone, other] =
+    icon.parent && icon.parent.children.length <= MAX_SKIN_PARTS && isPlaced(icon)
+      ? icon.parent.children.filter((node) => textOf(node, 1))
+      : [];
+  if (lone && !other && isPlaced(lone) && isLevel(lone) && lone.bounds.x >= x + width) return textOf(lone, MAX_LABEL);
   for (let at = icon, climbed = 0; at.parent && climbed < 3; at = at.parent, climbed++) {
     for (const sibling of at.parent.children.slice(at.index + 1)) {
       if ('tag' in sibling && /^(ul|ol|br|table|tr|li)$/.test(sibling.tag)) return '';
       const text = textOf(sibling, MAX_LABEL);
-      if (text) return text;
+      if (text) return isPlaced(sibling) && sibling.bounds.y >= y + height ? '' : text;
     }
     if (has(at.parent, 'block') && at.parent.tag !== 'td' && at.parent.bounds.width > MAX_ICON * 2) break;
   }

@@ -85,11 +85,17 @@ function hasControlForMore(table: PageElement): boolean {
   return others > 1 || ((isIcon(next) || others > 0) && looksFull(table));
 }
 
+/** As in "More (10 / 28)", under ten rows. */
+function totalOnControl(table: PageElement, shown: number): number | undefined {
+  const counts = controlsBeside(table).map((control) => /\p{L}\W+(\d+) ?\/ ?(\d+)\W*$/u.exec(nameOf(control).text));
+  return Number(counts.find((count) => Number(count?.[1]) === shown)?.[2]) || undefined;
+}
+
 function doubtAtEnd({ pages, rows, lineCount = 0, declared }: Read, last: PageElement): Doubt | undefined {
   const records = rows.filter((row) => !isTotal(row));
   const pager = pagerOf(last);
   const stated = statedTotalIn(wordsBeside(last)) ?? (pages > 1 ? pager.statedTotal : null);
-  const total = stated ?? rangeOf(last)?.total;
+  const total = stated ?? rangeOf(last)?.total ?? totalOnControl(last, records.length);
   if (total && total > rows.length && !isSumOfColumn(total, records)) return { is: 'total', total };
   if (declared > lineCount) return { is: 'total', total: declared };
   if (leavesRoom(last)) return { is: 'room' };

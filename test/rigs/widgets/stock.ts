@@ -143,6 +143,9 @@ export async function setQuantity(agent: Agent, no: string, value: string) {
   const answer = await agent.call('browser_fill', { ref: /^ {4}\[(e\d+)\]/m.exec(found)?.[1], value });
   const ref = /still open as (e\d+)/.exec(answer)?.[1];
   if (ref) await agent.call('browser_press_key', { ref, key: 'ENTER' });
+  // A box that is always there keeps the focus.
+  const box = /^filled (e\d+) textbox/.exec(answer)?.[1];
+  if (box && !ref) await agent.call('browser_press_key', { ref: box, key: 'TAB' });
 }
 
 export const JQUERY = '/jquery/dist/jquery.js';
