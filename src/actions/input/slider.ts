@@ -163,14 +163,8 @@ class Steering {
   }
 }
 
-/** `shown` is the value that it ends with. */
-export async function moveSlider(
-  tab: Tab,
-  target: TargetInView,
-  value: string,
-  mode: InputMode | undefined,
-): Promise<{ receipt?: Receipt; shown: string }> {
-  const { ref, element } = target;
+/** `isShare`: the number is a share of the track. */
+function wantedOf({ ref, element }: Target, value: string): { wanted: number; isShare: boolean } {
   const [min, max] = [Number(scaleOf(element).min), Number(scaleOf(element).max)];
   const [given, readout] = [value.trim(), readoutOf(element)];
   const isShare = given.endsWith('%') && readout === undefined;
@@ -179,6 +173,18 @@ export async function moveSlider(
   const wanted = Number((isInPercent ? given.replace(/ ?%$/, '') : given) || NaN);
   if (!Number.isFinite(wanted) || (!isShare && (wanted < min || wanted > max)))
     throw new Failure('INVALID_ARGUMENT', { is: 'sliderNeedsNumber', ref, min, max });
+  return { wanted, isShare };
+}
+
+/** `shown` is the value that it ends with. */
+export async function moveSlider(
+  tab: Tab,
+  target: TargetInView,
+  value: string,
+  mode: InputMode | undefined,
+): Promise<{ receipt?: Receipt; shown: string }> {
+  const { ref, element } = target;
+  const { wanted, isShare } = wantedOf(target, value);
   const read = isShare ? shareOf : readoutOf;
   const isUp = ({ top }: View): boolean => read(refind(element, top) ?? element) !== undefined;
   const view = Number.isNaN(numberIn(read(element))) ? await bringUpNumber(tab, target, isUp) : target.view;
