@@ -157,6 +157,7 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     expect(hits()).toEqual(['Double', 'Single']);
   });
 
+  // In mode 7 a script cannot give a wheel's event its `wheelDelta`, so the page reads `detail` too.
   test('a list that draws its own scroll bar is turned by the wheel, from its top', async () => {
     const bar = `<div style="position:absolute;right:0;top:0;width:10px;height:100px"><div style="position:absolute;width:10px;height:20px"></div></div>`;
     await open(`${BOX}${list(`<div id=lines></div>${bar}`, 'height:100px')}<script>var first = 15;
@@ -165,7 +166,7 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
           all += '<div style="height:20px" onclick="take(this.innerHTML)">Room ' + at + '</div>';
         lines.innerHTML = all;
       }
-      rooms.onmousewheel = function () { first = Math.max(0, Math.min(15, first + (event.wheelDelta < 0 ? 1 : -1))); draw() };
+      rooms.onmousewheel = function () { first = Math.max(0, Math.min(15, first + ((event.wheelDelta || -event.detail) < 0 ? 1 : -1))); draw() };
       draw()</script>`);
     await on('select', 'textbox Room', { label: 'Room 9' });
     expect(hits()).toEqual(['Room 9']);
