@@ -3,6 +3,7 @@ import { monthCalled } from '../language/dates.ts';
 import { WORDS } from '../language/index.ts';
 import { classWordsOf, pictureName } from './controls/classes.ts';
 import { isButtonInput, isField } from './controls/fields.ts';
+import { middleX, middleY } from './places.ts';
 import { collapse, textNodesOf, textOf, withoutIcons, withoutSpaces } from './text.ts';
 import {
   childElements,
@@ -43,8 +44,6 @@ const MAX_GAP = 12;
 const CALENDAR_GLYPH = /^event(_note)?$/;
 const YEAR = /(?<!\d)(1[89]|2[01])\d\d(?!\d)/;
 
-const middleX = ({ bounds }: PageElement): number => bounds.x + bounds.width / 2;
-const middleY = ({ bounds }: PageElement): number => bounds.y + bounds.height / 2;
 const isAbove = (one: PageElement, other: PageElement): boolean => middleY(one) < other.bounds.y;
 const isLevel = (one: PageElement, other: PageElement): boolean => !isAbove(one, other) && !isAbove(other, one);
 

@@ -2,12 +2,11 @@
 import { WORDS } from '../language/index.ts';
 import type { Sheet } from './calendars.ts';
 import { isField, isTextField } from './controls/fields.ts';
+import { middleX } from './places.ts';
 import { ownTextOf, withoutSpaces } from './text.ts';
 import { has, type PageElement } from './tree.ts';
 
 const HOURS = 24;
-
-const middleX = ({ bounds }: PageElement): number => Math.round(bounds.x + bounds.width / 2);
 
 /** The boxes or lists for the hour, the minute and perhaps the second. */
 export function dialsIn(parts: PageElement[], { title }: Sheet): PageElement[] {

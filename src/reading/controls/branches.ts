@@ -3,13 +3,12 @@ import { classWordsOf, hasAny } from './classes.ts';
 import { hasSubmenu } from './items.ts';
 import type { Entry } from './list-entries.ts';
 import { roleOf } from './roles.ts';
+import { middleY } from '../places.ts';
 import { textOf } from '../text.ts';
 import { elementsOf, isSeen, type PageElement } from '../tree.ts';
 
 const MAX_SIGN = 32;
 const SLACK = 2;
-
-const middleY = ({ bounds }: PageElement): number => bounds.y + bounds.height / 2;
 
 /** The outermost box that says no more than the entry. */
 function lineOf({ element, text }: Entry): PageElement {

@@ -7,6 +7,7 @@ import { labelsForId, scoped } from './labels.ts';
 import { holdsControls, holdsFields, holdsValue, roleOf } from './roles.ts';
 import { isCell } from '../grids/table-parts.ts';
 import { cellsOf, gridOf, rowNumber, tableOf } from '../grids/tables.ts';
+import { middleX, sharesLine } from '../places.ts';
 import { breaksLine, collapse, textNodesOf, textOf, unpad } from '../text.ts';
 import { childElements, closest, elementsOf, holds, isSeen, isText, remembered } from '../tree.ts';
 import type { PageDocument, PageElement, PageNode, PageText } from '../tree.ts';
@@ -47,18 +48,16 @@ function isUsable({ text }: Caption): boolean {
   return /[\p{L}\p{N}]/u.test(text) && text.length <= MAX_CAPTION;
 }
 
-/** A field's own arrow may come before it in the markup. */
-function isAtEndOf({ bounds: field }: PageElement, box: PageElement): boolean {
-  const { x, y, width, height } = box.bounds;
-  const isLevel = y < field.y + field.height && field.y < y + height;
+/** A small box with no words and no field, on the field's line. */
+function isButtonBy(field: PageElement, box: PageElement): boolean {
   return (
-    isLevel &&
-    x > field.x + field.width / 2 &&
-    width <= MAX_BUTTON &&
-    !textOf(box, 1) &&
-    !holdsFields(box) &&
-    !isField(box)
+    sharesLine(field, box) && box.bounds.width <= MAX_BUTTON && !textOf(box, 1) && !holdsFields(box) && !isField(box)
   );
+}
+
+/** A field's own arrow may come before it in the markup. */
+function isAtEndOf(field: PageElement, box: PageElement): boolean {
+  return box.bounds.x > middleX(field) && isButtonBy(field, box);
 }
 
 /** The text beside an element on its own line, as far as the next control. A skin ended it in earlier releases. */
@@ -250,9 +249,7 @@ export function unlessMessage(caption: Caption | null): Caption | null {
 
 /** A number box may have a button with no words, such as a minus, on its left. */
 function isButtonOf(field: PageElement, box: PageElement): boolean {
-  const [own, { x, y, width, height }] = [field.bounds, box.bounds];
-  const touches = Math.abs(own.x - x - width) < MAX_GAP && y < own.y + own.height && own.y < y + height;
-  return touches && width <= MAX_BUTTON && !textOf(box, 1) && !holdsFields(box) && !isField(box);
+  return Math.abs(field.bounds.x - box.bounds.x - box.bounds.width) < MAX_GAP && isButtonBy(field, box);
 }
 
 /** Boxes that float to the right are shown in the reverse of their order, also where the writing runs from the left. */
@@ -261,8 +258,8 @@ function runsBackwards(box: PageElement): boolean {
   const { parent, index } = box;
   const near = (from: number, to: number): PageNode[] => parent?.children.slice(Math.max(0, from), to) ?? [];
   const [earlier, later] = [near(index - 2, index).findLast(isShown), near(index + 1, index + 3).find(isShown)];
-  const isLeftOf = ({ bounds: left }: PageElement, { bounds: right }: PageElement): boolean =>
-    left.x + left.width <= right.x + 2 && left.y < right.y + right.height && right.y < left.y + left.height;
+  const isLeftOf = (left: PageElement, right: PageElement): boolean =>
+    left.bounds.x + left.bounds.width <= right.bounds.x + 2 && sharesLine(left, right);
   if (!later || !isLeftOf(later, box) || (earlier && !isLeftOf(box, earlier))) return false;
   return !!textOf(later, 1) && !/[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(textOf(parent!, MAX_REACH));
 }

@@ -1,4 +1,5 @@
 // A slider says that it is one, or is a small handle on a long, thin track.
+import { groupBy } from '../../common/groups.ts';
 import { classWordsOf, hasAny } from './classes.ts';
 import { inputType, isField, isTextField } from './fields.ts';
 import { ownTextOf, textOf } from '../text.ts';
@@ -30,14 +31,13 @@ export function isStepper(element: PageElement): boolean {
 /** The browser's own sliders that cannot be seen, each by the track that is drawn for it. */
 const hiddenRangesIn = remembered(({ root }: PageDocument) => {
   const ranges = elementsOf(root).filter((part) => inputType(part) === 'range' && !isSeen(part));
-  const pairs = ranges.map((range) => [closest(range, ({ bounds }) => bounds.width >= MIN_TRACK), range] as const);
-  const isOwn = ([track]: (typeof pairs)[0]): boolean =>
-    !!track &&
-    track.bounds.height <= MAX_HANDLE &&
-    !/\p{L}/u.test(textOf(track, MAX_HANDLE)) &&
-    pairs.filter(([other]) => other === track).length === 1 &&
-    !elementsOf(track).some(({ details }) => details['role'] === 'slider');
-  return new Map(pairs.filter(isOwn));
+  const byTrack = groupBy(ranges, (range) => closest(range, ({ bounds }) => bounds.width >= MIN_TRACK));
+  const isTrack = (box: PageElement | null): boolean =>
+    !!box &&
+    box.bounds.height <= MAX_HANDLE &&
+    !/\p{L}/u.test(textOf(box, MAX_HANDLE)) &&
+    !elementsOf(box).some(({ details }) => details['role'] === 'slider');
+  return new Map([...byTrack].flatMap(([track, [range, other]]) => (!other && isTrack(track) ? [[track, range]] : [])));
 });
 
 const rangeBehind = (track: PageElement): PageElement | undefined => hiddenRangesIn(track.document).get(track);

@@ -3,13 +3,13 @@ import { classesOf, classWordsOf, hasAny, wordsIn } from './classes.ts';
 import { isField } from './fields.ts';
 import { MAX_FIELD_HEIGHT, MAX_SWITCH_WIDTH } from './hidden-controls.ts';
 import { WORDS } from '../../language/index.ts';
+import { middleX } from '../places.ts';
 import { ownTextOf, textOf } from '../text.ts';
 import { childElements, elementsOf, has, isSeen, type PageDocument, type PageElement, remembered } from '../tree.ts';
 
 const MAX_WORD = 8;
 const MIN_MARGIN = 4;
 
-const middleOf = ({ bounds }: PageElement): number => bounds.x + bounds.width / 2;
 const partsOf = (box: PageElement): PageElement[] => elementsOf(box).slice(1);
 
 function isPill({ bounds: { width, height } }: PageElement): boolean {
@@ -34,8 +34,7 @@ function knobsOf(track: PageElement): PageElement[] {
 /** Two words on a strip that slides behind a window, so that one of them is outside it. */
 function hasStrip(window: PageElement): boolean {
   const words = partsOf(window).filter(ownTextOf);
-  const isOutside = (word: PageElement): boolean =>
-    Math.abs(middleOf(word) - middleOf(window)) > window.bounds.width / 2;
+  const isOutside = (word: PageElement): boolean => Math.abs(middleX(word) - middleX(window)) > window.bounds.width / 2;
   const areShort = words.every((word) => ownTextOf(word).length <= MAX_WORD);
   return words.length === 2 && areShort && words.filter(isOutside).length === 1;
 }
@@ -68,7 +67,7 @@ export function isDeclaredSwitch(box: PageElement): boolean {
 function leavesRoomForKnob(track: PageElement): boolean {
   const [word, other] = partsOf(track).filter((part) => ownTextOf(part) && textOf(part, 1));
   if (!word || other || word.details.$z === undefined || !hasOnlyPositions(track)) return false;
-  const isAside = Math.abs(middleOf(word) - middleOf(track)) >= word.bounds.width / 2 - MIN_MARGIN;
+  const isAside = Math.abs(middleX(word) - middleX(track)) >= word.bounds.width / 2 - MIN_MARGIN;
   return isAside && [track, track.parent].some((box) => box && isCalledSwitch(box));
 }
 
@@ -110,7 +109,7 @@ function isFreeOnTheRight(track: PageElement): boolean {
   return partsOf(track).some(
     ({ bounds }) =>
       Math.min(bounds.width, bounds.height) === 0 &&
-      bounds.x > middleOf(track) &&
+      bounds.x > middleX(track) &&
       bounds.x + bounds.width <= x + width - MIN_MARGIN,
   );
 }
@@ -131,7 +130,7 @@ export function contradictsItself(box: PageElement): boolean {
 
 function knobPosition(track: PageElement): string {
   if (!isPill(track) || runsLeftwards(track.document)) return '';
-  const offsets = knobsOf(track).map((knob) => middleOf(knob) - middleOf(track));
+  const offsets = knobsOf(track).map((knob) => middleX(knob) - middleX(track));
   if (offsets.length === 0) return isFreeOnTheRight(track) ? 'unchecked' : '';
   if (offsets.every((offset) => offset >= MIN_MARGIN)) return 'checked';
   return offsets.every((offset) => offset <= -MIN_MARGIN) ? 'unchecked' : '';

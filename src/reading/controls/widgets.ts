@@ -7,6 +7,7 @@ import { declaredBoxAround, type Imitation, standIn } from './stand-ins.ts';
 import { switchState } from './tree-switches.ts';
 import { isCellTag, isRow } from '../grids/table-parts.ts';
 import { isSelectedRow } from '../grids/row-states.ts';
+import { sharesLine } from '../places.ts';
 import { ownTextOf, textOf, withoutIcons } from '../text.ts';
 import {
   childElements,
@@ -289,14 +290,14 @@ function textBefore(icon: PageElement): boolean {
 /** An icon is named by the text that follows it on its line, which may be in the next cells of a tree's row. */
 export function labelAfter(icon: PageElement): string {
   const { x, y, width, height } = icon.bounds;
-  const isLevel = ({ bounds }: PageElement): boolean => bounds.y < y + height && y < bounds.y + bounds.height;
   const isPlaced = (node: PageNode): node is PageElement => 'tag' in node && node.details.$z !== undefined;
   // Parts that are placed by coordinates may come in any order.
   const [lone, other] =
     icon.parent && icon.parent.children.length <= MAX_SKIN_PARTS && isPlaced(icon)
       ? icon.parent.children.filter((node) => textOf(node, 1))
       : [];
-  if (lone && !other && isPlaced(lone) && isLevel(lone) && lone.bounds.x >= x + width) return textOf(lone, MAX_LABEL);
+  if (lone && !other && isPlaced(lone) && sharesLine(lone, icon) && lone.bounds.x >= x + width)
+    return textOf(lone, MAX_LABEL);
   for (let at = icon, climbed = 0; at.parent && climbed < 3; at = at.parent, climbed++) {
     for (const sibling of at.parent.children.slice(at.index + 1)) {
       if ('tag' in sibling && /^(ul|ol|br|table|tr|li)$/.test(sibling.tag)) return '';
