@@ -153,3 +153,6 @@ export const JQUERY = '/jquery/dist/jquery.js';
 /** A page for one widget, whose element is `el` to the script. */
 export const widgetPage = (files: string[], markup: string, script: string) =>
   `${load(...files)}<div style="width:400px;margin:40px">${markup}</div><script>var el=document.getElementById('g'),picked;${script}</script>`;
+
+export const pluginPage = (files: string[], markup: string, script: string) =>
+  widgetPage([JQUERY, ...files], markup, script);

@@ -6,6 +6,7 @@ import {
   exportAsText,
   fillAndLeave,
   openReturns,
+  pluginPage,
   quantityOf,
   selectedParts,
   setQuantity,
@@ -150,3 +151,35 @@ export const writeInEditor = usual(
   (agent) => agent.fill(/textbox/, 'Two crates'),
   'Two crates',
 );
+export const chooseInClickedMenu = usual(
+  'choose an item of a submenu, in a menu that a click opens',
+  'Choose File, Export, As text.',
+  async (agent) => {
+    await agent.click('File');
+    await agent.on('Export', 'browser_hover');
+    await agent.click('As text');
+  },
+  'text',
+);
+export const answerDialog = usual(
+  'answer a dialog',
+  'Press Archive, and answer Yes to its question.',
+  async (agent) => {
+    await agent.click('Archive');
+    await agent.click('Yes');
+  },
+  'Yes',
+);
+
+/** For a jQuery plug-in, which the script puts on a read-only box. */
+export const pickDateIn = (
+  name: string,
+  files: string[],
+  script: string,
+  state = `new Date(el.value.replace(/-/g,'/'))`,
+) =>
+  pickDate(
+    pluginPage(files, '<div>Due <input id=g readonly value=2031-01-10></div>', script),
+    `${state}.toDateString()`,
+    `, in ${name}`,
+  );

@@ -3,12 +3,11 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { type Agent, THINKING_MS } from '../agent.ts';
-import { JQUERY, widgetPage } from '../stock.ts';
+import { pluginPage as page } from '../stock.ts';
 import type { Library, Task } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
 
 const BOOTSTRAP = ['/bootstrap/dist/css/bootstrap.css', '/bootstrap/dist/js/bootstrap.js'];
-const page = (files: string[], markup: string, script: string) => widgetPage([JQUERY, ...files], markup, script);
 const kind =
   (name: string, act: Task['act'], expected: unknown) =>
   (library: string, markup: string, state = 'picked'): Task => ({

@@ -88,17 +88,14 @@ export default {
       'picked',
     ),
     {
-      name: 'answer a dialog',
-      page: page(
-        `<button id=open>Archive</button><div id=g><div>Question</div><div>Put this order away? <button id=yes>Yes</button> <button id=no>No</button></div></div>`,
-        `g.jqxWindow({width:300,height:120,autoOpen:false,isModal:true,okButton:$('#yes'),cancelButton:$('#no')});
+      ...usual.answerDialog(
+        page(
+          `<button id=open>Archive</button><div id=g><div>Question</div><div>Put this order away? <button id=yes>Yes</button> <button id=no>No</button></div></div>`,
+          `g.jqxWindow({width:300,height:120,autoOpen:false,isModal:true,okButton:$('#yes'),cancelButton:$('#no')});
         g.on('close',function(event){picked=event.args.dialogResult.OK});$('#open').click(function(){g.jqxWindow('open')})`,
+        ),
+        'picked',
       ),
-      async act(agent) {
-        await agent.click('Archive');
-        await agent.click('Yes');
-      },
-      state: 'picked',
       expected: true,
     },
   ],

@@ -140,33 +140,21 @@ export default {
       ),
       '[g.getSelectedKey()]',
     ),
-    {
-      name: 'choose an item of a submenu, in a menu that a click opens',
-      ask: 'Choose File, Export, As text.',
-      page: page(
+    usual.chooseInClickedMenu(
+      page(
         `new m.MenuButton({text:'File',menu:new m.Menu({itemSelected:function(event){picked=event.getParameter('item').getKey()},
         items:new m.MenuItem({text:'Export',items:new m.MenuItem({key:'text',text:'As text'})})})})`,
       ),
-      async act(agent) {
-        await agent.click('File');
-        await agent.on('Export', 'browser_hover');
-        await agent.click('As text');
-      },
-      state: 'picked',
-      expected: 'text',
-    },
+      'picked',
+    ),
     {
-      name: 'answer a dialog',
-      ask: 'Press Archive, and answer Yes to its question.',
-      page: page(
-        `new m.Button({text:'Archive',press:function(){sap.ui.require(['sap/m/MessageBox'],function(Box){
+      ...usual.answerDialog(
+        page(
+          `new m.Button({text:'Archive',press:function(){sap.ui.require(['sap/m/MessageBox'],function(Box){
         Box.confirm('Put this order away?',{actions:[Box.Action.YES,Box.Action.NO],onClose:function(action){picked=action}})})}})`,
+        ),
+        'picked',
       ),
-      async act(agent) {
-        await agent.click('Archive');
-        await agent.click('Yes');
-      },
-      state: 'picked',
       expected: 'YES',
     },
   ],

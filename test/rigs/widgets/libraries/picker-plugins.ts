@@ -1,16 +1,9 @@
 // More calendars, and a slider, a number box and a tree.
-import { JQUERY, widgetPage } from '../stock.ts';
+import { pluginPage as page } from '../stock.ts';
 import type { Library } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
 
 const BOOTSTRAP = '/bootstrap/dist/css/bootstrap.css';
-const page = (files: string[], markup: string, script: string) => widgetPage([JQUERY, ...files], markup, script);
-const date = (name: string, files: string[], script: string, state = `new Date(el.value.replace(/-/g,'/'))`) =>
-  usual.pickDate(
-    page(files, '<div>Due <input id=g readonly value=2031-01-10></div>', script),
-    `${state}.toDateString()`,
-    `, in ${name}`,
-  );
 const item = (text: string, inner = '') => `<li><span>${text}</span>${inner && `<ul>${inner}</ul>`}</li>`;
 
 export default {
@@ -28,20 +21,20 @@ export default {
     rome: '2.1.22',
   },
   tasks: [
-    date('Rome', ['/rome/dist/rome.css', '/rome/dist/rome.js'], 'rome(el,{time:false})'),
-    date(
+    usual.pickDateIn('Rome', ['/rome/dist/rome.css', '/rome/dist/rome.js'], 'rome(el,{time:false})'),
+    usual.pickDateIn(
       'Datepicker',
       ['/@chenfengyuan/datepicker/dist/datepicker.css', '/@chenfengyuan/datepicker/dist/datepicker.js'],
       `$(el).datepicker({format:'yyyy-mm-dd'})`,
     ),
-    date(
+    usual.pickDateIn(
       'js-datepicker',
       ['/js-datepicker/dist/datepicker.min.css', '/js-datepicker/dist/datepicker.min.js'],
       'var picker=datepicker(el,{dateSelected:new Date(2031,0,10)})',
       'picker.dateSelected',
     ),
-    date('Litepicker', ['/litepicker/dist/litepicker.js'], 'new Litepicker({element:el})'),
-    date(
+    usual.pickDateIn('Litepicker', ['/litepicker/dist/litepicker.js'], 'new Litepicker({element:el})'),
+    usual.pickDateIn(
       'Datetime Picker',
       [
         BOOTSTRAP,

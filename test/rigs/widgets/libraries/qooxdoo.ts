@@ -135,37 +135,22 @@ export default {
       ),
       CHOSEN,
     ),
-    {
-      name: 'choose an item of a submenu, in a menu that a click opens',
-      ask: 'Choose File, Export, As text.',
-      page: page(
+    usual.chooseInClickedMenu(
+      page(
         `var file=new ui.menu.Menu(),formats=new ui.menu.Menu(),text=new ui.menu.Button('As text');
         text.addListener('execute',function(){picked='text'});formats.add(text);file.add(new ui.menu.Button('Export',null,null,formats));
         g=new ui.menubar.MenuBar().set({width:400});g.add(new ui.menubar.Button('File',null,file))`,
       ),
-      async act(agent) {
-        await agent.click('File');
-        await agent.on('Export', 'browser_hover');
-        await agent.click('As text');
-      },
-      state: 'picked',
-      expected: 'text',
-    },
-    {
-      name: 'answer a dialog',
-      ask: 'Press Archive, and answer Yes to its question.',
-      page: page(
+      'picked',
+    ),
+    usual.answerDialog(
+      page(
         `var box=new ui.window.Window('Question').set({modal:true,layout:new ui.layout.VBox(10)}),row=new ui.container.Composite(new ui.layout.HBox(10));
         box.add(new ui.basic.Label('Put this order away?'));box.add(row);['Yes','No'].forEach(function(one){
         var button=new ui.form.Button(one);button.addListener('execute',function(){picked=one;box.close()});row.add(button)});
         g=new ui.form.Button('Archive');g.addListener('execute',function(){box.center();box.open()})`,
       ),
-      async act(agent) {
-        await agent.click('Archive');
-        await agent.click('Yes');
-      },
-      state: 'picked',
-      expected: 'Yes',
-    },
+      'picked',
+    ),
   ],
 } satisfies Library;

@@ -88,32 +88,19 @@ export default {
       ),
       '[value]',
     ),
-    {
-      name: 'choose an item of a submenu, in a menu that a click opens',
-      page: page(
+    usual.chooseInClickedMenu(
+      page(
         `h(R.Dropdown,{title:'File',onSelect:set},h(R.Dropdown.Menu,{title:'Export'},h(R.Dropdown.Item,{eventKey:'text'},'As text')))`,
       ),
-      async act(agent) {
-        await agent.click('File');
-        await agent.on('Export', 'browser_hover');
-        await agent.click('As text');
-      },
-      state: 'value',
-      expected: 'text',
-    },
-    {
-      name: 'answer a dialog',
-      page: page(
+      'value',
+    ),
+    usual.answerDialog(
+      page(
         `h('div',null,h(R.Button,{onClick:function(){set('asked')}},'Archive'),
         h(R.Modal,{open:value=='asked',onClose:function(){set('closed')}},h(R.Modal.Body,null,'Put this order away?'),
         h(R.Modal.Footer,null,${['Yes', 'No'].map((one) => `h(R.Button,{onClick:function(){set('${one}')}},'${one}')`)})))`,
       ),
-      async act(agent) {
-        await agent.click('Archive');
-        await agent.click('Yes');
-      },
-      state: 'value',
-      expected: 'Yes',
-    },
+      'value',
+    ),
   ],
 } satisfies Library;

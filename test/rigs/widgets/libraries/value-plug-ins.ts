@@ -1,15 +1,8 @@
 // Small plug-ins that each draw one calendar, slider, switch or mask.
-import { fillAndLeave, JQUERY, widgetPage } from '../stock.ts';
+import { fillAndLeave, pluginPage as page } from '../stock.ts';
 import type { Library, Task } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
 
-const page = (files: string[], markup: string, script: string) => widgetPage([JQUERY, ...files], markup, script);
-const date = (name: string, files: string[], script: string, state = `new Date(el.value.replace(/-/g,'/'))`) =>
-  usual.pickDate(
-    page(files, '<div>Due <input id=g readonly value=2031-01-10></div>', script),
-    `${state}.toDateString()`,
-    `, in ${name}`,
-  );
 const switches = (name: string, files: string[], script: string) =>
   [usual.turnOn, usual.turnOff].map((task, isOn) =>
     task(
@@ -50,54 +43,54 @@ export default {
     'weatherstar-switch': '1.0.7',
   },
   tasks: [
-    date(
+    usual.pickDateIn(
       'PickMeUp',
       ['/pickmeup/css/pickmeup.css', '/pickmeup/js/pickmeup.js'],
       `pickmeup(el,{format:'Y-m-d',hide_on_select:true})`,
     ),
-    date(
+    usual.pickDateIn(
       'Tiny Date Picker',
       ['/tiny-date-picker/tiny-date-picker.css', '/tiny-date-picker/dist/tiny-date-picker.js'],
       `TinyDatePicker(el,{mode:'dp-below'})`,
     ),
-    date(
+    usual.pickDateIn(
       'Vanilla JS Datepicker',
       ['/vanillajs-datepicker/dist/css/datepicker.css', '/vanillajs-datepicker/dist/js/datepicker.js'],
       `new Datepicker(el,{format:'yyyy-mm-dd'})`,
     ),
-    date(
+    usual.pickDateIn(
       'Foundation Datepicker',
       ['/foundation-datepicker/css/foundation-datepicker.css', '/foundation-datepicker/js/foundation-datepicker.js'],
       `$(el).fdatepicker({format:'yyyy-mm-dd',leftArrow:'<<',rightArrow:'>>'})`,
     ),
-    date(
+    usual.pickDateIn(
       'tail.DateTime',
       ['/tail.datetime/css/tail.datetime-default-blue.css', '/tail.datetime/js/tail.datetime.js'],
       'tail.DateTime(el,{timeFormat:false})',
     ),
-    date(
+    usual.pickDateIn(
       'Simple Datetimepicker',
       ['css', 'js'].map((type) => `/jquery-simple-datetimepicker/jquery.simple-dtpicker.${type}`),
       `$(el).appendDtpicker({dateOnly:true,dateFormat:'YYYY-MM-DD'})`,
     ),
-    date(
+    usual.pickDateIn(
       'Datepick',
       ['css/jquery.datepick.css', 'js/jquery.plugin.js', 'js/jquery.datepick.js'].map(
         (file) => `/kbw-datepick/dist/${file}`,
       ),
       `$(el).datepick({dateFormat:'yyyy-mm-dd'})`,
     ),
-    date(
+    usual.pickDateIn(
       'Lightpick',
       ['/lightpick/css/lightpick.css', '/moment/moment.js', '/lightpick/lightpick.js'],
       `new Lightpick({field:el,format:'YYYY-MM-DD'})`,
     ),
-    date(
+    usual.pickDateIn(
       'MCDatepicker',
       ['/mc-datepicker/dist/mc-calendar.min.css', '/mc-datepicker/dist/mc-calendar.min.js'],
       `MCDatepicker.create({el:'#g',dateFormat:'YYYY-MM-DD',selectedDate:new Date(2031,0,10)})`,
     ),
-    date(
+    usual.pickDateIn(
       'simplepicker',
       ['/simplepicker/dist/simplepicker.css', '/simplepicker/dist/simplepicker.js', '/moment/moment.js'],
       `var picker=new SimplePicker({disableTimeSection:true});picker.reset(new Date(2031,0,10));el.onclick=function(){picker.open()};
