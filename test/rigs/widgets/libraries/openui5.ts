@@ -71,7 +71,6 @@ const SELECTED = mapped('g.getSelectedContexts()', `one.getProperty('no')`);
 
 export default {
   name: 'OpenUI5',
-  isHeldOut: true,
   packages: { openui5: install },
   tasks: [
     usual.exportGrid(table(8)),

@@ -62,7 +62,6 @@ const TICKED = mapped('g.getChildren().filter(function(one){return one.getValue(
 
 export default {
   name: 'qooxdoo',
-  isHeldOut: true,
   packages: { 'qooxdoo-sdk': '5.0.2' },
   tasks: [
     usual.exportGrid(grid(8)),
