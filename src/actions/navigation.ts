@@ -51,6 +51,7 @@ async function awaitLoad(
 ): Promise<LoadEnd> {
   const last: Looks['last'] = (onStatus) =>
     tab.capture({ deferRows: !showsAllRows(tab), pins: [], onStatus }, tab.call.deadline);
+  const awaitsScripts = (): boolean => !!tab.browser.engine.requests?.awaitsScripts();
   const probe = async (): Promise<LoadEnd | undefined> => {
     // A command that is sent with no time left would go unanswered, and hold up the next.
     if (deadline.passed) return { is: 'timed out' };
@@ -64,7 +65,12 @@ async function awaitLoad(
           barrierSince(tab, began, status[0].url) ?? { is: 'errorPageShown' },
           'yes',
         );
-      const { view } = await tab.settleWith({ first: status, last }, before, 0, deadline);
+      let { view } = await tab.settleWith({ first: status, last }, before, 0, deadline);
+      // An application may fetch its modules after the load event, and is blank until they have run.
+      for (const patience = deadline.within(TIMES.loading); awaitsScripts() && !patience.passed;) {
+        await patience.until(async () => !awaitsScripts() || undefined, { every: TIMES.loadingPoll });
+        ({ view } = await tab.settleWith({ last }, before, 0, deadline));
+      }
       return { is: state, view };
     }
     if (state) return { is: state };

@@ -79,6 +79,8 @@ export interface RequestLog {
   latest(): SentRequest[];
   /** Whether all that was asked for of late has come, scripts and pictures too. */
   haveAllEnded(): boolean;
+  /** Whether a script that was asked for of late is still on its way. */
+  awaitsScripts(): boolean;
   /** Begins to watch for a save that the browser sends again by itself, as Chromium does when its connection breaks. */
   watchRepeats(): Promise<void>;
   /** Ends that watch, and tells whether it saw one. */

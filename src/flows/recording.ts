@@ -8,6 +8,7 @@ import type { Target, View } from '../browser/tab.ts';
 import type { ErrorCode, Outcome } from '../common/errors.ts';
 import type { Dialog } from '../engines/engine.ts';
 import { inputType } from '../reading/controls/fields.ts';
+import { isDisputed } from '../reading/controls/toggle-states.ts';
 import { documentsOf, has, keyOf, type PageDocument, topOf } from '../reading/tree.ts';
 import { isAwaiting, newMessages, type PageState, stateOf } from './recognising/page-state.ts';
 import { isUnderWay } from './recognising/proof.ts';
@@ -84,7 +85,8 @@ function asToggle(step: AnyStep, target: Target | undefined): Partial<AnyStep> |
     step.do === 'click' &&
     !(step.action ?? step.modifiers ?? step.x ?? step.y) &&
     target &&
-    inputType(target.element) === 'checkbox';
+    inputType(target.element) === 'checkbox' &&
+    !isDisputed(target.element);
   return isToggled ? { do: 'set_checked', checked: !has(target.element, 'checked') } : undefined;
 }
 

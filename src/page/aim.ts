@@ -17,7 +17,7 @@ import {
 import { hangsFromLastField } from './focus.ts';
 import { boxesOf, edgesOf, elementAt, viewportElement } from './geometry.ts';
 import type { Aim, Point, Refusal } from './protocol.ts';
-import { type KnownDocument, type KnownElement, windowOf } from './registry.ts';
+import { know, type KnownDocument, type KnownElement, windowOf } from './registry.ts';
 
 export type Aimed = Aim & Spot;
 
@@ -38,6 +38,10 @@ const SPILL = 16;
 
 export function isRefusal(result: unknown): result is Refusal {
   return !!(result as Refusal).refused;
+}
+
+function coveredBy(hit: DomElement, owner: KnownDocument): Refusal {
+  return { refused: 'covered', by: describe(hit, owner.document), cover: know(hit, owner).id };
 }
 
 function inViewport(edges: Edges, owner: KnownDocument): Edges | null {
@@ -88,7 +92,7 @@ export function aimThrough(innermost: KnownElement | null, inside: Point): Aim |
       return { refused: 'unreachable' };
     }
     const hit = elementAt(point, owner);
-    if (hit && hit !== element) return { refused: 'covered', by: describe(hit, owner.document) };
+    if (hit && hit !== element) return coveredBy(hit, owner);
   }
   return { point, offset: null };
 }
@@ -178,7 +182,7 @@ function aimInPlace(known: KnownElement, typing: boolean, avoided: DomElement[])
       const reaches = inside ? typing || !takesInputUnseen(hit) : reachesFrom(hit, known, typing);
       const outer = reaches ? aimThrough(owner.frame, local) : null;
       if (!outer || isRefusal(outer)) {
-        if (!refusal.by && !middle) refusal = outer || { refused: 'covered', by: describe(hit, owner.document) };
+        if (!refusal.by && !middle) refusal = outer || coveredBy(hit, owner);
         continue;
       }
       const offset = inside && local === centre ? null : { x: local.x - centre.x, y: local.y - centre.y };
@@ -203,8 +207,7 @@ function aimAtPoint(known: KnownElement, at: Point): Aimed | Refusal {
   if (!box || !inViewport({ left: local.x, top: local.y, right: local.x + 1, bottom: local.y + 1 }, owner))
     return { refused: 'unreachable' };
   const hit = elementAt(local, owner) || element;
-  if (within(element, hit) ? takesInputUnseen(hit) : !reachesFrom(hit, known, false))
-    return { refused: 'covered', by: describe(hit, owner.document) };
+  if (within(element, hit) ? takesInputUnseen(hit) : !reachesFrom(hit, known, false)) return coveredBy(hit, owner);
   const outer = aimThrough(owner.frame, local);
   const centre = sample(box, 0.5, 0.5);
   return isRefusal(outer)
@@ -242,7 +245,7 @@ function aimAtArea(area: KnownElement): Aimed | Refusal {
   scrollIntoView({ element: picture, owner }, true);
   const local = middleOf(area, picture);
   const hit = elementAt(local, owner) || picture;
-  if (hit !== picture && tagOf(hit) !== 'area') return { refused: 'covered', by: describe(hit, owner.document) };
+  if (hit !== picture && tagOf(hit) !== 'area') return coveredBy(hit, owner);
   const outer = aimThrough(owner.frame, local);
   return isRefusal(outer) ? outer : { point: outer.point, offset: null, local, hit: element };
 }

@@ -98,9 +98,14 @@ export function focusedIn(document: DomDocument): DomElement | null {
   return focused;
 }
 
+/** An element that a shadow root shows in a slot lies within that slot. */
+function shownParentOf(node: DomElement): DomElement | null {
+  return orElse(() => (node.assignedSlot?.assignedNodes ? node.assignedSlot : null), null) || parentOf(node);
+}
+
 export function closest(element: DomElement | null, test: (node: DomElement) => boolean): DomElement | null {
   let node = element;
-  while (node && !test(node)) node = parentOf(node);
+  while (node && !test(node)) node = shownParentOf(node);
   return node;
 }
 

@@ -15,6 +15,8 @@ export interface Refusal {
     | 'htmlDrag';
   /** Describes what is in the way, or what the record that has `moved` showed. */
   by?: string;
+  /** The id of the element that is in the way. */
+  cover?: number;
 }
 
 /**

@@ -349,6 +349,7 @@ export type ScrollDirection = 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom
 
 export interface Scrolled extends Point {
   isBox: boolean;
+  hasMoved: boolean;
 }
 
 /** Each operation's request and answer. */

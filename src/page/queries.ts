@@ -97,7 +97,8 @@ export function scroll(known: KnownElement, direction: ScrollDirection, pixels: 
   } else {
     owner.view.scrollTo(x, y);
   }
-  return { x: position().x, y: position().y, isBox: !!box };
+  const now = position();
+  return { x: now.x, y: now.y, isBox: !!box, hasMoved: now.x !== before.x || now.y !== before.y };
 }
 
 /** From mode 9 on a custom attribute is no longer a property, which old handlers expect it to be. */

@@ -19,6 +19,7 @@ import {
   type PageElement,
   type PageNode,
 } from './tree.ts';
+import { tickSignOf } from './controls/toggle-states.ts';
 import { imitationOf } from './controls/widgets.ts';
 
 export interface Prose {
@@ -60,10 +61,7 @@ function isInColumns(block: PageElement): boolean {
 
 /** What a control shows in place of text. Null for any other element. */
 function faceOf(element: PageElement): string | null {
-  const box = (isChecked: boolean): string => (isChecked ? '☑' : '☐');
-  const custom = imitationOf(element);
-  if (custom?.role === 'checkbox' || custom?.role === 'radio') return box(custom.state === 'checked');
-  if (isToggle(element)) return box(has(element, 'checked'));
+  if (isToggle(element) || /checkbox|radio/.test(imitationOf(element)?.role ?? '')) return tickSignOf(element);
   if (isButtonInput(element)) return nameOf(element).guessed ? '' : nameOf(element).text;
   if (element.tag === 'select') return element.details.$selected ?? '';
   if (showsPrompt(element)) return '';

@@ -5,7 +5,7 @@ import { distinctionOf } from './controls/distinctions.ts';
 import { gesturesOf } from './controls/handlers.ts';
 import { hasSubmenu, itemAround, levelOf, tickOf } from './controls/items.ts';
 import { sliderWords } from './controls/sliders.ts';
-import { contradictsItself } from './controls/switches.ts';
+import { isDisputed, shownStateOf, tickSignOf } from './controls/toggle-states.ts';
 import { isSelectedRow } from './grids/row-states.ts';
 import { isRow } from './grids/table-parts.ts';
 import { frameTitle, nameOf } from './controls/names.ts';
@@ -94,7 +94,7 @@ function valueWords(field: PageElement, rendering: Rendering): string[] {
   }
   if (!isField(field))
     return roleOf(field) === 'select' && chosenIn(field) ? ['=', pageText(chosenIn(field), 200)] : [];
-  if (isToggle(field)) return [has(field, 'checked') ? 'checked' : 'unchecked'];
+  if (isToggle(field)) return [shownStateOf(field)];
   if (!has(field, 'filled') || showsPrompt(field)) return [];
   const value = rendering.showsValue(field) ? details.$value : undefined;
   const { $selection } = details;
@@ -129,8 +129,9 @@ export function stateWords(element: PageElement): string[] {
     has(element, 'readOnly') ? 'readonly' : '',
     isInvalid(element) ? 'invalid' : '',
     aria('selected') === 'true' ? 'selected' : '',
-    !contradictsItself(element) &&
-      { true: 'checked', false: 'unchecked', mixed: 'partly checked' }[aria('checked') as 'true' | 'false'],
+    isDisputed(element)
+      ? 'state unclear'
+      : { true: 'checked', false: 'unchecked', mixed: 'partly checked' }[aria('checked') as 'true' | 'false'],
     aria('pressed') === 'true' ? 'pressed' : '',
     { true: 'expanded', false: 'collapsed' }[aria('expanded') as 'true' | 'false'] ?? '',
   ];
@@ -152,15 +153,15 @@ function tableWords(table: PageElement, { hints }: Rendering): string {
     .join(', ');
 }
 
-function tick(role: string, isOn: boolean): string {
-  return (role === 'radio' ? '○◉' : '☐☑').charAt(Number(isOn));
+function tick(box: PageElement, role: string): string {
+  return tickSignOf(box, role === 'radio' ? '○◉' : undefined);
 }
 
 function fieldWords(control: PageElement, role: string, label: string, inRow: boolean, rendering: Rendering): string[] {
   const name = nameOf(control);
   // In a row, the header names a field and any text beside it stays on view.
   const shown = inRow && name.nodes.length === 0 ? '' : label;
-  if (inRow && isToggle(control)) return [tick(role, has(control, 'checked')), shown, ...stateWords(control)];
+  if (inRow && isToggle(control)) return [tick(control, role), shown, ...stateWords(control)];
   const states = new Set([name.required ? 'required' : '', ...stateWords(control), ...valueWords(control, rendering)]);
   const hidden = has(control, 'hiddenUpload') ? '(hidden, but takes a file)' : '';
   return [role, shown, ...states, formatOf(control), hidden, complaintOf(control)];
@@ -194,7 +195,7 @@ function controlWords({ control, role, open }: ControlPart, inRow: boolean, rend
     /^(un)?checked$/.test(custom.state) &&
     (!label || name.guessed || headerOver(control) !== null)
   )
-    return [tick(role, custom.state === 'checked'), textOf(control, 60)];
+    return [tick(control, role), textOf(control, 60)];
   const words = holdsValue(control)
     ? fieldWords(control, role, label, inRow, rendering)
     : [

@@ -56,9 +56,24 @@ export function keyOf(subject: PageElement | PageDocument): string {
   return `${'agent' in subject ? subject.agent : subject.document.agent}:${subject.id}`;
 }
 
-function flagsFrom(parent: PageElement, { $z }: Details): number {
-  const isCutOff = has(parent, 'clipsFlow') && $z === undefined;
-  return (parent.flags & (Flag.clipped | Flag.deferred | Flag.ticker)) | (isCutOff ? Flag.clipped : 0);
+const FAR = -900;
+
+/** A layer that is fixed to the window shows, although the box around it is parked far to the left of the page. */
+function isBackOnPage(parent: PageElement, { x, y }: PageElement['bounds'], { $z }: Details): boolean {
+  return (
+    $z !== undefined &&
+    x >= 0 &&
+    y >= 0 &&
+    parent.details.$z !== undefined &&
+    parent.bounds.x + parent.bounds.width < FAR
+  );
+}
+
+function flagsFrom(parent: PageElement, bounds: PageElement['bounds'], details: Details): number {
+  const isCutOff = has(parent, 'clipsFlow')
+    ? details.$z === undefined || has(parent, 'clipped')
+    : has(parent, 'clipped') && !isBackOnPage(parent, bounds, details);
+  return (parent.flags & (Flag.deferred | Flag.ticker)) | (isCutOff ? Flag.clipped : 0);
 }
 
 /** Null when the window had no document to capture. `note` is shown each element before its children have come. */
@@ -75,10 +90,15 @@ export function buildTree(
     if (record.length !== 2) {
       if (!holder) continue;
       const [, id, tag, ownFlags, x, y, width, height, details] = record;
-      const flags = ownFlags | (parent ? flagsFrom(parent, details) : 0);
+      const bounds = { x, y, width, height };
+      const flags = ownFlags | (parent ? flagsFrom(parent, bounds, details) : 0);
+      // A slot with no box of its own only stands for what it shows.
+      if (tag === 'slot' && parent && !(ownFlags & Flag.sized)) {
+        open[depth] = parent;
+        continue;
+      }
       const document = 'tag' in holder ? holder.document : holder;
       const index = parent?.children.length ?? 0;
-      const bounds = { x, y, width, height };
       const element = { id, tag, flags, bounds, details, document, parent, index, children: [], memory: [] };
       if (parent) parent.children.push(element);
       else document.root = element;

@@ -198,9 +198,18 @@ export const browser = {
   ],
 
   // An input that was not sent
-  targetRefused({ ref, refused, by }: { ref: string; refused: keyof typeof REFUSALS; by: Refusal['by'] }, say) {
+  targetRefused(
+    {
+      ref,
+      refused,
+      by,
+      coverRef,
+    }: { ref: string; refused: keyof typeof REFUSALS; by: Refusal['by']; coverRef?: string },
+    say,
+  ) {
     const [what, next] = REFUSALS[refused];
-    return [`${sentences(say.ref(ref), what, refused === 'covered' && pageText(by ?? ''))}.`, next];
+    const cover = refused === 'covered' && pageText(by ?? '') + (coverRef ? ` (${say.ref(coverRef)})` : '');
+    return [`${sentences(say.ref(ref), what, cover)}.`, next];
   },
   leavingOpenedDialog: ({ input, cause }: OfInput & { cause: string }, say) =>
     `Leaving the field that was typed into opened a dialog, so ${subject(input, say)} was not sent. ${cause}`,

@@ -150,7 +150,7 @@ export const engines = {
   browserGaveNoCookies: ({ said }: { said?: string }) => `The browser gave no cookies: ${said}`,
   frameIsEditor: [
     'That is inside a rich-text editor, which IEDriver would switch off by entering it.',
-    'Use browser_fill, or mode "dom".',
+    'Use browser_fill for its text, or mode "dom" where the tool has it.',
   ],
   pictureAllBlack: [
     'The picture is all black, as that of a tab in the background is.',

@@ -44,6 +44,13 @@ export const reading = {
   pagerEndedRefs: () => 'The pager turned before a click on it was complete, so all earlier refs have ended.',
   scrolledByWheel: ({ hasMoved, isAtEnd }: { hasMoved: boolean; isAtEnd: boolean }) =>
     `The grid draws its own scroll bar, so the wheel was turned, and y is the thumb's place on its track. ${hasMoved ? 'It moved' : 'Nothing moved'}${isAtEnd ? ', and the thumb is at that end' : ''}.`,
+  scrollMovedNothing: ({ isBox }: { isBox: boolean }) =>
+    isBox
+      ? 'Nothing has moved yet. The box is at that end, unless it scrolls slowly.'
+      : [
+          'Nothing has moved yet. The page is at that end, unless it scrolls slowly.',
+          'For a box that draws its own scroll bar, use browser_drag on its thumb, or browser_press_key in it.',
+        ],
   wheelMovedNothing: ({ ref }: { ref: string }) => [
     `The grid at ${ref} draws its own scroll bar, and the wheel did not move it.`,
     'Try browser_drag on its thumb, or browser_press_key with PAGE_DOWN on a row.',

@@ -257,5 +257,5 @@ test('a switch whose knob gainsays its ARIA has no known state', async () => {
   const markup = track('id=w role=switch aria-checked=false aria-label=Cots', knob(28));
   const [page] = await captured(markup);
   expect(knownStateOf(byId(page, 'w'))).toBe('');
-  expect(await linesOf(markup)).toEqual(['@switch Cots']);
+  expect(await linesOf(markup)).toEqual(['@switch Cots state unclear']);
 });

@@ -10,6 +10,7 @@ import { isTextField, isToggle } from '../../reading/controls/fields.ts';
 import { shownBy } from '../../reading/controls/list-entries.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { isSlider, shareOf } from '../../reading/controls/sliders.ts';
+import { isDisputed } from '../../reading/controls/toggle-states.ts';
 import { collapse, withoutSpaces } from '../../reading/text.ts';
 import { has, type PageElement } from '../../reading/tree.ts';
 import { isDropDown } from './drop-down.ts';
@@ -48,7 +49,7 @@ export function fieldFor(tab: Tab, target: Target, { value, force }: FieldValue,
       if (!/^(true|false)$/i.test(value)) throw new Failure('INVALID_ARGUMENT', { is: 'toggleNeedsTruth', ref, role });
       const checked = value.toLowerCase() === 'true';
       refuseUncheckingRadio(target, checked);
-      return { ...target, kind: isToggle(element) ? 'toggle' : 'custom toggle', checked };
+      return { ...target, kind: isToggle(element) && !isDisputed(element) ? 'toggle' : 'custom toggle', checked };
     }
   }
   return { ...target, kind: 'text', plan: planText(tab, target, { value, force }, mode) };

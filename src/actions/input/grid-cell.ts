@@ -10,7 +10,7 @@ import { TIMES } from '../../common/times.ts';
 import { DialogOpen } from '../../engines/engine.ts';
 import { appeared, stillSeen } from '../../reading/controls/list-entries.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
-import { editorOf } from '../../reading/grids/cell-editors.ts';
+import { editorOf, markerOver } from '../../reading/grids/cell-editors.ts';
 import { collapse, textOf } from '../../reading/text.ts';
 import { childElements, elementsByKey, has, keyOf, type PageDocument, type PageElement } from '../../reading/tree.ts';
 import { act } from '../act.ts';
@@ -63,14 +63,18 @@ async function openEditor(
   const isOpen = ({ top }: View): boolean => editorIn(top, cell) !== null;
   let { view } = target;
   if (!isOpen(view)) {
-    await deliverStep(tab, target, plainClick(tab, target, mode));
+    const over = markerOver(cell);
+    const pressed = over ? tab.target(over) : target;
+    await deliverStep(tab, pressed, plainClick(tab, pressed, mode));
     view = await captureUntil(tab, view, cell, TIMES.cellEditor, isOpen);
   }
   const untouched = stillSeen(cell, view.top);
   // Many grids edit on a double click. If the first click has opened something else, there is no second.
-  const twice = !isOpen(view) && !!untouched && ![...appeared(target.view.top, view.top)].some(isOnView);
+  const marker = untouched && markerOver(untouched);
+  const isOther = (part: PageElement): boolean => part !== marker && isOnView(part);
+  const twice = !isOpen(view) && !!untouched && ![...appeared(target.view.top, view.top)].some(isOther);
   if (twice) {
-    await deliverStep(tab, tab.target(untouched), { input: { kind: 'second' }, mode: 'dom' });
+    await deliverStep(tab, tab.target(marker ?? untouched), { input: { kind: 'second' }, mode: 'dom' });
     view = await captureUntil(tab, view, cell, TIMES.widget / 2, isOpen);
   }
   const editor = editorIn(view.top, cell);

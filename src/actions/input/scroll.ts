@@ -60,6 +60,8 @@ export async function scroll(
     const request = { id: element.id, direction, pixels };
     const now = await tab.browser.agent.askAbout(addressOf(element), 'scroll', request, tab.call.deadline);
     if (!now || 'refused' in now) throw refusalError(target.ref, now);
+    if (!now.hasMoved && !needsTarget && tab.settings.worksWidgets)
+      tab.call.notify({ is: 'scrollMovedNothing', isBox: now.isBox });
     return { position: { x: now.x, y: now.y }, isBox: now.isBox, verified: true };
   });
 }

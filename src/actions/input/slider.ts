@@ -203,7 +203,8 @@ export async function moveSlider(
   if (!isStepper(element)) await steering.steer(mouse, way());
   if (!isStepper(element) && isOwn && !steering.hasMoved) await steering.clickTrack(mode);
   else if (takesKeys) await steering.steer(keys, way());
-  const { shown = '', receipt, gap } = steering;
+  // A number that is shown under the pointer may have gone since.
+  const { shown = shareOf(steering.now) ?? '', receipt, gap } = steering;
   if (!isProven()) throw new Failure('VALUE_MISMATCH', { is: 'sliderShowsNoValue', ref, wasMoved: true }, 'yes');
   if (gap === 0) return { receipt, shown };
   throw new Failure('VALUE_MISMATCH', { is: 'sliderStoppedShort', ref, shown }, tab.call.sent);

@@ -9,7 +9,7 @@ import { DialogOpen, failedAs } from '../../engines/engine.ts';
 import { isToggle } from '../../reading/controls/fields.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { declaredBoxAround } from '../../reading/controls/stand-ins.ts';
-import { knownStateOf, selectsItsRow, shownStateOf } from '../../reading/controls/toggle-states.ts';
+import { isDisputed, knownStateOf, selectsItsRow, shownStateOf } from '../../reading/controls/toggle-states.ts';
 import type { PageElement } from '../../reading/tree.ts';
 import { act, reportWithFailure } from '../act.ts';
 import type { ActionResult } from '../result.ts';
@@ -69,12 +69,12 @@ export async function clickToggle(
   if (receipt.dialog) return { receipt, verified: false };
   const hasChanged = ({ top }: View): boolean => {
     const now = refind(element, top);
-    return !!now && stateOf(now) !== stateOf(element);
+    return !!now && !isDisputed(now) && stateOf(now) !== stateOf(element);
   };
   try {
     const { top } = await captureUntil(tab, target.view, element, TIMES.toggleRedraw, hasChanged);
     const now = refind(element, top);
-    if (now && checked && !knownStateOf(now)) return { receipt, verified: false };
+    if (now && (checked ? !knownStateOf(now) : isDisputed(now))) return { receipt, verified: false };
     if (now && stateOf(now) !== stateFor(checked)) throw notTaken(target, now);
     return { receipt, verified: !!now };
   } catch (error) {

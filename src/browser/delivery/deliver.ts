@@ -9,7 +9,7 @@ import { answersLate, type Dialog, type DialogOpen, EngineFailure, failedAs } fr
 import type { Operations, Point, Progress, Verdict } from '../../page/protocol.ts';
 import type { PageSecrets } from '../../policy/secrets/page-secrets.ts';
 import { isTextField, isToggle } from '../../reading/controls/fields.ts';
-import { has, keyOf, type PageElement } from '../../reading/tree.ts';
+import { elementsByKey, has, keyOf, type PageElement } from '../../reading/tree.ts';
 import type { Call } from '../call.ts';
 import { type Brought, broughtBy, captureAround, requestFor } from '../capture/capture.ts';
 import { type PageStatus, statusAlong } from '../capture/page-status.ts';
@@ -264,7 +264,7 @@ class Attempt {
     if (!armed && scripted && !this.onlyLeaves) throw new EngineFailure('moved', { is: 'pageBeingReplaced' }, true);
     if (!armed || 'refused' in armed) {
       pendingInput.drop();
-      throw refusalError(this.target.ref, armed);
+      throw refusalError(this.target.ref, armed, this.refOfCover(armed?.cover, window));
     }
     const takesFocus = traits.takesFocus === 'inTextField' ? isTextField(element) : !!traits.takesFocus && !scripted;
     if (takesFocus && settings.imitatesPerson) typedField.enter(keyOf(element), views.get(window));
@@ -278,6 +278,13 @@ class Attempt {
     const command = armed.mayBeMasked || isSlow ? this.typeIntoMask(native, route.address, isSlow) : native.give(armed);
     await command.finally(() => this.noteTypingTime(performance.now() - began));
     if (this.delivery.isLast) this.aftermath.sentAt = performance.now();
+  }
+
+  private refOfCover(id: number | undefined, window: string): string | undefined {
+    const { views, refs, settings } = this.parts;
+    const top = settings.imitatesPerson && views.get(window)?.top;
+    const cover = top && elementsByKey(top).get(`${this.address.agent}:${id}`);
+    return cover ? refs.issue(window, cover) : undefined;
   }
 
   /** The focus comes first, so that a mask is ready for the keys. What its template begins with is not typed again. */

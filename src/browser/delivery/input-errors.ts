@@ -5,12 +5,12 @@ import type { Call } from '../call.ts';
 import type { Refs } from '../identity/refs.ts';
 
 /** With null, the element or its page has gone. */
-export function refusalError(ref: string, refusal: Refusal | null): Failure {
+export function refusalError(ref: string, refusal: Refusal | null, coverRef?: string): Failure {
   const { refused = 'gone', by } = refusal ?? {};
   if (refused === 'moved') return new Failure('STALE_REF', { is: 'recordMoved', ref, was: by ?? '' });
   return refused === 'gone' || refused === 'changed'
     ? new Failure('STALE_REF', { is: 'refStale', ref, why: refused })
-    : new Failure('NOT_INTERACTABLE', { is: 'targetRefused', ref, refused, by });
+    : new Failure('NOT_INTERACTABLE', { is: 'targetRefused', ref, refused, by, coverRef });
 }
 
 export function unknownOutcome({ refs }: { refs: Refs }, call: Call, cause: Outcome): Failure {

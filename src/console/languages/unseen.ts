@@ -34,6 +34,7 @@ type Notice =
   | 'pageGarbled'
   | 'pagerEndedRefs'
   | 'scrolledByWheel'
+  | 'scrollMovedNothing'
   | 'pageShowsLogin'
   | 'pageHasCaptcha'
   | 'cancelledAfterSending'

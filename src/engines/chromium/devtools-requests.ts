@@ -77,18 +77,18 @@ export function devToolsRequests(devtools: DevTools): RequestLog {
   const update = (requestId: string, facts: Partial<SentRequest>): void =>
     void Object.assign(requests.get(requestId) ?? {}, facts);
 
-  /** When each open request of any kind was sent. */
-  const open = new Map<string, number>();
-  const haveAllEnded = (): boolean => {
+  /** The open requests of every kind. */
+  const open = new Map<string, { at: number; type: string }>();
+  const openTypes = (): string[] => {
     // The end of one whose window has closed is never told.
-    for (const [id, at] of open) if (performance.now() - at > TIMES.loading) open.delete(id);
-    return open.size === 0;
+    for (const [id, { at }] of open) if (performance.now() - at > TIMES.loading) open.delete(id);
+    return [...open.values()].map(({ type }) => type);
   };
   for (const end of ['Network.loadingFinished', 'Network.loadingFailed'])
     devtools.on<{ requestId: string }>(end, ({ requestId }) => open.delete(requestId));
 
   devtools.on<Sending>('Network.requestWillBeSent', ({ requestId, type = '', request, redirectResponse }) => {
-    open.set(requestId, performance.now());
+    open.set(requestId, { at: performance.now(), type });
     if (redirectResponse || !/^(Document|XHR|Fetch)$/.test(type) || !/^https?:/.test(request.url)) return;
     const isWrite = stores(request.method);
     requests.set(requestId, { at: performance.now(), url: request.url, isWrite, isPage: type === 'Document' });
@@ -105,5 +105,10 @@ export function devToolsRequests(devtools: DevTools): RequestLog {
     },
   );
   const latest = (): SentRequest[] => [...requests.values()];
-  return { latest, haveAllEnded, ...repeatWatch(devtools, latest) };
+  return {
+    latest,
+    haveAllEnded: () => openTypes().length === 0,
+    awaitsScripts: () => openTypes().includes('Script'),
+    ...repeatWatch(devtools, latest),
+  };
 }

@@ -1,6 +1,7 @@
 // Reads a flow's outputs from the windows, and tells whether the page shows the lines of a document.
 import { isField, isToggle } from '../../reading/controls/fields.ts';
 import { chosenIn } from '../../reading/controls/stand-ins.ts';
+import { isDisputed } from '../../reading/controls/toggle-states.ts';
 import { imitationOf } from '../../reading/controls/widgets.ts';
 import { collapse, textOf } from '../../reading/text.ts';
 import { has, type PageDocument, type PageElement } from '../../reading/tree.ts';
@@ -20,7 +21,7 @@ export interface Shown {
 }
 
 export function shownBy(element: PageElement): string {
-  if (isToggle(element)) return String(has(element, 'checked'));
+  if (isToggle(element)) return isDisputed(element) ? '' : String(has(element, 'checked'));
   if (element.tag === 'select') return collapse(element.details.$selected ?? '');
   if (imitationOf(element)?.role === 'select') return collapse(chosenIn(element) ?? '');
   return collapse(isField(element) ? (element.details.$value ?? '') : textOf(element));

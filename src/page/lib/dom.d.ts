@@ -107,6 +107,7 @@ interface DomElement extends DomNode, Listenable {
   isConnected?: boolean;
   getRootNode?(): DomShadowRoot;
   getAnimations?(): unknown[];
+  readonly assignedSlot?: DomElement | null;
   assignedNodes?(): readonly DomNode[];
   textContent?: string;
   ownerSVGElement?: DomElement | null;

@@ -316,6 +316,8 @@ export function captionByPlace(field: PageElement): Caption | null | undefined {
   const texts = field.parent && field.details.$z !== undefined ? positionedTextsOf(field.parent) : [];
   if (texts.length === 0) return undefined;
   const { x, y, width, height } = field.bounds;
+  // A speck that takes the keys of a code editor stands in the editor's text.
+  if (field.tag === 'textarea' && field.details.$faded && width < MAX_GAP) return null;
   const distanceTo = ({ bounds }: PageElement): number => {
     const isLevel = Math.abs(bounds.y + bounds.height / 2 - y - Math.min(height, MAX_GAP) / 2) <= MAX_GAP / 2;
     if (isLevel && isToggle(field) && bounds.x > x && bounds.x - x - width < MAX_GAP) return 0;

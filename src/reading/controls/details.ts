@@ -3,6 +3,7 @@ import { nameOf } from './names.ts';
 import { stateWords } from '../render.ts';
 import { isField, isToggle, showsPrompt } from './fields.ts';
 import { roleOf } from './roles.ts';
+import { shownStateOf } from './toggle-states.ts';
 import { has, type PageElement } from '../tree.ts';
 
 /** In the words of a snapshot. */
@@ -11,11 +12,11 @@ export function statesOf(element: PageElement): string[] {
   const states = [
     roleOf(element) && nameOf(element).required && 'required',
     ...stateWords(element).filter((word) => word !== 'invalid'),
-    isToggle(element) && (has(element, 'checked') ? 'checked' : 'unchecked'),
+    isToggle(element) && shownStateOf(element),
     has(element, 'multiple') && 'multiple',
     isEntry && has(element, 'filled') && !showsPrompt(element) && 'filled',
   ];
-  return [...new Set(states.filter((state) => typeof state === 'string'))];
+  return [...new Set(states.flatMap((state) => state || []))];
 }
 
 /** What a field shows. Undefined for a password, and for anything that is not a field. */

@@ -1,5 +1,5 @@
 // Real check boxes, radio buttons and selects that a library has put out of reach, and what it shows in their place.
-import { classWordsOf, hasAny } from './classes.ts';
+import { classWordsOf, hasAny, pictureName, wordsIn } from './classes.ts';
 import { labelsForId } from './labels.ts';
 import { isField, isToggle } from './fields.ts';
 import { ownTextOf, textOf } from '../text.ts';
@@ -11,6 +11,7 @@ import {
   isSeen,
   type PageDocument,
   type PageElement,
+  type PageNode,
   remembered,
 } from '../tree.ts';
 
@@ -184,14 +185,23 @@ export function openerIn(box: PageElement): PageElement | undefined {
   return hasCaption && parts.some((part) => labels.includes(part)) ? button : undefined;
 }
 
+const endsInColon = (node: PageNode): boolean => /\S\s?[:：]$/.test(textOf(node, MAX_CHOICE));
+
+/** By the name of its picture. */
+export function pointsDown(part: PageElement): boolean {
+  return hasAny(wordsIn(pictureName(part)), 'down', 'dropdown');
+}
+
 export const holdsItsCaption = (box: PageElement): boolean =>
   elementsOf(box).some((part) => part.tag === 'label' && !!textOf(part, 1));
 
-/** The last words before it, on its way out of its wrappers, are those of a label. */
+/** The last words before it, on its way out of its wrappers, are those of a label or end in a colon. */
 function followsLabel(box: PageElement): boolean {
   for (let at = box; at.parent && at.bounds.height <= MAX_LIST_HEIGHT; at = at.parent) {
     const earlier = at.parent.children.slice(0, at.index).findLast((node) => textOf(node, 1));
-    if (earlier) return 'tag' in earlier && holdsItsCaption(earlier) && !elementsOf(earlier).some(isField);
+    if (!earlier) continue;
+    if ('tag' in earlier && elementsOf(earlier).some(isField)) return false;
+    return ('tag' in earlier && holdsItsCaption(earlier)) || (endsInColon(earlier) && elementsOf(box).some(pointsDown));
   }
   return false;
 }
@@ -213,7 +223,8 @@ export function isBareList(box: PageElement): boolean {
   if (isCalled(...LIST_WORDS) && !!textOf(box, 1) && parts.some(isArrow)) return true;
   // A button with an arrow opens a menu, unless a label makes it a field.
   if (box.tag === 'button') return !!textOf(box, 1) && parts.some(isDownArrow) && followsLabel(box);
-  const isPlain = /^(div|span)$/.test(box.tag) && !box.details['role'] && !hasAny(classWordsOf(box), 'btn', 'button');
+  const isButton = hasAny(classWordsOf(box), 'btn', 'button') && !parts.some(pointsDown);
+  const isPlain = /^(div|span)$/.test(box.tag) && !box.details['role'] && !isButton;
   if (!isPlain || width < MIN_LIST_WIDTH || holdsItsCaption(box) || !isShapedAsList(box)) return false;
   const isInList = !!closest(
     box.parent,

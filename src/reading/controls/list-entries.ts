@@ -1,6 +1,7 @@
 // The entries of a list that has dropped down, known by having appeared.
+import { pictureName, wordsIn } from './classes.ts';
 import { isButtonInput, isField, isTextField, liesOn } from './fields.ts';
-import { holdsItsCaption, MAX_LIST_HEIGHT, takesClicks } from './hidden-controls.ts';
+import { holdsItsCaption, MAX_LIST_HEIGHT, pointsDown, takesClicks } from './hidden-controls.ts';
 import { listsIn } from './stand-ins.ts';
 import { collapse, textNodesOf, textOf } from '../text.ts';
 import {
@@ -162,7 +163,8 @@ export function arrowOf(box: PageElement): PageElement | null {
   const isFramed = /combo|select/i.test(details['class'] ?? '') && frame.height <= MAX_LIST_HEIGHT;
   const ends = [box.bounds, ...(isFramed ? [frame] : [])].map(({ x, width }) => x + width);
   const isArrow = (element: PageElement): boolean =>
-    /arrow|trigger|combo.*(img|button)|dropdown/i.test(element.details['class'] ?? '') &&
+    (/arrow|trigger|combo.*(img|button)|dropdown/i.test(element.details['class'] ?? '') ||
+      (pointsDown(element) && takesClicks(element))) &&
     !/clear|search|spin|date/i.test(element.details['class'] ?? '') &&
     !/^(submit|image)$/.test(element.details['type'] ?? (element.tag === 'button' ? 'submit' : '')) &&
     isSeen(element) &&
@@ -173,6 +175,8 @@ export function arrowOf(box: PageElement): PageElement | null {
   for (let level = 0, holder = box.parent; holder && level < ARROW_LEVELS; level++, holder = holder.parent) {
     const parts = elementsOf(holder);
     if (parts.some((part) => part !== box && isField(part) && isSeen(part))) break;
+    // An arrow down with one up beside it steps a number.
+    if (parts.some((part) => wordsIn(pictureName(part)).includes('up'))) break;
     const arrow = parts.find(isArrow);
     if (arrow) return arrow;
   }

@@ -56,9 +56,10 @@ export const MAX_NAME = 120;
 
 const GENERATED_ID = /\d{3}|^ext-|^_|\$|ctl\d|^(image|link)?button\d|^j_id/i;
 /** What a library that knows no caption tells a screen reader. */
-const KIND_OF_FIELD = /^(text|numeric|number|date|time|mask|currency|percent) (editor|picker|input|field|box)$/i;
+const KIND_OF_FIELD =
+  /^((text|numeric|number|date|time|mask|masked|currency|percent|combo|combobox|dropdown|spin) ?)+(editor|picker|input|field|box)$/i;
 const ICON_WORD =
-  /^(add|new|plus|minus|edit|pencil|modify|del|delete|remove|trash|save|ok|cancel|close|clear|search|find|query|lookup|browse|filter|sort|asc|desc|first|(prev|next)(page|month|year)?|previous|last|back|up|down|arrow|trigger|dropdown|expand|collapse|min|max|minimize|maximize|restore|refresh|reload|load|print|export|import|excel|upload|download|copy|cut|paste|undo|redo|date|time|help|home|logout|settings?|config|view|detail|more|menu|bold|italic|underline)$/;
+  /^(add|new|plus|minus|edit|pencil|modify|del|delete|remove|trash|save|ok|cancel|close|clear|search|find|query|lookup|browse|filter|sort|asc|desc|first|(prev|next)(page|month|year)?|previous|last|back|up|down|(in|de)crement|(in|de)crease|arrow|trigger|dropdown|expand|collapse|min|max|minimize|maximize|restore|refresh|reload|load|print|export|import|excel|upload|download|copy|cut|paste|undo|redo|date|time|help|home|logout|settings?|config|view|detail|more|menu|bold|italic|underline)$/;
 
 function plain(text: string | undefined): Caption | null {
   const words = collapse(withoutIcons(text ?? ''));
@@ -173,8 +174,7 @@ function shownText(element: PageElement, naming: Naming): string | undefined {
 }
 
 /** A tree's switch is known by its node. A library may say there only which picture it is, or what it does. */
-function spokenCaption(element: PageElement, naming: Naming): Caption | null {
-  const spoken = element.details['aria-label'] ?? '';
+function spokenCaption(element: PageElement, naming: Naming, spoken = ''): Caption | null {
   if (!spoken || roleOf(element) !== 'expander') return plain(spoken);
   const node = naming === 'present' && (labelAfter(element) || wordsOfSwitch(element));
   return /^icon\b/i.test(spoken) || (node && !spoken.includes(node)) ? null : plain(spoken);
@@ -196,13 +196,14 @@ function toggleCaption(box: PageElement, naming: Naming): Caption | null {
 function otherCaption(element: PageElement, naming: Naming): Caption | null {
   const { details } = element;
   const isSwitch = naming === 'present' && !!roleOf(element) && isDeclaredSwitch(element);
-  const [spoken, shown] = [spokenCaption(element, naming), isSwitch ? null : plain(shownText(element, naming))];
+  const spoken = spokenCaption(element, naming, details['aria-label']);
+  const shown = isSwitch ? null : plain(shownText(element, naming));
   // What a screen reader is told may go on to give instructions.
   const own =
     (shown && spoken?.text.startsWith(`${shown.text}:`) ? shown : spoken) ??
     shown ??
     plain(details['alt']) ??
-    plain(details['title']) ??
+    (naming === 'present' ? spokenCaption(element, naming, details['title']) : plain(details['title'])) ??
     plain(details['data-qtip']?.replace(/<[^>]*>/g, ' '));
   if (own || !roleOf(element)) return own;
   if (imitationOf(element) || /^(checkbox|radio|switch)$/.test(details['role'] ?? '')) {

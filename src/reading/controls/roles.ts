@@ -3,6 +3,7 @@ import { classWordsOf, hasAny } from './classes.ts';
 import { inputType, isButtonInput, isField, isOrnament, isTextField } from './fields.ts';
 import { eventsOf, itemsOf } from './handlers.ts';
 import { hasFace, MAX_FIELD_HEIGHT } from './hidden-controls.ts';
+import { isCaptionOfDropDown } from './labels.ts';
 import { isCell, isRow } from '../grids/table-parts.ts';
 import { holdsGrid, isDataRow } from '../grids/tables.ts';
 import { textOf } from '../text.ts';
@@ -73,7 +74,7 @@ function isInertLabel(label: PageElement): boolean {
 
 /** A listener on something large, or on what holds other controls, is there for them, or for dragging. */
 function answersToMouse(element: PageElement): boolean {
-  if (eventsOf(element).length === 0 || isInertLabel(element)) return false;
+  if (eventsOf(element).length === 0 || isInertLabel(element) || isCaptionOfDropDown(element)) return false;
   if (isRow(element)) return has(element, 'mouseHandler') || isDataRow(element) || !holdsControls(element);
   // One ref for the row is enough where a grid listens for every cell as well.
   const row = isCell(element) && !has(element, 'mouseHandler') && !element.details.$listens ? element.parent : null;

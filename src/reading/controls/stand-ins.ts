@@ -43,10 +43,17 @@ function opensList(element: PageElement): boolean {
   return !closest(parent, (around) => around.bounds.height <= MAX_LIST_HEIGHT && isList(around));
 }
 
+/** It holds only what has been chosen, each with a button that takes it away. */
+function isListOfTags(list: PageElement): boolean {
+  const isTag = (part: PageElement): boolean =>
+    part.details['role'] === 'option' && elementsOf(part).some(({ tag }) => tag === 'button');
+  return childElements(list).length > 0 && childElements(list).every(isTag);
+}
+
 function isDeclaredList(element: PageElement): boolean {
   const { role, class: classes = '', 'aria-haspopup': opens } = element.details;
   const dropsDown = role === 'listbox' ? /select|combo/i.test(classes) || opens === 'true' : opensList(element);
-  if ((role !== 'combobox' && !dropsDown) || isField(element)) return false;
+  if ((role !== 'combobox' && !dropsDown) || isField(element) || isListOfTags(element)) return false;
   if (element.bounds.height <= MAX_FIELD_HEIGHT) return true;
   // A taller one with a text box in it also holds its caption and a message.
   const isBox = (part: PageElement): boolean => isField(part) && isSeen(part) && !isInList(element, part);
@@ -81,16 +88,21 @@ export function declaredBoxAround({ parent }: PageElement): PageElement | null {
   return isGroup ? null : box;
 }
 
+/** What the class of a switch around a field says. Empty if there is none, or it says nothing. */
+export function stateOfSwitchAround(part: PageElement): string {
+  const said = ({ bounds, details: { class: classes = '' } }: PageElement): RegExpExecArray | null =>
+    bounds.height <= MAX_FIELD_HEIGHT && /switch|toggle/.test(classes)
+      ? /(?:^|\s)(?:(?!un-|not?-)[a-z]+-)?((?:un)?checked)(?:\s|$)/.exec(classes)
+      : null;
+  const box = closest(part, (around) => !!said(around));
+  return (box && said(box)?.[1]) ?? '';
+}
+
 /** A library may never tick its hidden field. ARIA then tells the state, and a class that disagrees leaves it unknown. */
 function stateOfFace(face: PageElement, ofField: string): string {
-  if (ofField !== 'unchecked') return ofField;
   const said = declaredBoxAround(face)?.details['aria-checked'];
   if (said !== undefined) return said === 'true' ? 'checked' : ofField;
-  const isDrawnOn = (box: PageElement): boolean =>
-    box.bounds.height <= MAX_FIELD_HEIGHT &&
-    /(^|\s)([a-z]+-)?(?<!(un|not?)-)checked(\s|$)/.test(box.details['class'] ?? '') &&
-    /switch|toggle/.test(box.details['class'] ?? '');
-  return closest(face, isDrawnOn) ? '' : ofField;
+  return (stateOfSwitchAround(face) || ofField) === ofField ? ofField : '';
 }
 
 /** A library hides the real control and draws its own after it or around it, or says by a role what it has drawn. */
@@ -107,6 +119,8 @@ export const standIn: (element: PageElement) => Imitation | null = remembered(
     if (isList) return list;
     // The window of a switch may be wrapped in a box of its own size.
     if (!real && element.parent && standIn(element.parent)) return null;
+    // A box that declares itself, and has a caption, is the control.
+    if (real && textOf(declaredBoxAround(element) ?? real, 1)) return null;
     if (!real) return { role: 'checkbox', state: switchPosition(element) };
     const role = inputType(real) === 'radio' ? 'radio' : 'checkbox';
     return { role, state: stateOfFace(element, has(real, 'checked') ? 'checked' : 'unchecked') };

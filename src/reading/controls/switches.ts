@@ -58,9 +58,13 @@ function slidesWithKnob(window: PageElement): boolean {
 /** It says that it is a switch or a check box, and its words are only those of its positions. */
 export function isDeclaredSwitch(box: PageElement): boolean {
   if (!/^(switch|checkbox)$/.test(box.details['role'] ?? '') || isField(box)) return false;
-  // Its knob may be anywhere while it slides.
+  return namesBothPositions(box) || showsPositions(box);
+}
+
+/** They show that it is a switch also while its knob slides, and is at neither end. */
+function namesBothPositions(box: PageElement): boolean {
   const words = partsOf(box).map(ownTextOf).filter(Boolean);
-  return (words.length === 2 && words.every((word) => WORDS.position.test(word))) || showsPositions(box);
+  return words.length === 2 && words.every((word) => WORDS.position.test(word));
 }
 
 /** Where the style draws the knob, the one word on the track is placed in its other half. */
@@ -87,15 +91,12 @@ export function isBareSwitch(box: PageElement): boolean {
   if (!isPill(box) || !box.parent || has(box.parent, 'pointerCursor') || !/^(span|div|label)$/.test(box.tag))
     return false;
   if (![box, ...childElements(box)].some((part) => has(part, 'pointerCursor'))) return false;
-  const isShaped =
-    knobsOf(box).length > 0
-      ? hasStrip(box) || (isCalledSwitch(box) && hasOnlyPositions(box))
-      : isCalledSwitch(box, /^switch$/) && !textOf(box, 1);
+  const hasKnob = knobsOf(box).length > 0 || (isCalledSwitch(box) && namesBothPositions(box));
+  const isShaped = hasKnob
+    ? hasStrip(box) || (isCalledSwitch(box) && hasOnlyPositions(box))
+    : isCalledSwitch(box, /^switch$/) && !textOf(box, 1);
   // One with a knob may call itself a button.
-  return (
-    isShaped &&
-    !(box.details['role'] === 'button' && knobsOf(box).length > 0 ? partsOf(box) : elementsOf(box)).some(isOwnControl)
-  );
+  return isShaped && !(box.details['role'] === 'button' && hasKnob ? partsOf(box) : elementsOf(box)).some(isOwnControl);
 }
 
 /** A switch may be mirrored on such a page. */
@@ -123,7 +124,7 @@ export function switchPosition(track: PageElement): string {
 }
 
 /** A library may write `aria-checked` once, and never again. The knob then stands at the other end. */
-export function contradictsItself(box: PageElement): boolean {
+export function knobContradicts(box: PageElement): boolean {
   const opposite = { true: 'unchecked', false: 'checked' }[box.details['aria-checked'] as 'true' | 'false'];
   return !!opposite && isDeclaredSwitch(box) && knobsOf(box).length > 0 && knobPosition(box) === opposite;
 }

@@ -31,7 +31,7 @@ const MAX_SKIN_PARTS = 7;
 function phrasesOf(element: PageElement): string[][] {
   return [...classesOf(element), pictureName(element)]
     .filter(Boolean)
-    .map((name) => wordsIn(name.replace(/(?<=[a-z])checkbox/, '-$&')));
+    .map((name) => wordsIn(name.replace(/(?<=[a-z])checkbox|(?<=radio)button/, '-$&').replace(/^is-/, '')));
 }
 
 const isDataCell = (element: PageElement | null | undefined): boolean => element?.tag === 'td';
@@ -266,8 +266,7 @@ export const imitationOf: (element: PageElement) => Imitation | null = remembere
   (element: PageElement): Imitation | null => {
     const custom = standIn(element) ?? yuiSwitch(element);
     if (custom) return custom;
-    if (isSkin(element)) return { role: 'decoration', state: '' };
-    if (isInDrawnBox(element)) return { role: 'decoration', state: '' };
+    if (isSkin(element) || isInDrawnBox(element)) return { role: 'decoration', state: '' };
     const icon = element.details['href'] === undefined ? element : onlyIconOf(element);
     if (!icon || !(isIcon(icon) || isDrawnBox(icon))) return boxImitation(element);
     if (onlyIconOf(element.parent) === element) return null;

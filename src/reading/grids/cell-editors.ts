@@ -1,7 +1,7 @@
 // Grid cells that grow an editor when they are clicked, and where that editor is.
 import { isField, isTextField } from '../controls/fields.ts';
 import { roleOf } from '../controls/roles.ts';
-import { closest, elementsOf, has, isSeen, type PageElement } from '../tree.ts';
+import { closest, elementsOf, has, holds, isSeen, type PageElement } from '../tree.ts';
 import { headerOver } from './tables.ts';
 
 const ANCHOR_SLACK = 4;
@@ -34,6 +34,19 @@ function liesOver({ bounds, document }: PageElement, cell: PageElement): boolean
   ];
   const { bounds: box } = cell;
   return document === cell.document && x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
+}
+
+/** The empty frame by which a grid marks its current cell. It lies over that cell and takes its clicks. */
+export function markerOver(cell: PageElement): PageElement | undefined {
+  const isMarker = (part: PageElement): boolean =>
+    part.details.$z !== undefined &&
+    part.children.length === 0 &&
+    (['x', 'y', 'width', 'height'] as const).every(
+      (side) => Math.abs(part.bounds[side] - cell.bounds[side]) <= ANCHOR_SLACK,
+    );
+  return elementsOf(cell.document.root).find(
+    (part) => isMarker(part) && isSeen(part) && !isField(part) && !holds(cell, part),
+  );
 }
 
 /** The field in the cell, or one that floats over it: a grid may move one editor from cell to cell. */

@@ -10,6 +10,7 @@ import { cellAcross, cellsOf, gridOf, headersOf, isPagerRow, rowsOf, shapeOf } f
 import { textOf } from '../text.ts';
 import { elementsOf, has, isSeen, type PageElement } from '../tree.ts';
 import { chosenIn } from '../controls/stand-ins.ts';
+import { tickSignOf } from '../controls/toggle-states.ts';
 import { imitationOf } from '../controls/widgets.ts';
 
 function declaresTick(element: PageElement): boolean {
@@ -19,10 +20,9 @@ function declaresTick(element: PageElement): boolean {
 
 function valueIn(element: PageElement): string | null {
   if (!isSeen(element) || hasFace(element)) return null;
-  if (isToggle(element)) return has(element, 'checked') ? '☑' : '☐';
-  if (declaresTick(element)) return element.details['aria-checked'] === 'true' ? '☑' : '☐';
   const custom = imitationOf(element);
-  if (custom?.role === 'checkbox' || custom?.role === 'radio') return custom.state === 'checked' ? '☑' : '☐';
+  if (isToggle(element) || declaresTick(element) || /checkbox|radio/.test(custom?.role ?? ''))
+    return tickSignOf(element);
   if (custom?.role === 'select') return chosenIn(element);
   if (element.tag === 'select') return element.details.$selected ?? '';
   if (element.tag === 'img') return element.details['alt'] || null;

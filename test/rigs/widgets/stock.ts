@@ -156,3 +156,26 @@ export const widgetPage = (files: string[], markup: string, script: string) =>
 
 export const pluginPage = (files: string[], markup: string, script: string) =>
   widgetPage([JQUERY, ...files], markup, script);
+
+export const REACT = { react: '16.14.0', 'react-dom': '16.14.0' };
+
+/** The element is drawn again whenever the library hands a new `value` to `set`. `R` is the library. */
+export const reactPages =
+  (library: string, ...files: string[]) =>
+  (element: string, value = 'null', count = 5) =>
+    `<body>${load('/react/umd/react.production.min.js', '/react-dom/umd/react-dom.production.min.js', ...files)}
+  <div id=g style="width:600px;margin:20px"></div>
+  <script>var h=React.createElement,R=${library},all=${parts(count)},value=${value};
+  function set(next){value=next;ReactDOM.render(${element},document.getElementById('g'))}set(value)</script>`;
+
+/** Each name as the value and the label of an option. */
+export const optionsOf = (names: string[]) => JSON.stringify(names.map((name) => ({ label: name, value: name })));
+
+/** A tree whose nodes have their name under each of the keys. */
+export function jobsWith(...keys: string[]) {
+  const node = (name: string, children?: object[]) => ({
+    ...Object.fromEntries(keys.map((key) => [key, name])),
+    children,
+  });
+  return JSON.stringify([node('Fit-out', [node('Wiring'), node('Painting')]), node('Handover')]);
+}

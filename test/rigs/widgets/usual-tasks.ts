@@ -132,6 +132,15 @@ export const chooseTwo = usual(
   },
   ['North', 'South'],
 );
+export const clickTwo = usual(
+  'choose two in a list that is always open',
+  'Choose both South and North as the Depot.',
+  async (agent) => {
+    await agent.click('South');
+    await agent.click('North', { modifiers: ['CONTROL'] });
+  },
+  ['North', 'South'],
+);
 export const chooseFarDown = usual(
   'choose far down a long list',
   'Choose Bay 47 as the Depot.',

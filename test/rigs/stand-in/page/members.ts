@@ -69,7 +69,7 @@ export const MISSING: Table = {
     9: `${TRAVERSAL} nextElementSibling previousElementSibling getElementsByClassName localName namespaceURI prefix
         removeAttributeNS`,
     10: 'classList',
-    12: `closest matches webkitMatchesSelector getAttributeNames toggleAttribute checkVisibility getAnimations shadowRoot attachShadow
+    12: `closest matches webkitMatchesSelector getAttributeNames toggleAttribute checkVisibility getAnimations shadowRoot attachShadow assignedSlot
          scroll scrollTo scrollBy scrollIntoViewIfNeeded role ariaLabel ${MODERN_CHILD} ${MODERN_PARENT}`,
   },
   'HTMLElement.prototype': { 9: 'oninput onsubmit', 10: 'draggable spellcheck', 11: 'dataset hidden', 12: 'inert' },

@@ -89,7 +89,7 @@ export default {
       ' that recycles its entries',
     ),
     usual.chooseInList(list('ComboBox()', usual.DEPOTS), 'g.getValue()', ' that also takes text'),
-    usual.chooseTwo(list(`List().set({selectionMode:'multi',height:100})`, usual.DEPOTS), `${CHOSEN}.sort()`),
+    usual.clickTwo(list(`List().set({selectionMode:'multi',height:100})`, usual.DEPOTS), `${CHOSEN}.sort()`),
     usual.tickABox(marks('container.Composite', 'CheckBox'), TICKED),
     usual.chooseARadio(marks('form.RadioButtonGroup', 'RadioButton'), TICKED),
     usual.moveSlider(

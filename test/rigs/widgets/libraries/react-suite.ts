@@ -1,31 +1,15 @@
-import { cellsOf, load, MARKS, parts } from '../stock.ts';
+import { cellsOf, MARKS, optionsOf, REACT, reactPages } from '../stock.ts';
 import type { Library } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
 
-const FILES = [
-  '/rsuite/dist/rsuite.min.css',
-  '/react/umd/react.production.min.js',
-  '/react-dom/umd/react-dom.production.min.js',
-  '/rsuite/dist/rsuite.min.js',
-];
-
-/** The element is drawn again whenever the library hands a new `value` to `set`. */
-const page = (element: string, value = 'null', count = 5) =>
-  `<body>${load(...FILES)}<div id=g style="width:600px;margin:20px"></div>
-  <script>var h=React.createElement,R=rsuite,all=${parts(count)},value=${value};
-  function set(next){value=next;ReactDOM.render(${element},document.getElementById('g'))}set(value)</script>`;
+const page = reactPages('rsuite', '/rsuite/dist/rsuite.min.css', '/rsuite/dist/rsuite.min.js');
 const field = (label: string, control: string, options: string, value?: string) =>
   page(
     `h(R.Form,null,h(R.Form.Group,null,h(R.Form.ControlLabel,null,'${label}'),h(R.${control},{onChange:set,${options}})))`,
     value,
   );
 const list = (control: string, names: string[], options = '', value?: string) =>
-  field(
-    'Depot',
-    control,
-    `value:value,style:{width:220},data:${JSON.stringify(names.map((name) => ({ label: name, value: name })))},${options}`,
-    value,
-  );
+  field('Depot', control, `value:value,style:{width:220},data:${optionsOf(names)},${options}`, value);
 const marks = (control: string, value: string) =>
   page(
     `h(R.${control}Group,{value:value,onChange:set},${MARKS.map((one) => `h(R.${control},{value:'${one}'},'${one}')`)})`,
@@ -40,7 +24,7 @@ const TICK = `{style:{padding:0}},function(row){return h(R.Checkbox,{checked:val
 
 export default {
   name: 'React Suite',
-  packages: { react: '16.14.0', 'react-dom': '16.14.0', rsuite: '5.70.0' },
+  packages: { ...REACT, rsuite: '5.70.0' },
   tasks: [
     usual.exportPages(
       page(

@@ -1,0 +1,63 @@
+// Drawn controls whose markup says too little or the wrong thing, on stored captures.
+import { expect, test } from 'vitest';
+import { linesOf } from './stored.ts';
+
+const sign = (attributes: string) =>
+  `<i ${attributes} style="display:inline-block;width:16px;height:16px;cursor:pointer"></i>`;
+const picture = (name: string) =>
+  `<div style="position:absolute;right:4px;top:8px;width:12px;height:8px;background:url(/${name}.gif) no-repeat"></div>`;
+const field = (name: string) =>
+  `<div class=button-box style="display:inline-block;position:relative;width:120px;height:24px;cursor:pointer">Twin${picture(name)}</div>`;
+
+test.each([
+  ['only says its kind', '<label>Rate</label><div><input aria-label="Numeric Text Box"></div>', '@textbox Rate'],
+  ['is a name that ends so', '<label>Rate</label><div><input aria-label="Money box"></div>', '@textbox Money box'],
+])('a box whose spoken name %s', async (_, markup, line) => {
+  expect((await linesOf(markup)).at(-1)).toBe(line);
+});
+
+test.each([
+  ['a caption and an arrow down', `<span>Room :</span> ${field('down')}`, '@select Room = Twin'],
+  ['an arrow down and no caption', `<span>Rooms</span> ${field('down')}`, '@button Twin'],
+  ['a caption and another picture', `<span>Room :</span> ${field('bin')}`, '@button Twin'],
+])('a line with %s', async (_, markup, line) => {
+  expect((await linesOf(markup)).at(-1)).toBe(line);
+});
+
+test('the label of a drawn list is no button, though it listens', async () => {
+  const lines = await linesOf(`<div onclick="g.focus()"><label id=l>Room</label></div>
+    <div id=g role=button aria-haspopup=listbox aria-labelledby=l style="width:150px;height:24px">Twin</div>`);
+  expect(lines).toEqual(['@select Room = Twin']);
+});
+
+test('the tags of a list of several choices are no list of their own', async () => {
+  const tag = `<li role=option style="float:left">Twin <button type=button>×</button></li>`;
+  const lines = await linesOf(`<ul role=listbox class=multiselect-tags style="height:24px">${tag}</ul>`);
+  expect(lines.join()).not.toContain('@select');
+});
+
+test("a tree's switch is named by its node, and a leaf's empty one is left out", async () => {
+  const node = (name: string, attributes = '') =>
+    `<li role=treeitem ${attributes}>${sign('class=icon-right title=Rightwards')}<span>${name}</span>`;
+  const lines = await linesOf(`<ul role=tree>${node('East', 'aria-expanded=false')}${node('Yard')}</ul>`);
+  expect(lines.filter((line) => line.includes('expander'))).toEqual(['@expander East collapsed']);
+});
+
+test('a radio button that declares itself is shown once', async () => {
+  const markup = `<div role=radio aria-checked=true style="cursor:pointer"><div style="display:inline-block;width:20px;height:20px"><b
+    style="display:block;height:16px"></b><input type=radio checked style="visibility:hidden;position:absolute"></div><span>Cash</span></div>`;
+  expect(await linesOf(markup)).toEqual(['@radio Cash checked']);
+});
+
+test('a layer that is fixed to the window shows, though its holder is parked off the page', async () => {
+  const layer = (position: string, words: string) =>
+    `<div style="position:${position};left:20px;top:20px">${words}</div>`;
+  const parked = `<div style="position:absolute;left:-9999px;top:-9999px">Spare${layer('fixed', 'Sure?')}${layer('absolute', 'Away')}</div>`;
+  expect(await linesOf(parked)).toEqual(['Sure?']);
+});
+
+test('the speck that takes the keys of a code editor is not named by the code', async () => {
+  const lines = await linesOf(`<div style="position:relative;height:99px"><textarea name=code
+    style="position:absolute;left:40px;top:14px;width:1px;height:1px;padding:0;opacity:0"></textarea><div style="position:absolute;left:36px">a = 1</div></div>`);
+  expect(lines).toEqual(['@textbox code?', 'a = 1']);
+});

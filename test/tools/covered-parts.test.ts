@@ -1,0 +1,79 @@
+// Parts that lie over or inside one another, and states that cannot be trusted. Each is judged by what the page received.
+import { describe, expect, test } from 'vitest';
+import { refIn } from '../../src/selftest/caller.ts';
+import { shareBrowser } from '../support/shared-browser.ts';
+
+describe.each(['chromium', 'ie'])('on %s', (engine) => {
+  let caller, site, page: string, earlier: number;
+  shareBrowser(engine, (parts) => ({ caller, site } = parts));
+
+  const allHits = () => site.requests.filter((url) => url.startsWith('/hit/')).map((url) => decodeURI(url.slice(5)));
+  const hits = () => allHits().slice(earlier);
+  async function open(markup: string) {
+    earlier = allHits().length;
+    page = await caller.call('browser_navigate', { url: site.page(markup) });
+  }
+  const ref = (words: string) => refIn(page, words);
+
+  test('what covers a target has a ref, which takes the click', async () => {
+    await open(`<button onclick="hit('under')">Book</button>
+      <div id=veil style="position:absolute;left:0;top:0;width:200px;height:60px;background:#eee"></div>
+      <script>veil.parentNode.onmouseup = function (event) { hit(((event || window.event).target || window.event.srcElement).id) }</script>`);
+    const refusal = await caller.refusal('sent: no', 'browser_click', { ref: ref('button Book') });
+    await caller.call('browser_click', { ref: /covered by div#veil \((e\d+)\)/.exec(refusal)![1] });
+    await expect.poll(hits).toEqual(['veil']);
+  });
+
+  test('a cell is edited through the frame that marks it', async () => {
+    await open(`<table class=grid cellspacing=0><tr><th>Room<th>Beds<tr><td>R-1<td id=cell style="width:80px;height:24px">2<tr><td>R-2<td>3</table>
+      <div id=mark style="display:none;position:absolute;background:#ffd;opacity:.3"></div>
+      <script>cell.onclick = function () {
+        var box = cell.getBoundingClientRect();
+        mark.style.cssText += ';display:block;left:' + box.left + 'px;top:' + box.top + 'px;width:' + (box.right - box.left) + 'px;height:' + (box.bottom - box.top) + 'px';
+      };
+      mark.ondblclick = function () {
+        mark.innerHTML = '<input size=3 onblur="hit(cell.innerHTML = this.value); this.parentNode.style.display = \\'none\\'">';
+      }</script>`);
+    const found = await caller.call('browser_find', { query: 'R-1', column: 'Beds' });
+    await caller.call('browser_fill', { ref: /^ {4}\[(e\d+)\]/m.exec(found)![1], value: '5' });
+    await expect.poll(hits).toEqual(['5']);
+  });
+
+  test('a scroll that moves nothing says so', async () => {
+    await open(`<div style="height:60px;overflow:auto"><button>Top</button><p style="height:400px"></p></div>`);
+    const scroll = (direction: string) => caller.call('browser_scroll', { ref: ref('button Top'), direction });
+    expect(await scroll('up')).toContain('Nothing has moved');
+    expect(await scroll('down')).not.toContain('Nothing has moved');
+  });
+
+  if (engine === 'ie') return;
+
+  test('a switch whose drawing gainsays its field is not clicked, alone or among other fields', async () => {
+    await open(`Cot <span class="switcher is-checked" style="display:inline-block;position:relative;width:36px;height:20px"><input
+      type=checkbox onclick="hit('flip')" style="position:absolute;margin:0;width:36px;height:20px;opacity:0"></span>`);
+    const box = ref('checkbox Cot');
+    for (const checked of [true, false])
+      await caller.refusal('shows no state', 'browser_set_checked', { ref: box, checked });
+    await caller.refusal('shows no state', 'browser_fill_many', { fields: [{ ref: box, value: 'true' }] });
+    expect(hits()).toEqual([]);
+  });
+
+  test('a page that fetches its script after the load event is shown once that has run', async () => {
+    await open(`<script>onload = () => setTimeout(() => document.head.append(Object.assign(document.createElement('script'), {
+      src: '${site.page('', { delayMs: 900 })}', onload: () => (document.body.innerHTML = '<button>Book</button>') })))</script>`);
+    expect(page).toContain('button Book');
+  });
+
+  test('a list whose box and entries are shown through slots is chosen in', async () => {
+    await open(`<label for=room>Room</label> <span id=host><input id=room role=combobox readonly></span>
+      <div id=rooms style="display:none;position:absolute"><div role=option>Suite</div><div role=option>Twin</div></div>
+      <script>host.attachShadow({ mode: 'open' }).innerHTML = '<span style="display:inline-block;cursor:pointer"><slot></slot></span>';
+      host.shadowRoot.firstChild.onclick = () => (rooms.style.display = '');
+      for (const one of rooms.children) {
+        one.attachShadow({ mode: 'open' }).innerHTML = '<div><slot></slot></div>';
+        one.onclick = () => (hit((room.value = one.textContent)), (rooms.style.display = 'none'));
+      }</script>`);
+    await caller.call('browser_select', { ref: ref('textbox Room'), label: 'Twin' });
+    await expect.poll(hits).toEqual(['Twin']);
+  });
+});
