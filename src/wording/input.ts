@@ -1,5 +1,5 @@
 import type { CalendarFault } from '../actions/input/calendar.ts';
-import type { Listed, Wanted } from '../actions/input/options.ts';
+import type { Listed, ListState, Wanted } from '../actions/input/options.ts';
 import type { TextFault } from '../actions/input/text-plan.ts';
 import type { FieldKind, WantedKind } from '../actions/targets.ts';
 import type { Held } from '../browser/delivery/entered-values.ts';
@@ -13,6 +13,11 @@ type At<Facts = unknown> = { ref: string } & Facts;
 const MAX_LISTED = 40;
 const MAX_CHARACTERS = 10;
 const SEARCHED = ' What was typed in to search for it is still there.';
+const AFTER_LIST: Record<ListState, string> = {
+  open: '',
+  searchable: ' If typing brings up others, give search.',
+  searched: SEARCHED,
+};
 
 const KINDS: Record<WantedKind, [name: string, next: string]> = {
   textField: ['a text field', 'Use browser_select for a list, and browser_click for a check box.'],
@@ -202,16 +207,13 @@ export const input = {
   // Lists
   labelOrValueNeeded: "Give exactly one of label (the option's text) and value.",
   onlyNeedsScript: 'only needs mode "dom".',
-  noSuchOption(
-    { ref, wanted, options, list }: At<{ wanted: Wanted; options: Listed[]; list?: 'open' | 'searched' }>,
-    say,
-  ) {
+  noSuchOption({ ref, wanted, options, list }: At<{ wanted: Wanted; options: Listed[]; list?: ListState }>, say) {
     const byValue = wanted.by === 'value';
     const what = `${byValue ? 'with the value ' : ''}${JSON.stringify(wanted.text.slice(0, 100))}`;
     return [
       // A drawn list may have more entries than were brought into view.
       `${say.ref(ref)} ${list ? 'showed' : 'has'} no option ${what}. Its options${list ? ', as far as shown' : ''}: ${listOf(options, byValue)}.`,
-      list ? `Its list is open.${list === 'searched' ? SEARCHED : ''}` : '',
+      list ? `Its list is open.${AFTER_LIST[list]}` : '',
     ];
   },
   optionsAlike: ({ ref, wanted: { exact, by }, options }: At<{ wanted: Wanted; options: Listed[] }>, say) => [

@@ -95,3 +95,22 @@ test.each([
   const [page] = await captured(LISTS);
   expect(matchesIn(page, target, {}).map(idOf)).toEqual([id]);
 });
+
+const RENAMED = `<p><label>Rate</label><br><input id=rate aria-label="Numeric Text Box"></p>
+  <ul><li><a href=#a id=link><span id=words class=tab-text style="cursor:pointer">Guests</span></a></ul><style>a { cursor: default }</style>
+  <p>Room: <span id=room style="display:inline-block;position:relative;width:120px;height:24px;cursor:pointer">Twin<i
+    style="position:absolute;right:4px;top:8px;width:12px;height:8px;background:url(/down.gif) no-repeat"></i></span></p>
+  <ul class=tree><li><i id=sign class=arrow title=Rightwards style="display:inline-block;width:16px;height:16px;cursor:pointer"></i><span>East</span></ul>
+  <div style="width:200px;height:6px"><div id=knob style="width:10px;height:16px"></div></div>
+  <script>knob.onmousedown = () => {}</script>`;
+
+test.each([
+  [{ role: 'textbox', name: 'Numeric Text Box' }, 'rate'],
+  [{ role: 'tab', tag: 'span', name: 'Guests' }, 'words'],
+  [{ role: 'button', tag: 'span', name: 'Twin' }, 'room'],
+  [{ role: 'expander', tag: 'i', name: 'Rightwards' }, 'sign'],
+  [{ role: 'button', tag: 'div', name: 'knob' }, 'knob'],
+])('%j, which is now known better, finds what it was recorded on', async (target, id) => {
+  const [page] = await captured(RENAMED);
+  expect(matchesIn(page, target, {}).map(idOf)).toEqual([id]);
+});

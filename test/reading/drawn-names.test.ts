@@ -61,3 +61,15 @@ test('the speck that takes the keys of a code editor is not named by the code', 
     style="position:absolute;left:40px;top:14px;width:1px;height:1px;padding:0;opacity:0"></textarea><div style="position:absolute;left:36px">a = 1</div></div>`);
   expect(lines).toEqual(['@textbox code?', 'a = 1']);
 });
+
+test('a tab whose words have a cursor of their own is one control, and says that it is open', async () => {
+  const tab = (name: string, classes = '') =>
+    `<li class="${classes}"><a href=# style="cursor:default"><span class=tab-text style="cursor:pointer">${name}</span></a>`;
+  const lines = await linesOf(`<ul>${tab('Rooms', 'my-tab-strip-active')}${tab('Guests')}</ul>`);
+  expect(lines).toEqual(['@link Rooms selected', '@link Guests']);
+});
+
+test('a speck that only holds the focus is no link', async () => {
+  const speck = '<a href=# tabindex=-1 style="position:absolute;width:1px;height:1px"></a>';
+  expect(await linesOf(`${speck}<a href=# tabindex=-1>Help</a>`)).toEqual(['@link Help']);
+});

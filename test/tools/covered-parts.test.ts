@@ -39,6 +39,27 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await expect.poll(hits).toEqual(['5']);
   });
 
+  test('a box whose list at first only asks for a search is typed into', async () => {
+    await open(`<label>Room <input id=room onclick="rooms.style.display = ''" onkeyup="rooms.innerHTML = '<div onclick=take()>Twin</div>'"></label>
+      <div id=rooms style="display:none;position:absolute">Type to search</div>
+      <script>function take() { hit(room.value = 'Twin'); rooms.style.display = 'none' }</script>`);
+    await caller.call('browser_select', { ref: ref('textbox Room'), label: 'Twin' });
+    await expect.poll(hits).toEqual(['Twin']);
+  });
+
+  test('a handle that is only moved along a thin line is a slider', async () => {
+    await open(`Heat <span id=shown>0</span><div style="width:210px;height:6px;font-size:0;background:#aaa"><div id=knob
+      style="position:relative;left:0;width:10px;height:16px;background:red"></div></div>
+      <script>var from = null;
+      knob.onmousedown = function (event) { from = (event || window.event).clientX - parseInt(knob.style.left) };
+      document.onmousemove = function (event) {
+        if (from !== null) shown.innerHTML = Math.round(parseInt(knob.style.left = (event || window.event).clientX - from + 'px') / 2);
+      };
+      document.onmouseup = function () { if (from !== null) hit(shown.innerHTML); from = null }</script>`);
+    await caller.call('browser_fill', { ref: ref('slider'), value: '40' });
+    await expect.poll(() => hits().at(-1)).toBe('40');
+  });
+
   test('a scroll that moves nothing says so', async () => {
     await open(`<div style="height:60px;overflow:auto"><button>Top</button><p style="height:400px"></p></div>`);
     const scroll = (direction: string) => caller.call('browser_scroll', { ref: ref('button Top'), direction });

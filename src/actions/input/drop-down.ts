@@ -172,8 +172,9 @@ async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: In
   // Everything on another page has appeared, and none of it is an entry.
   if (!elementsByKey(view.top).has(keyOf(element.document.root ?? element))) return { view, entries: [] };
   const offered = entriesIn(view);
+  // A lone line may only ask for something to search for.
   const filter =
-    searchBoxIn(view) ?? (mayNeedTyping && (offered.length === 0 || wanted.search) ? stillSeen(box, view.top) : null);
+    searchBoxIn(view) ?? (mayNeedTyping && (offered.length <= 1 || wanted.search) ? stillSeen(box, view.top) : null);
   if (hasWanted(view) || !filter) return { view, entries: offered, receipt, entriesIn };
 
   const typedInto = tab.target(filter);
@@ -192,7 +193,7 @@ async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: In
     if (entriesFor({ entries: entriesIn(view), typed }, wanted).length > 0)
       return { view, entries: entriesIn(view), typed, receipt };
   }
-  return { view, entries: offered.length === 0 ? entriesIn(view) : offered, typed };
+  return { view, entries: offered.length <= 1 ? entriesIn(view) : offered, typed };
 }
 
 /** A box may add the rest of its first match to what is typed. */
@@ -205,12 +206,17 @@ function searchWords(box: PageElement | undefined): string {
   return [box?.details['type'], box?.details['class'], box?.parent?.details['class']].join(' ');
 }
 
-function theEntry({ ref }: Target, list: List, wanted: Wanted): Entry {
+function theEntry({ ref, element }: Target, list: List, wanted: Wanted): Entry {
   const [{ entries }, searched] = [list, list.typed !== undefined];
   const [entry, ...others] = entriesFor(list, wanted);
   if (entries.length === 0) throw new Failure('NOT_INTERACTABLE', { is: 'noListAppeared', ref, searched });
   if (!entry || others.some(({ text }) => bareLabel(text) !== bareLabel(entry.text)))
-    throw noSuchOption(ref, wanted, entries, searched ? 'searched' : 'open');
+    throw noSuchOption(
+      ref,
+      wanted,
+      entries,
+      searched ? 'searched' : elementsOf(element).some(takesTyping) ? 'searchable' : 'open',
+    );
   if (others.length > 0)
     throw new Failure('INVALID_ARGUMENT', { is: 'entriesAlike', ref, text: entry.text, count: others.length + 1 });
   if (entry.disabled) throw new Failure('NOT_INTERACTABLE', { is: 'optionUnavailable', ref, option: entry });

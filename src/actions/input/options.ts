@@ -42,8 +42,11 @@ export function matching<Item extends Listed>(items: Item[], { text, by, exact }
   return items.filter(tests.find((test) => items.some(test)) ?? (() => false));
 }
 
-/** It lists the nearest options first. `list` is the state in which a drop-down has been left. */
-export function noSuchOption(ref: string, wanted: Wanted, items: Listed[], list?: 'open' | 'searched'): Failure {
+/** How a drop-down has been left. `searchable`: open, with a box that could have been typed into. */
+export type ListState = 'open' | 'searchable' | 'searched';
+
+/** It lists the nearest options first. */
+export function noSuchOption(ref: string, wanted: Wanted, items: Listed[], list?: ListState): Failure {
   const sought = bareLabel(wanted.text).toLowerCase();
   const near = (item: Listed): number => Number(bareLabel(item.text).toLowerCase().includes(sought));
   const options = items.toSorted((a, b) => near(b) - near(a));

@@ -29,7 +29,8 @@ function statesOf(element: PageElement): string[] {
       (word) => !/^(node|item|tab|row)$/.test(word),
     );
     const state = STATE.exec(words.at(-1) ?? '')?.[1];
-    const isOfPart = words.length < 2 || PART.test(words.at(-2) ?? '') || /(node|item|tab|row)[-_]?[a-z]+$/i.test(name);
+    const isOfPart =
+      words.length < 2 || PART.test(words.at(-2) ?? '') || /(node|item|tab|tab[-_]?strip|row)[-_]?[a-z]+$/i.test(name);
     // Any library's prefix may stand before this one, which is no verb's object.
     return state && (isOfPart || (state === 'active' && words.length === 2 && !/^(not?|non|in)$/.test(words[0]!)))
       ? [state]

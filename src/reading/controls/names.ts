@@ -59,7 +59,7 @@ const GENERATED_ID = /\d{3}|^ext-|^_|\$|ctl\d|^(image|link)?button\d|^j_id/i;
 const KIND_OF_FIELD =
   /^((text|numeric|number|date|time|mask|masked|currency|percent|combo|combobox|dropdown|spin) ?)+(editor|picker|input|field|box)$/i;
 const ICON_WORD =
-  /^(add|new|plus|minus|edit|pencil|modify|del|delete|remove|trash|save|ok|cancel|close|clear|search|find|query|lookup|browse|filter|sort|asc|desc|first|(prev|next)(page|month|year)?|previous|last|back|up|down|(in|de)crement|(in|de)crease|arrow|trigger|dropdown|expand|collapse|min|max|minimize|maximize|restore|refresh|reload|load|print|export|import|excel|upload|download|copy|cut|paste|undo|redo|date|time|help|home|logout|settings?|config|view|detail|more|menu|bold|italic|underline)$/;
+  /^(add|new|plus|minus|edit|pencil|modify|del|delete|remove|trash|save|ok|cancel|close|clear|search|find|query|lookup|browse|filter|sort|asc|desc|first|(prev|next)(page|month|year)?|previous|last|back|up|down|arrow|trigger|dropdown|expand|collapse|min|max|minimize|maximize|restore|refresh|reload|load|print|export|import|excel|upload|download|copy|cut|paste|undo|redo|date|time|help|home|logout|settings?|config|view|detail|more|menu|bold|italic|underline)$/;
 
 function plain(text: string | undefined): Caption | null {
   const words = collapse(withoutIcons(text ?? ''));
@@ -180,6 +180,11 @@ function spokenCaption(element: PageElement, naming: Naming, spoken = ''): Capti
   return /^icon\b/i.test(spoken) || (node && !spoken.includes(node)) ? null : plain(spoken);
 }
 
+function titleCaption(element: PageElement, naming: Naming): Caption | null {
+  const { title } = element.details;
+  return naming === 'present' ? spokenCaption(element, naming, title) : plain(title);
+}
+
 /** The box that ticks every row. The title after it is the next column's. */
 function isAloneInHeader(box: PageElement): boolean {
   return isInHeader(box) && !textOf(closest(box, isCell) ?? box, 1);
@@ -203,7 +208,7 @@ function otherCaption(element: PageElement, naming: Naming): Caption | null {
     (shown && spoken?.text.startsWith(`${shown.text}:`) ? shown : spoken) ??
     shown ??
     plain(details['alt']) ??
-    (naming === 'present' ? spokenCaption(element, naming, details['title']) : plain(details['title'])) ??
+    titleCaption(element, naming) ??
     plain(details['data-qtip']?.replace(/<[^>]*>/g, ' '));
   if (own || !roleOf(element)) return own;
   if (imitationOf(element) || /^(checkbox|radio|switch)$/.test(details['role'] ?? '')) {

@@ -126,9 +126,12 @@ function isMerePart(element: PageElement): boolean {
       /checkbox|expander/.test(imitationOf(around)?.role ?? '')
     );
   };
+  const onlyPointsIn = (around: PageElement): boolean =>
+    /^(link|button)$/.test(nativeRole(around) ?? '') && eventsOf(element).length === 0;
   const isCaptionOf = (around: PageElement): boolean =>
     isDeclaredSwitch(around) ||
-    (/^(checkbox|radio)$/.test(around.details['role'] ?? '') && textOf(around) === textOf(element));
+    ((/^(checkbox|radio)$/.test(around.details['role'] ?? '') || onlyPointsIn(around)) &&
+      textOf(around) === textOf(element));
   return !!closest(element.parent, textOf(element, 1) ? isCaptionOf : isWhole);
 }
 
@@ -160,9 +163,11 @@ function customRoleOf(element: PageElement): string | null {
   return box && !has(box, 'readOnly') ? null : role;
 }
 
-/** A spare entry of a list that recycles them, or a button that only wraps a tree's switch. */
+/** A spare entry of a list that recycles them, a button that only wraps a tree's switch, or a speck that holds the focus. */
 function isHollow(element: PageElement): boolean {
-  const { role } = element.details;
+  const { role, tabindex } = element.details;
+  if (element.tag === 'a' && tabindex === '-1' && element.bounds.width <= 1)
+    return childElements(element).length === 0 && !textOf(element, 1);
   if ((role !== 'option' && role !== 'button') || textOf(element, 1)) return false;
   const parts = childElements(element);
   const isEmpty = (part: PageElement): boolean =>

@@ -7,6 +7,7 @@ import {
   childElements,
   closest,
   elementsOf,
+  has,
   holds,
   isSeen,
   type PageDocument,
@@ -66,10 +67,26 @@ function trackOf(handle: PageElement, parent: PageElement): PageElement {
   return (isRoomy && parent.bounds.width >= MIN_TRACK && childElements(parent).find(isRail)) || parent;
 }
 
+/** An empty box that listens, and sticks out of a thin line which holds nothing else. It need not make a layer. */
+function ridesAlone(handle: PageElement): boolean {
+  const { parent, bounds, children, details } = handle;
+  const listens =
+    /^(div|span)$/.test(handle.tag) && (has(handle, 'mouseHandler') || !!details.$listens?.includes('mousedown'));
+  const line = parent?.bounds.height ?? 0;
+  if (!parent || !listens || has(handle, 'onclickAttribute') || line === 0 || line > MAX_RAIL || bounds.height <= line)
+    return false;
+  return childElements(parent).length === 1 && children.length === 0 && !textOf(parent, 1);
+}
+
 /** How far along its track a handle is, from 0 to 1. Null for anything else. */
 function placeOf(handle: PageElement): number | null {
   const { bounds, details, parent } = handle;
-  if (!parent || details.$z === undefined || Math.max(bounds.width, bounds.height) > MAX_HANDLE) return null;
+  if (
+    !parent ||
+    (details.$z === undefined && !ridesAlone(handle)) ||
+    Math.max(bounds.width, bounds.height) > MAX_HANDLE
+  )
+    return null;
   const track = trackOf(handle, parent).bounds;
   const isUpright = track.height > track.width;
   const [length, thickness] = isUpright ? [track.height, track.width] : [track.width, track.height];
@@ -141,7 +158,7 @@ export function isSlider(element: PageElement): boolean {
     (isThick &&
       // The button at the end of a text box.
       !childElements(parent).some((part) => isTextField(part) && isSeen(part) && part.bounds.width >= MIN_TRACK) &&
-      (Number(details['tabindex']) >= 0 || hasFill(element, track)) &&
+      (Number(details['tabindex']) >= 0 || ridesAlone(element) || hasFill(element, track)) &&
       !/\p{L}/u.test(textOf(parent, MAX_HANDLE)))
   );
 }

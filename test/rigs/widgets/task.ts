@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { unpacked } from '../lab/support/cache.ts';
 import type { Agent } from './agent.ts';
 
 /** Something that a person can do with a widget. It is done with what the answers show, and judged by the page. */
@@ -23,6 +25,9 @@ export interface Library {
   isHeldOut?: boolean;
   tasks: Task[];
 }
+
+/** For a library that is a folder of a Debian package. */
+export const debianFolder = (name: string, path: string) => async () => join(await unpacked(name), path);
 
 /** `stuck`: an answer said that it had failed, or did not show what was needed. `misled`: no answer did, and the result is wrong. */
 export type Result = 'done' | 'stuck' | 'misled';

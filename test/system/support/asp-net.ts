@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, vi } from 'vitest';
-import { installDebianPackages, unpackDebianPackage } from '../../../build/debian.ts';
-import { CACHE, cached } from '../../rigs/lab/support/cache.ts';
+import { installDebianPackages } from '../../../build/debian.ts';
+import { unpacked } from '../../rigs/lab/support/cache.ts';
 import { scratch } from '../../support/server.ts';
 import { freePort } from '../../../src/common/free-port.ts';
 
@@ -40,7 +40,7 @@ export function serveAspNet(pages: string[]) {
 
   beforeAll(async () => {
     installDebianPackages('mono-fastcgi-server4', 'mono-mcs', 'asp.net-examples');
-    const lighttpd = await cached(join(CACHE, 'lighttpd'), async (draft) => unpackDebianPackage('lighttpd', draft));
+    const lighttpd = await unpacked('lighttpd');
     const folder = scratch();
     const [socket, settings] = [join(folder, 'mono'), join(folder, 'lighttpd.conf')];
     start('fastcgi-mono-server4', [`--applications=/:${SAMPLES}`, `--socket=unix:${socket}`, '--printlog'], folder);

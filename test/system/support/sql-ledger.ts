@@ -4,16 +4,15 @@ import { once } from 'node:events';
 import { chownSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { installDebianPackages, unpackDebianPackage } from '../../../build/debian.ts';
+import { installDebianPackages } from '../../../build/debian.ts';
 import { freePort } from '../../../src/common/free-port.ts';
-import { CACHE, cached } from '../../rigs/lab/support/cache.ts';
+import { unpacked } from '../../rigs/lab/support/cache.ts';
 
 export const CLERK = { user: 'admin@books', password: 'quill-and-ink' };
 
 const INSTALLED = '/usr/share/sql-ledger';
 
 /** Installed, both would be served on every address. */
-const unpacked = (name: string) => cached(join(CACHE, name), async (draft) => unpackDebianPackage(name, draft));
 
 /** The package links to its folders under /var, and each script names the folder that it is installed in. */
 function copyApplication(unpackedAt: string, to: string) {

@@ -8,6 +8,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { unpackDebianPackage } from '../../../../build/debian.ts';
 
 export const CACHE = resolve(process.env.IE_MODE_LAB_CACHE ?? join(homedir(), '.cache', 'ie-mode-mcp-lab'));
 
@@ -41,6 +42,9 @@ export async function npmPackage(name: string, version: string): Promise<string>
   });
   return join(folder, 'package');
 }
+
+/** Gives the folder of a Debian package's files. Nothing is installed. */
+export const unpacked = (name: string) => cached(join(CACHE, name), async (draft) => unpackDebianPackage(name, draft));
 
 export async function checkHash(file: string, sha256: string): Promise<void> {
   const found = createHash('sha256')
