@@ -1,5 +1,5 @@
 // The Python server's way of reading a page, for JSON results and for the classic tools.
-import { labelFor } from './controls/captions.ts';
+import { labelFor } from './controls/label-captions.ts';
 import { inputType, isButtonInput, isField, isToggle } from './controls/fields.ts';
 import { widgetRole } from './controls/roles.ts';
 import { isCellTag } from './grids/table-parts.ts';

@@ -1,6 +1,6 @@
 // Finds the elements that fit the description of a target.
 import { identifierOf } from '../../browser/identity/identity.ts';
-import type { Naming } from '../../reading/controls/captions.ts';
+import type { Naming } from '../../reading/controls/caption-text.ts';
 import { fieldServedBy, groupOf } from '../../reading/controls/distinctions.ts';
 import { inputType, isTextField, isToggle } from '../../reading/controls/fields.ts';
 import { hasFace } from '../../reading/controls/hidden-controls.ts';

@@ -1,238 +1,32 @@
 // Finds the text that a person takes for a field's caption. Old pages almost never use a label element.
-import { groupBy } from '../../common/groups.ts';
 import { pattern, WORDS } from '../../language/index.ts';
 import { isEntryField, isField, isToggle, liesOn } from './fields.ts';
-import { controlBehind, openerIn, selectBehind } from './hidden-controls.ts';
-import { labelsForId, scoped } from './labels.ts';
-import { holdsControls, holdsFields, holdsValue, roleOf } from './roles.ts';
+import { holdsFields, roleOf } from './roles.ts';
 import { isCell } from '../grids/table-parts.ts';
-import { cellsOf, gridOf, rowNumber, tableOf } from '../grids/tables.ts';
-import { middleX, sharesLine } from '../places.ts';
-import { breaksLine, collapse, textNodesOf, textOf, unpad } from '../text.ts';
-import { childElements, closest, elementsOf, holds, isSeen, isText, remembered } from '../tree.ts';
-import type { PageDocument, PageElement, PageNode, PageText } from '../tree.ts';
-import { showsPositions } from './switches.ts';
-import { isSkin } from './widgets.ts';
+import { gridOf, rowNumber, tableOf } from '../grids/tables.ts';
+import { sharesLine } from '../places.ts';
+import { textOf } from '../text.ts';
+import { childElements, closest, isText, remembered } from '../tree.ts';
+import type { PageElement, PageNode, PageText } from '../tree.ts';
+import {
+  type Caption,
+  type Naming,
+  MAX_CLIMB,
+  MAX_GAP,
+  MAX_REACH,
+  captionFrom,
+  isUsable,
+  isButtonBy,
+  beside,
+  plainCaption,
+} from './caption-text.ts';
+import { labelCaption } from './label-captions.ts';
+import { captionToTheLeft } from './cell-captions.ts';
 
-export interface Caption {
-  text: string;
-  required: boolean;
-  /** The text that the name stands for, which need not be shown again. */
-  nodes: PageText[];
-  /** It may as well be a message. */
-  isWeak?: boolean;
-}
-
-/** `former`: the rules of earlier releases, whose saved flows hold the names that they gave. */
-export type Naming = 'present' | 'former';
-
-const MAX_CAPTION = 50;
-const MAX_CLIMB = 8;
 const MAX_PARTS = 8;
 const MAX_CHOICES = 30;
-const MAX_GAP = 24;
 const MAX_ICON = 30;
-const MAX_BUTTON = 48;
-const MAX_REACH = 200;
 const UNIT = pattern('u')`^${WORDS.unit}\P{L}*$`;
-const REQUIRED = pattern('gi')`[*＊※]|[(（【[]?${WORDS.required}[)）】\]]?(?=[\s:：]*$)`;
-
-function captionFrom(nodes: PageText[]): Caption {
-  const raw = collapse(nodes.map(({ text }) => text).join(''));
-  const unmarked = raw.replace(REQUIRED, ' ');
-  const text = unpad(collapse(unmarked).replace(/^[:：\s]+|[:：\s]+$/g, ''));
-  return { text, required: unmarked !== raw, nodes };
-}
-
-function isUsable({ text }: Caption): boolean {
-  return /[\p{L}\p{N}]/u.test(text) && text.length <= MAX_CAPTION;
-}
-
-/** A small box with no words and no field, on the field's line. */
-function isButtonBy(field: PageElement, box: PageElement): boolean {
-  return (
-    sharesLine(field, box) && box.bounds.width <= MAX_BUTTON && !textOf(box, 1) && !holdsFields(box) && !isField(box)
-  );
-}
-
-/** A field's own arrow may come before it in the markup. */
-function isAtEndOf(field: PageElement, box: PageElement): boolean {
-  return box.bounds.x > middleX(field) && isButtonBy(field, box);
-}
-
-/** The text beside an element on its own line, as far as the next control. A skin ended it in earlier releases. */
-function beside(
-  element: PageElement,
-  step: 1 | -1,
-  naming: Naming = 'former',
-): { nodes: PageText[]; until: PageElement | null } {
-  const nodes: PageText[] = [];
-  const take = (node: PageNode): PageElement | null => {
-    if (isText(node)) return (nodes.push(...textNodesOf(node)), null);
-    if (naming === 'present' && (isSkin(node) || (step < 0 && isAtEndOf(element, node)))) return null;
-    if (breaksLine(node) || roleOf(node) || (node.tag === 'label' && node.details['for'])) return node;
-    for (const child of step > 0 ? node.children : node.children.toReversed()) {
-      const until = take(child);
-      if (until) return until;
-    }
-    return null;
-  };
-  let until: PageElement | null = null;
-  for (let at = element; at.parent && !until; at = at.parent) {
-    for (let index = at.index + step, next; !until && (next = at.parent.children[index]); index += step)
-      until = take(next);
-    if (breaksLine(at.parent)) break;
-  }
-  return { nodes: step > 0 ? nodes : nodes.reverse(), until };
-}
-
-function labelsFor(field: PageElement): PageElement[] {
-  const opener = openerIn(field);
-  const { id } = (controlBehind(field) ?? opener ?? field).details;
-  const labels = labelsForId(field, id);
-  return opener ? labels.filter((label) => !holds(field, label)) : labels;
-}
-
-export function labelFor(field: PageElement): PageElement | undefined {
-  return labelsFor(field)[0];
-}
-
-/** A library may leave the label with the select that it has hidden. */
-function labelOfSelect(field: PageElement): PageElement | undefined {
-  const select = field.tag !== 'select' && !isToggle(field) && selectBehind(field);
-  return select ? labelFor(select) : undefined;
-}
-
-/** Of several, a check box's own is the one after it. One before it heads its group. */
-function ownLabelOf(field: PageElement): PageElement | undefined {
-  const labels = labelsFor(field).filter((label) => textOf(label, 1));
-  return (
-    (isToggle(field) && labels.find(({ bounds }) => bounds.x > field.bounds.x)) || (labels[0] ?? labelOfSelect(field))
-  );
-}
-
-/** A label around its box may go on with a hint or a message, in an element of its own. */
-function wordsOfLabel(label: PageElement, field: PageElement): PageText[] {
-  const at = isToggle(field) ? -1 : label.children.findIndex((child) => holds(child, field));
-  const before = label.children.slice(0, Math.max(0, at)).flatMap(textNodesOf);
-  if (!isUsable(captionFrom(before))) return textNodesOf(label);
-  const isRemark = (node: PageNode): boolean => !isText(node) && /\p{L}/u.test(textOf(node, MAX_CAPTION));
-  return [...before, ...label.children.slice(at).flatMap((node) => (isRemark(node) ? [] : textNodesOf(node)))];
-}
-
-export function labelCaption(field: PageElement, naming: Naming): Caption | null {
-  const isFormer = naming === 'former';
-  // A drawn list may be a label itself, whose words are then its choice.
-  const inner = roleOf(field) === 'select' ? field.parent : field;
-  const label = (isFormer ? labelFor : ownLabelOf)(field) ?? closest(inner, ({ tag }) => tag === 'label');
-  if (label === field && inner !== field) return null;
-  // The label of a check box may be the track of a switch.
-  if (label && !isFormer && (label === field || isToggle(field)) && showsPositions(label)) return null;
-  const caption = label && captionFrom(isFormer ? textNodesOf(label) : wordsOfLabel(label, field));
-  if (!label || !caption?.text) return null;
-  // A label with a link in it is shown as well, for the link's sake.
-  return elementsOf(label).some((part) => part !== field && roleOf(part)) ? { ...caption, nodes: [] } : caption;
-}
-
-const byId = remembered(({ root }: PageDocument) =>
-  groupBy(elementsOf(root), (part) => scoped(part, part.details['id'])),
-);
-
-/** A library may write an id that no field on view has. */
-function namesAnother(label: PageElement): boolean {
-  const { for: id, $hiddenControl } = label.details;
-  return (
-    !!id &&
-    (!!$hiddenControl ||
-      !!byId(label.document)
-        .get(scoped(label, id))
-        ?.some((one) => !!one.details['id'] && isSeen(one)))
-  );
-}
-
-/** What `aria-labelledby` names. */
-export function referredCaption(field: PageElement): Caption | null {
-  const ids = field.details['aria-labelledby']?.match(/\S+/g) ?? [];
-  const labels = ids.flatMap((id) => byId(field.document).get(scoped(field, id))?.[0] ?? []);
-  const captions = labels.flatMap((label) => plainCaption(label) ?? []).filter(isUsable);
-  const [only, other] = captions;
-  return only && other ? { ...only, text: captions.map(({ text }) => text).join(' '), nodes: [] } : (only ?? null);
-}
-
-function plainCaption(node: PageNode): Caption | null {
-  if (!isText(node) && (roleOf(node) || holdsControls(node))) return null;
-  return textOf(node, MAX_CAPTION).length > MAX_CAPTION + 8 ? null : captionFrom(textNodesOf(node));
-}
-
-/** A caption may be a link, or have a help icon. Its text stays on view with them. */
-function linkedCaption(cell: PageElement): Caption | null {
-  const controls = elementsOf(cell).filter(roleOf);
-  const caption =
-    controls.length === 1 &&
-    /^(a|img)$/.test(controls[0]?.tag ?? '') &&
-    textOf(cell, MAX_CAPTION).length <= MAX_CAPTION &&
-    captionFrom(textNodesOf(cell));
-  return caption && isUsable(caption) ? { ...caption, nodes: controls[0]?.tag === 'img' ? caption.nodes : [] } : null;
-}
-
-/** The cells of its row, with those that reach down into it from above. */
-function cellsBeside(cell: PageElement): PageElement[] {
-  const table = tableOf(cell);
-  const slots = table && cell.parent ? gridOf(table)[rowNumber(table, cell.parent)] : undefined;
-  return slots?.includes(cell) ? [...new Set(slots)].flatMap((slot) => slot ?? []) : cellsOf(cell.parent ?? cell);
-}
-
-/** The nearest cell to the left that says anything. A star may have a cell to itself. */
-export function captionToTheLeft(field: PageElement): Caption | null {
-  let cell = closest(field, isCell);
-  for (let climbed = 0; cell?.parent && climbed < 2; climbed++, cell = closest(tableOf(cell), isCell)) {
-    const cells = cellsBeside(cell);
-    let nodes: PageText[] = [];
-    for (const neighbour of cells.slice(0, cells.indexOf(cell)).reverse()) {
-      const own = plainCaption(neighbour);
-      if (!own) return linkedCaption(neighbour);
-      const caption = captionFrom((nodes = [...own.nodes, ...nodes]));
-      if (own.text) return isUsable(caption) ? caption : null;
-    }
-    // Only a table that holds nothing but this field passes its own neighbour's caption on.
-    const table = tableOf(cell);
-    if (!table || elementsOf(table).find(isField) !== field || gridOf(table).length > 1) return null;
-  }
-  return null;
-}
-
-/** The boxes of a row that ends in pairs of cells: a box alone in one, and its caption in the next. */
-function boxesBeforeCaptions(toggle: PageElement): [box: PageElement, caption: Caption][] {
-  const cell = isToggle(toggle) ? closest(toggle, isCell) : null;
-  const cells = cell ? cellsBeside(cell).filter((one) => textOf(one, 1) || holdsControls(one)) : [];
-  const pairs: [PageElement, Caption][] = [];
-  while (cells.length > 1) {
-    const [own, next] = cells.slice(-2) as [PageElement, PageElement];
-    const [[box, other], caption] = [elementsOf(own).filter(roleOf), plainCaption(next)];
-    if (!box || other || !isToggle(box) || textOf(own, 1) || !caption || !isUsable(caption)) break;
-    pairs.unshift([box, caption]);
-    cells.length -= 2;
-  }
-  const [first, second] = pairs.map(([box]) => box);
-  // After a caption, the last text may be a remark, and each box follow its own.
-  const isOneChoice = !!second && !!first?.details['name'] && first.details['name'] === second.details['name'];
-  const isHeaded =
-    !!second &&
-    cells.length > 0 &&
-    /[:：]$/.test(textOf(cells.at(-1)!)) &&
-    !/[:：]$/.test(pairs[0]![1].nodes.at(-1)!.text.trim());
-  return (cells.length === 0 || isOneChoice || isHeaded) && pairs.some(([box]) => box === toggle) ? pairs : [];
-}
-
-export function captionToTheRight(toggle: PageElement): Caption | null {
-  return boxesBeforeCaptions(toggle).find(([box]) => box === toggle)?.[1] ?? null;
-}
-
-/** The box whose left neighbour heads the whole set. */
-export function firstOfSet(toggle: PageElement): PageElement {
-  return boxesBeforeCaptions(toggle)[0]?.[0] ?? toggle;
-}
-
 /** A line above a box that a script can reach may be a message. A sentence there, or one that is called so, is. */
 export function unlessMessage(caption: Caption | null): Caption | null {
   const node = caption?.nodes.find(({ text }) => text.trim());
@@ -351,35 +145,6 @@ export function captionInLine(field: PageElement, naming: Naming): (Caption & { 
   const caption = captionFrom(nodes);
   const isTaken = until && isToggle(until) && !/[:：]\s*$/.test(nodes.at(-1)?.text ?? '');
   return isUsable(caption) && !isTaken ? { ...caption, followsField: !!until && isField(until) } : null;
-}
-
-/** A label that follows its field in the markup, and is placed over the field's top left corner. */
-export function captionLaidOver(field: PageElement): Caption | null {
-  const { x, y, height } = field.bounds;
-  const isOver = ({ tag, details, bounds }: PageElement): boolean =>
-    tag === 'label' &&
-    details.$z !== undefined &&
-    Math.abs(bounds.x - x) < MAX_GAP &&
-    bounds.y < y + height &&
-    y - bounds.y - bounds.height < MAX_GAP / 2;
-  const holders = [field.parent, field.parent?.parent].flatMap((holder) => holder ?? []);
-  const label = holders.flatMap(childElements).find((one) => isOver(one) && !namesAnother(one));
-  const caption = label && plainCaption(label);
-  return caption && isUsable(caption) ? caption : null;
-}
-
-/** The label before the widget that a box is part of. Between them may be the widget's tags, and a caption of its own making. */
-export function labelBeforeWidget(box: PageElement): Caption | null {
-  for (let at = box, climbed = 0; at.parent && climbed < MAX_CLIMB * 2; at = at.parent, climbed++) {
-    const earlier = at.parent.children.slice(0, at.index).findLast((node) => textOf(node, 1));
-    const label = earlier && !isText(earlier) && elementsOf(earlier).find(({ tag }) => tag === 'label');
-    const isOwn = label && !namesAnother(label) && textOf(label) === textOf(earlier);
-    if (elementsOf(at.parent).some((other) => !holds(box, other) && holdsValue(other) && isSeen(other))) return null;
-    const caption = isOwn ? plainCaption(label) : null;
-    if (caption) return isUsable(caption) ? caption : null;
-    if (at.parent.bounds.height > MAX_REACH / 2) break;
-  }
-  return null;
 }
 
 export function followsField(field: PageElement): boolean {

@@ -1,5 +1,7 @@
 // What tells a control from others of the same name: the key of its row, its group, or the field that it belongs to.
-import { captionBeside, captionToTheLeft, firstOfSet, type Naming } from './captions.ts';
+import { captionBeside } from './captions.ts';
+import { captionToTheLeft, firstOfSet } from './cell-captions.ts';
+import { type Naming } from './caption-text.ts';
 import { isEntryField, isToggle } from './fields.ts';
 import { formerNameOf, nameOf } from './names.ts';
 import { isOnlyPagerWords } from '../grids/pager-words.ts';

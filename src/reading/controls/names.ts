@@ -1,22 +1,17 @@
 // The name by which a person would point at a control.
+import { type Caption, type Naming } from './caption-text.ts';
 import {
-  type Caption,
   captionAbove,
   captionBeside,
   captionByPlace,
   captionInLine,
-  captionLaidOver,
   partCaption,
-  captionToTheLeft,
-  captionToTheRight,
   followsField,
-  labelBeforeWidget,
-  labelCaption,
-  type Naming,
-  referredCaption,
   unlessMessage,
   requiredMark,
 } from './captions.ts';
+import { captionLaidOver, labelBeforeWidget, labelCaption, referredCaption } from './label-captions.ts';
+import { captionToTheLeft, captionToTheRight } from './cell-captions.ts';
 import { classesOf, classWordsOf, lastingClassOf, pictureName } from './classes.ts';
 import { inputType, isButtonInput, isField, isToggle } from './fields.ts';
 import { controlBehind, MAX_FIELD_HEIGHT } from './hidden-controls.ts';

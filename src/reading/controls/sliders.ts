@@ -67,15 +67,14 @@ function trackOf(handle: PageElement, parent: PageElement): PageElement {
   return (isRoomy && parent.bounds.width >= MIN_TRACK && childElements(parent).find(isRail)) || parent;
 }
 
-/** An empty box that listens, and sticks out of a thin line which holds nothing else. It need not make a layer. */
+/** An empty box that sticks out of a thin line which holds nothing else. It listens, but IE does not tell of that. */
 function ridesAlone(handle: PageElement): boolean {
-  const { parent, bounds, children, details } = handle;
-  const listens =
-    /^(div|span)$/.test(handle.tag) && (has(handle, 'mouseHandler') || !!details.$listens?.includes('mousedown'));
-  const line = parent?.bounds.height ?? 0;
-  if (!parent || !listens || has(handle, 'onclickAttribute') || line === 0 || line > MAX_RAIL || bounds.height <= line)
-    return false;
-  return childElements(parent).length === 1 && children.length === 0 && !textOf(parent, 1);
+  const { tag, parent, bounds, children, details, document } = handle;
+  if (!parent || children.length > 0 || !/^(div|span)$/.test(tag) || has(handle, 'onclickAttribute')) return false;
+  const line = parent.bounds.height;
+  const mayListen = document.mode !== null || has(handle, 'mouseHandler') || !!details.$listens?.includes('mousedown');
+  const sticksOut = line > 0 && line <= MAX_RAIL && bounds.height > line && bounds.width >= MIN_HANDLE;
+  return mayListen && sticksOut && childElements(parent).length === 1 && !textOf(parent, 1) && !has(handle, 'pictured');
 }
 
 /** How far along its track a handle is, from 0 to 1. Null for anything else. */
