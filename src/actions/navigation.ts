@@ -8,6 +8,8 @@ import { Failure } from '../common/errors.ts';
 import { TIMES } from '../common/times.ts';
 import { type Dialog, DialogOpen, EngineFailure, failedAs, isFailedLoad } from '../engines/engine.ts';
 import { checkUrl } from '../policy/origins.ts';
+import { holdsControls } from '../reading/controls/roles.ts';
+import { shownRoots } from '../reading/tree.ts';
 import { barrierSince } from './barriers.ts';
 import { showsAllRows, type Snapshot, takeSnapshot } from './reading/snapshot.ts';
 
@@ -49,7 +51,7 @@ async function awaitLoad(
   deadline: Deadline,
   began = 0,
 ): Promise<LoadEnd> {
-  const last: Looks['last'] = (onStatus) =>
+  const last: NonNullable<Looks['last']> = (onStatus) =>
     tab.capture({ deferRows: !showsAllRows(tab), pins: [], onStatus }, tab.call.deadline);
   const awaitsScripts = (): boolean => !!tab.browser.engine.requests?.awaitsScripts();
   const probe = async (): Promise<LoadEnd | undefined> => {
@@ -66,8 +68,10 @@ async function awaitLoad(
           'yes',
         );
       let { view } = await tab.settleWith({ first: status, last }, before, 0, deadline);
-      // An application may fetch its modules after the load event, and is blank until they have run.
+      // An application may fetch its modules after the load event, and has no controls until they have run.
       for (const patience = deadline.within(TIMES.loading); awaitsScripts() && !patience.passed;) {
+        view ??= await last(() => {});
+        if (shownRoots(view.top).some(holdsControls)) break;
         await patience.until(async () => !awaitsScripts() || undefined, { every: TIMES.loadingPoll });
         ({ view } = await tab.settleWith({ last }, before, 0, deadline));
       }

@@ -74,6 +74,8 @@ export const Flag = {
   hidesList: 4194304,
   /** It has no size and hides what it holds, except for layers: it is not positioned, so they are not placed in it. */
   clipsFlow: 8388608,
+  /** It is placed by the window, whatever is around it. */
+  fixed: 16777216,
 } as const;
 
 /** Attributes by name, and under the keys below, what was read from properties. */

@@ -147,6 +147,7 @@ function styleFlags(element: DomElement, tag: string, style: DomStyle, width: nu
   if (style.visibility === 'hidden' || style.visibility === 'collapse') flags |= Flag.invisible;
   if (!/^(inline|contents|ruby)/.test(style.display)) flags |= Flag.block;
   if (style.cursor === 'pointer' || style.cursor === 'hand') flags |= Flag.pointerCursor;
+  if (style.position === 'fixed') flags |= Flag.fixed;
   if (tag === 'pre' || /^pre($|-wrap)/.test(style.whiteSpace || '')) flags |= Flag.preformatted;
   // The overflow of html and body belongs to the viewport, so they hide nothing however small they are.
   const clips =

@@ -59,20 +59,13 @@ export function keyOf(subject: PageElement | PageDocument): string {
 const FAR = -900;
 
 /** A layer that is fixed to the window shows, although the box around it is parked far to the left of the page. */
-function isBackOnPage(parent: PageElement, { x, y }: PageElement['bounds'], { $z }: Details): boolean {
-  return (
-    $z !== undefined &&
-    x >= 0 &&
-    y >= 0 &&
-    parent.details.$z !== undefined &&
-    parent.bounds.x + parent.bounds.width < FAR
-  );
+function isBackOnPage({ bounds }: PageElement, ownFlags: number): boolean {
+  return (ownFlags & Flag.fixed) !== 0 && bounds.x + bounds.width < FAR;
 }
 
-function flagsFrom(parent: PageElement, bounds: PageElement['bounds'], details: Details): number {
-  const isCutOff = has(parent, 'clipsFlow')
-    ? details.$z === undefined || has(parent, 'clipped')
-    : has(parent, 'clipped') && !isBackOnPage(parent, bounds, details);
+function flagsFrom(parent: PageElement, ownFlags: number, { $z }: Details): number {
+  const isCutOff =
+    (has(parent, 'clipsFlow') && $z === undefined) || (has(parent, 'clipped') && !isBackOnPage(parent, ownFlags));
   return (parent.flags & (Flag.deferred | Flag.ticker)) | (isCutOff ? Flag.clipped : 0);
 }
 
@@ -91,7 +84,7 @@ export function buildTree(
       if (!holder) continue;
       const [, id, tag, ownFlags, x, y, width, height, details] = record;
       const bounds = { x, y, width, height };
-      const flags = ownFlags | (parent ? flagsFrom(parent, bounds, details) : 0);
+      const flags = ownFlags | (parent ? flagsFrom(parent, ownFlags, details) : 0);
       // A slot with no box of its own only stands for what it shows.
       if (tag === 'slot' && parent && !(ownFlags & Flag.sized)) {
         open[depth] = parent;

@@ -100,16 +100,20 @@ const RENAMED = `<p><label>Rate</label><br><input id=rate aria-label="Numeric Te
   <ul><li><a href=#a id=link><span id=words class=tab-text style="cursor:pointer">Guests</span></a></ul><style>a { cursor: default }</style>
   <p>Room: <span id=room style="display:inline-block;position:relative;width:120px;height:24px;cursor:pointer">Twin<i
     style="position:absolute;right:4px;top:8px;width:12px;height:8px;background:url(/down.gif) no-repeat"></i></span></p>
-  <ul class=tree><li><i id=sign class=arrow title=Rightwards style="display:inline-block;width:16px;height:16px;cursor:pointer"></i><span>East</span></ul>
+  <ul class=tree><li><svg id=sign class=arrow width=16 height=16 style="cursor:pointer"><title>Rightwards</title></svg><span>East</span></ul>
   <div style="width:200px;height:6px"><div id=knob style="width:10px;height:16px"></div></div>
+  <p><i id=_on class=ion-arrow-right style="display:inline-block;width:16px;height:16px;cursor:pointer"></i></p>
+  <p>Remarks <iframe name=ed srcdoc="<body id=text contenteditable=true></body>"></iframe></p>
   <script>knob.onmousedown = () => {}</script>`;
 
 test.each([
   [{ role: 'textbox', name: 'Numeric Text Box' }, 'rate'],
   [{ role: 'tab', tag: 'span', name: 'Guests' }, 'words'],
   [{ role: 'button', tag: 'span', name: 'Twin' }, 'room'],
-  [{ role: 'expander', tag: 'i', name: 'Rightwards' }, 'sign'],
+  [{ role: 'expander', tag: 'svg', name: 'Rightwards' }, 'sign'],
   [{ role: 'button', tag: 'div', name: 'knob' }, 'knob'],
+  [{ role: 'button', tag: 'i', name: 'arrow' }, '_on'],
+  [{ role: 'textbox', name: 'ed', frame: 'ed' }, 'text'],
 ])('%j, which is now known better, finds what it was recorded on', async (target, id) => {
   const [page] = await captured(RENAMED);
   expect(matchesIn(page, target, {}).map(idOf)).toEqual([id]);

@@ -4,10 +4,10 @@ import { linesOf } from './stored.ts';
 
 const sign = (attributes: string) =>
   `<i ${attributes} style="display:inline-block;width:16px;height:16px;cursor:pointer"></i>`;
-const picture = (name: string) =>
-  `<div style="position:absolute;right:4px;top:8px;width:12px;height:8px;background:url(/${name}.gif) no-repeat"></div>`;
-const field = (name: string) =>
-  `<div class=button-box style="display:inline-block;position:relative;width:120px;height:24px;cursor:pointer">Twin${picture(name)}</div>`;
+const picture = (name: string, height = 8) =>
+  `<div style="position:absolute;right:4px;top:8px;width:12px;height:${height}px;background:url(/${name}.gif) no-repeat"></div>`;
+const field = (name: string, height?: number) =>
+  `<div class=button-box style="display:inline-block;position:relative;width:120px;height:24px;cursor:pointer">Twin${picture(name, height)}</div>`;
 
 test.each([
   ['only says its kind', '<label>Rate</label><div><input aria-label="Numeric Text Box"></div>', '@textbox Rate'],
@@ -19,6 +19,7 @@ test.each([
 test.each([
   ['a caption and an arrow down', `<span>Room :</span> ${field('down')}`, '@select Room = Twin'],
   ['an arrow down and no caption', `<span>Rooms</span> ${field('down')}`, '@button Twin'],
+  ['a caption and a square icon', `<span>Room :</span> ${field('move_down', 12)}`, '@button Twin'],
   ['a caption and another picture', `<span>Room :</span> ${field('bin')}`, '@button Twin'],
 ])('a line with %s', async (_, markup, line) => {
   expect((await linesOf(markup)).at(-1)).toBe(line);
@@ -36,11 +37,26 @@ test('the tags of a list of several choices are no list of their own', async () 
   expect(lines.join()).not.toContain('@select');
 });
 
-test("a tree's switch is named by its node, and a leaf's empty one is left out", async () => {
-  const node = (name: string, attributes = '') =>
-    `<li role=treeitem ${attributes}>${sign('class=icon-right title=Rightwards')}<span>${name}</span>`;
-  const lines = await linesOf(`<ul role=tree>${node('East', 'aria-expanded=false')}${node('Yard')}</ul>`);
-  expect(lines.filter((line) => line.includes('expander'))).toEqual(['@expander East collapsed']);
+test.each([
+  ['only points', sign('class=icon-right'), '@expander East collapsed'],
+  ['points, and has a name', sign('class=icon-down title="Move down"'), '@button Move down'],
+  [
+    'is an SVG with a title',
+    '<svg class=arrow width=16 height=16 style="cursor:pointer"><title>Rightwards</title></svg>',
+    '@expander East collapsed',
+  ],
+])('a picture before a node, which %s', async (_, picture, line) => {
+  expect((await linesOf(`<ul class=tree><li>${picture}<span>East</span></ul>`))[0]).toBe(line);
+});
+
+test('an icon on a thin bar is no slider', async () => {
+  const icon = '<div title="Delete line" onmousedown="1" style="width:16px;height:16px"></div>';
+  expect(await linesOf(`<div style="width:300px;height:4px">${icon}</div>`)).toEqual(['@button Delete line']);
+});
+
+test('an editor in a frame is named by the words before it', async () => {
+  const lines = await linesOf(`<p>Remarks <iframe id=ed srcdoc="<body contenteditable=true></body>"></iframe></p>`);
+  expect(lines.at(-1)).toBe('@textbox Remarks');
 });
 
 test('a radio button that declares itself is shown once', async () => {
@@ -52,7 +68,7 @@ test('a radio button that declares itself is shown once', async () => {
 test('a layer that is fixed to the window shows, though its holder is parked off the page', async () => {
   const layer = (position: string, words: string) =>
     `<div style="position:${position};left:20px;top:20px">${words}</div>`;
-  const parked = `<div style="position:absolute;left:-9999px;top:-9999px">Spare${layer('fixed', 'Sure?')}${layer('absolute', 'Away')}</div>`;
+  const parked = `<div style="position:absolute;left:-9999px;top:-9999px">Spare${layer('fixed', 'Sure?')}${layer('absolute', 'Away')}<div style="overflow:hidden;position:relative;height:9px">${layer('absolute;margin:10020px', 'Cut')}</div></div>`;
   expect(await linesOf(parked)).toEqual(['Sure?']);
 });
 
@@ -72,4 +88,24 @@ test('a tab whose words have a cursor of their own is one control, and says that
 test('a speck that only holds the focus is no link', async () => {
   const speck = '<a href=# tabindex=-1 style="position:absolute;width:1px;height:1px"></a>';
   expect(await linesOf(`${speck}<a href=# tabindex=-1>Help</a>`)).toEqual(['@link Help']);
+});
+
+test.each([
+  ['a picture', `<button aria-label="Next year"><span onclick="1">${sign('')}</span></button>`, '@button Next year'],
+  ['words', '<button><span onclick="1">Book</span></button>', '@button Book'],
+])('a button is one control, though the box around %s in it has a handler', async (_, markup, line) => {
+  expect(await linesOf(markup)).toEqual([line]);
+});
+
+test('two arrows are named by the way that they point', async () => {
+  const lines = await linesOf(sign('class=ion-arrow-left') + sign('class=ion-arrow-right'));
+  expect(lines).toEqual(['@button arrow left?', '@button arrow right?']);
+});
+
+test.each([
+  ['is called a select', 'tree-select', '@select Room = Twin'],
+  ['is not', 'summary', '@button Twin'],
+])('a wide line with a label and no arrow, which %s', async (_, name, line) => {
+  const markup = `<label>Room</label><div class=${name} style="width:300px;height:24px;cursor:pointer">Twin</div>`;
+  expect((await linesOf(markup)).at(-1)).toBe(line);
 });

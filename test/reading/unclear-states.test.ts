@@ -14,6 +14,7 @@ test.each([
   ['is drawn off, over a field that is on', catcher('switcher is-unchecked', 'checked'), 'state unclear'],
   ['is off by its field, and on by its ARIA', catcher('', 'role=switch aria-checked=true'), 'state unclear'],
   ['is drawn as its field is', catcher('switcher is-checked', 'checked'), 'checked'],
+  ['has a field that a form sends', catcher('switcher is-checked', 'name=cot'), 'unchecked'],
   ['has no class for its state', catcher('switcher', 'checked'), 'checked'],
   ['shows the field itself', catcher('switcher is-checked', '', 1), 'unchecked'],
 ])('a switch that %s', async (_, markup, state) => {
@@ -27,7 +28,8 @@ test('of two radio buttons that are on in one group, neither is known to be', as
     '@radio Card unchecked',
     '@radio Bill state unclear',
   ]);
-  expect((await linesOf(`<div>${on}${off} Sent by ${radio('Post', true)}</div>`)).join()).not.toContain('unclear');
+  for (const between of [' Sent by ', '<hr>'])
+    expect((await linesOf(`<div>${on}${off}${between}${radio('Post', true)}</div>`)).join()).not.toContain('unclear');
 });
 
 test.each([

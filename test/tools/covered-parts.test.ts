@@ -47,6 +47,28 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await expect.poll(hits).toEqual(['Twin']);
   });
 
+  test('a box that holds a value is not typed into because its list has one entry', async () => {
+    await open(`<label>Room <input value=Suite onclick="rooms.style.display = ''" onkeyup="hit('key')"></label>
+      <div id=rooms style="display:none;position:absolute">Suite</div>`);
+    await caller.refusal('give search', 'browser_select', { ref: ref('textbox Room'), label: 'Twin' });
+    expect(hits()).toEqual([]);
+  });
+
+  test('a button with a picture that points down does not open the list of the box beside it', async () => {
+    await open(
+      `<label>Room <input></label><img src=/arrow_down.gif alt="Add to order" width=16 height=10 onclick="hit('add')">`,
+    );
+    await caller.refusal('no list appeared', 'browser_select', { ref: ref('textbox Room'), label: 'Twin' });
+    expect(hits()).toEqual([]);
+  });
+
+  test('a drag by mouse events lets go in the other frame', async () => {
+    const frame = (markup: string) => `<iframe src="${site.page(markup)}"></iframe>`;
+    await open(frame('<div onmousedown="return false">Crate</div>') + frame(`<div onmouseup="hit('dock')">Dock</div>`));
+    await caller.call('browser_drag', { ref: ref('button Crate'), to_ref: ref('button Dock') });
+    await expect.poll(hits).toEqual(['dock']);
+  });
+
   test('a handle that is only moved along a thin line is a slider', async () => {
     await open(`Heat <span id=shown>0</span><div style="width:210px;height:6px;font-size:0;background:#aaa"><div id=knob
       style="position:relative;left:0;width:10px;height:16px;background:red"></div></div>
@@ -83,6 +105,20 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await open(`<script>onload = () => setTimeout(() => document.head.append(Object.assign(document.createElement('script'), {
       src: '${site.page('', { delayMs: 900 })}', onload: () => (document.body.innerHTML = '<button>Book</button>') })))</script>`);
     expect(page).toContain('button Book');
+  });
+
+  test('a column that the pointer opens is not clicked, and a choice is read back letter by letter', async () => {
+    await open(`<label>Room</label> <div id=room role=combobox style="width:200px;height:24px" onclick="wings.style.display = ''"></div>
+      <div id=wings style="display:none;position:absolute;width:100px"><div onclick="take('West')" onmouseover="rooms.style.display = ''"><i
+        class=arrow style="float:right;width:9px;height:9px"></i>West</div></div>
+      <div id=rooms style="display:none;position:absolute;left:110px;width:100px"><div onclick="take('West > Twin')">Twin</div></div>
+      <script>function take(text) {
+        hit(text);
+        room.innerHTML = '<span>' + text.split('').join('</span><span>') + '</span>';
+        wings.style.display = rooms.style.display = 'none';
+      }</script>`);
+    await caller.call('browser_select', { ref: ref('select Room'), label: 'West > Twin' });
+    await expect.poll(hits).toEqual(['West > Twin']);
   });
 
   test('a list whose box and entries are shown through slots is chosen in', async () => {

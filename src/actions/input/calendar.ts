@@ -144,6 +144,10 @@ class Picking {
     const before = this.shown;
     const isClosed = (view: View): boolean => this.sheetsIn(view).length === 0;
     await this.click(cell, isClosed, TIMES.widgetStep);
+    // A click on a day may set the clock back to midnight.
+    const { days, time } = momentIn(this.shown ?? '');
+    if (!this.isClosed && days.includes(day) && wanted.isTimed && time.join() !== wanted.time.join())
+      await this.setClock(wanted);
     const ok = !this.isClosed && okButtonIn(this.parts);
     if (ok) await this.click(ok, isClosed, TIMES.widgetStep);
     if (this.shown === before) await this.waitFor((view) => this.shownIn(view) !== before, TIMES.widgetStep);

@@ -2,7 +2,7 @@
 import { refusalError } from '../../browser/delivery/input-errors.ts';
 import { refind } from '../../browser/identity/refind.ts';
 import type { Delivery, Receipt, Tab, Target, View } from '../../browser/tab.ts';
-import { Failure } from '../../common/errors.ts';
+import { Failure, hasCode } from '../../common/errors.ts';
 import { asLiteral } from '../../common/secret-syntax.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
@@ -172,9 +172,10 @@ async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: In
   // Everything on another page has appeared, and none of it is an entry.
   if (!elementsByKey(view.top).has(keyOf(element.document.root ?? element))) return { view, entries: [] };
   const offered = entriesIn(view);
-  // A lone line may only ask for something to search for.
+  // Under an empty box, a lone line may only ask for something to search for.
+  const offersNothing = offered.length <= Number(!box?.details.$value);
   const filter =
-    searchBoxIn(view) ?? (mayNeedTyping && (offered.length <= 1 || wanted.search) ? stillSeen(box, view.top) : null);
+    searchBoxIn(view) ?? (mayNeedTyping && (offersNothing || wanted.search) ? stillSeen(box, view.top) : null);
   if (hasWanted(view) || !filter) return { view, entries: offered, receipt, entriesIn };
 
   const typedInto = tab.target(filter);
@@ -193,7 +194,7 @@ async function openList(tab: Tab, target: TargetInView, wanted: Wanted, mode: In
     if (entriesFor({ entries: entriesIn(view), typed }, wanted).length > 0)
       return { view, entries: entriesIn(view), typed, receipt };
   }
-  return { view, entries: offered.length <= 1 ? entriesIn(view) : offered, typed };
+  return { view, entries: offersNothing ? entriesIn(view) : offered, typed };
 }
 
 /** A box may add the rest of its first match to what is typed. */
@@ -286,6 +287,30 @@ export async function chooseEntry(
   return takeEntry(tab, target, list, theEntry(target, list, wanted), before, mode);
 }
 
+/** A list may draw its entries anew when it has slid open. A click that was refused for that is aimed at the new one. */
+async function clickEntry(
+  tab: Tab,
+  control: PageElement,
+  list: List,
+  entry: Entry,
+  mode: InputMode | undefined,
+): Promise<Receipt> {
+  const click = (element: PageElement): Promise<Receipt> => {
+    const chosen = tab.target(element);
+    return clickPart(tab, chosen, clickInWidget(tab, chosen, mode), mode);
+  };
+  try {
+    return await click(entry.element);
+  } catch (error) {
+    if (!hasCode(error, 'STALE_REF') || error.sent !== 'no' || !list.entriesIn) throw error;
+    const isSame = ({ text, element }: Entry): boolean =>
+      text === entry.text && element.bounds.x === entry.element.bounds.x;
+    const [anew, other] = list.entriesIn(await tab.captureWith([control])).filter(isSame);
+    if (!anew || other || anew.disabled || list.entries.filter(isSame).length > 1) throw error;
+    return click(anew.element);
+  }
+}
+
 /** Clicks it, and reads the control back. `before` is what the control showed, and so proves nothing. */
 async function takeEntry(
   tab: Tab,
@@ -301,8 +326,7 @@ async function takeEntry(
     return { text: entry.text, receipt: list.receipt, shown: shownBy(opened, list.entries).join(' ') };
   // A list that an earlier call opened has had its time.
   if (list.view !== first) await captureAtRest(tab, list.view, element, ({ top }) => stillSeen(entry.element, top));
-  const chosen = tab.target(entry.element);
-  const receipt = await clickPart(tab, chosen, clickInWidget(tab, chosen, mode), mode);
+  const receipt = await clickEntry(tab, element, list, entry, mode);
   const unread = { text: entry.text, receipt, shown: null };
   if (receipt.dialog) return unread;
 

@@ -11,8 +11,8 @@ import { keyOf } from '../../reading/tree.ts';
 import type { TargetInView } from '../targets.ts';
 import { clickInWidget } from './modes.ts';
 import { matching, noSuchOption, type Wanted } from './options.ts';
-import { captureAtRest, captureUntil } from './steps.ts';
-import { clickPart } from './widget-clicks.ts';
+import { captureAtRest, captureUntil, deliverStep } from './steps.ts';
+import { clickPart, isCovered } from './widget-clicks.ts';
 
 export interface OpenList {
   view: View;
@@ -53,7 +53,7 @@ export async function followPath(
     });
     const entriesUnder = (now: View): Entry[] => (expander ? childrenOf : columnAfter)(branchIn(now), entriesIn(now));
     const isOpen = expander ? imitationOf(expander)?.state === 'expanded' : isMarkedOpen(branch);
-    if (!isOpen || (!expander && entriesUnder(view).length === 0)) {
+    if (!isOpen || entriesUnder(view).length === 0) {
       // Another branch's column stays until this one's has come.
       const listed = (now: View): string =>
         entriesUnder(now)
@@ -63,9 +63,19 @@ export async function followPath(
       const hasCome = (now: View): boolean => ![stale, ''].includes(listed(now));
       await captureAtRest(tab, view, element, ({ top }) => stillSeen(branch.element, top));
       const opener = tab.target(expander ?? branch.element);
-      const { dialog } = await clickPart(tab, opener, clickInWidget(tab, opener, mode), mode);
-      if (dialog) throw new DialogOpen(dialog, true);
-      view = await captureUntil(tab, view, element, TIMES.widget, hasCome);
+      const click = clickInWidget(tab, opener, mode);
+      // Where the pointer alone opens the next column, a click would choose the branch itself. No script hovers.
+      if (!expander && click.mode === 'native') {
+        await deliverStep(tab, opener, { ...click, input: { kind: 'hover' } }).catch((error: unknown) => {
+          if (!isCovered(error)) throw error;
+        });
+        view = await captureUntil(tab, view, element, TIMES.widgetStep, hasCome);
+      }
+      if (!hasCome(view)) {
+        const { dialog } = await clickPart(tab, opener, click, mode);
+        if (dialog) throw new DialogOpen(dialog, true);
+        view = await captureUntil(tab, view, element, TIMES.widget, hasCome);
+      }
       if (!hasCome(view) && !(stale && isMarkedOpen(branchIn(view))))
         throw new Failure('NOT_INTERACTABLE', { is: 'branchOpenedNothing', ref, text }, 'yes');
       view = await captureAtRest(tab, view, element, (now) => entriesUnder(now).at(-1)?.element);

@@ -63,9 +63,7 @@ async function openEditor(
   const isOpen = ({ top }: View): boolean => editorIn(top, cell) !== null;
   let { view } = target;
   if (!isOpen(view)) {
-    const over = markerOver(cell);
-    const pressed = over ? tab.target(over) : target;
-    await deliverStep(tab, pressed, plainClick(tab, pressed, mode));
+    await deliverStep(tab, target, plainClick(tab, target, mode));
     view = await captureUntil(tab, view, cell, TIMES.cellEditor, isOpen);
   }
   const untouched = stillSeen(cell, view.top);

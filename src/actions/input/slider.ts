@@ -167,7 +167,8 @@ class Steering {
 function wantedOf({ ref, element }: Target, value: string): { wanted: number; isShare: boolean } {
   const [min, max] = [Number(scaleOf(element).min), Number(scaleOf(element).max)];
   const [given, readout] = [value.trim(), readoutOf(element)];
-  const isShare = given.endsWith('%') && readout === undefined;
+  // A number that only stands near it may be that of a room.
+  const isShare = given.endsWith('%') && sliderValue(element) === undefined && !readout?.includes('%');
   // On any other scale, 50% is not 50.
   const isInPercent = isShare || !!readout?.includes('%') || (min === 0 && max === 100);
   const wanted = Number((isInPercent ? given.replace(/ ?%$/, '') : given) || NaN);

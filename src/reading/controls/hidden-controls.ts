@@ -1,5 +1,4 @@
 // Real check boxes, radio buttons and selects that a library has put out of reach, and what it shows in their place.
-import { classWordsOf, hasAny, pictureName, wordsIn } from './classes.ts';
 import { labelsForId } from './labels.ts';
 import { isField, isToggle } from './fields.ts';
 import { ownTextOf, textOf } from '../text.ts';
@@ -11,7 +10,6 @@ import {
   isSeen,
   type PageDocument,
   type PageElement,
-  type PageNode,
   remembered,
 } from '../tree.ts';
 
@@ -21,8 +19,6 @@ export const MAX_SWITCH_WIDTH = 120;
 const MAX_CHOICE = 200;
 const MAX_SPECK = 2;
 const MAX_PICKER_PARTS = 8;
-const MIN_LIST_WIDTH = 100;
-const LIST_WORDS = ['select', 'selectlist', 'selectbox'];
 /** The same with a caption in it, or a second line of tags. */
 export const MAX_LIST_HEIGHT = 72;
 /** A drawn list's arrow, or the cross that takes a choice away. */
@@ -60,7 +56,7 @@ function choiceShownIn(box: PageElement): string {
 export const isSign = (part: PageElement): boolean => SIGN.test(ownTextOf(part));
 
 /** One line that takes clicks along its length, and has a small sign at its end. */
-function isShapedAsList(box: PageElement): boolean {
+export function isShapedAsList(box: PageElement): boolean {
   const { x, y, width, height } = box.bounds;
   const parts = elementsOf(box).filter((part) => isSeen(part) && part.bounds.y < y + height - MAX_SPECK);
   const isEnd = (part: PageElement): boolean =>
@@ -185,53 +181,5 @@ export function openerIn(box: PageElement): PageElement | undefined {
   return hasCaption && parts.some((part) => labels.includes(part)) ? button : undefined;
 }
 
-const endsInColon = (node: PageNode): boolean => /\S\s?[:：]$/.test(textOf(node, MAX_CHOICE));
-
-/** By the name of its picture. */
-export function pointsDown(part: PageElement): boolean {
-  return hasAny(wordsIn(pictureName(part)), 'down', 'dropdown');
-}
-
 export const holdsItsCaption = (box: PageElement): boolean =>
   elementsOf(box).some((part) => part.tag === 'label' && !!textOf(part, 1));
-
-/** The last words before it, on its way out of its wrappers, are those of a label or end in a colon. */
-function followsLabel(box: PageElement): boolean {
-  for (let at = box; at.parent && at.bounds.height <= MAX_LIST_HEIGHT; at = at.parent) {
-    const earlier = at.parent.children.slice(0, at.index).findLast((node) => textOf(node, 1));
-    if (!earlier) continue;
-    if ('tag' in earlier && elementsOf(earlier).some(isField)) return false;
-    return ('tag' in earlier && holdsItsCaption(earlier)) || (endsInColon(earlier) && elementsOf(box).some(pointsDown));
-  }
-  return false;
-}
-
-/** A list that keeps its choice in a variable or a hidden field: a line with a sign at its end, which is called so or has a label. */
-export function isBareList(box: PageElement): boolean {
-  const { x, width, height } = box.bounds;
-  if (height > MAX_FIELD_HEIGHT || !box.parent || has(box.parent, 'pointerCursor')) return false;
-  if (!has(box, 'pointerCursor') && !box.details.$listens?.includes('click')) return false;
-  const isCalled = (...words: string[]): boolean =>
-    [box, box.parent!].some((part) => hasAny(classWordsOf(part), ...words));
-  const parts = elementsOf(box).filter(isSeen);
-  if (parts.some(isField)) return false;
-  const isArrow = (part: PageElement): boolean =>
-    hasAny(classWordsOf(part), 'arrow', 'caret', 'chevron', 'down') &&
-    part.bounds.x > x + width / 2 &&
-    !textOf(part, 1);
-  const isDownArrow = (part: PageElement): boolean => isArrow(part) && !hasAny(classWordsOf(part), 'right', 'left');
-  if (isCalled(...LIST_WORDS) && !!textOf(box, 1) && parts.some(isArrow)) return true;
-  // A button with an arrow opens a menu, unless a label makes it a field.
-  if (box.tag === 'button') return !!textOf(box, 1) && parts.some(isDownArrow) && followsLabel(box);
-  const isButton = hasAny(classWordsOf(box), 'btn', 'button') && !parts.some(pointsDown);
-  const isPlain = /^(div|span)$/.test(box.tag) && !box.details['role'] && !isButton;
-  if (!isPlain || width < MIN_LIST_WIDTH || holdsItsCaption(box) || !isShapedAsList(box)) return false;
-  const isInList = !!closest(
-    box.parent,
-    ({ tag, details }) => tag === 'li' || (details.$z !== undefined && !!details['role']),
-  );
-  return (
-    !isInList &&
-    (followsLabel(box) || (isCalled(...LIST_WORDS, 'combo', 'combobox', 'datepicker') && !isCalled('item', 'option')))
-  );
-}

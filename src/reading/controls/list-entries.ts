@@ -1,7 +1,8 @@
 // The entries of a list that has dropped down, known by having appeared.
+import { pointsDown } from './bare-lists.ts';
 import { pictureName, wordsIn } from './classes.ts';
 import { isButtonInput, isField, isTextField, liesOn } from './fields.ts';
-import { holdsItsCaption, MAX_LIST_HEIGHT, pointsDown, takesClicks } from './hidden-controls.ts';
+import { holdsItsCaption, MAX_LIST_HEIGHT, takesClicks } from './hidden-controls.ts';
 import { listsIn } from './stand-ins.ts';
 import { collapse, textNodesOf, textOf } from '../text.ts';
 import {
@@ -233,6 +234,19 @@ export function pointedLineOf(box: PageElement): PageElement {
   return line.bounds.height > MAX_LIST_HEIGHT || hasOther || holdsItsCaption(line) ? box : line;
 }
 
+/** A list may put each character in an element of its own, to mark those that were searched for. */
+function withLettersJoined(texts: string[]): string[] {
+  const joined: string[] = [];
+  for (const [at, text] of texts.entries()) {
+    const goesOn =
+      text.length === 1 &&
+      texts[at - 1]?.length === 1 &&
+      [texts[at - 2], texts[at + 1]].some((one) => one?.length === 1);
+    joined.push((goesOn ? joined.pop() : '') + text);
+  }
+  return joined;
+}
+
 /** Each text that a drop-down shows, apart from those of its list. */
 export function shownBy(given: PageElement, list: Entry[] = []): string[] {
   const control = listAround(given) ?? (has(given, 'readOnly') && !given.details.$value ? pointedLineOf(given) : given);
@@ -249,5 +263,5 @@ export function shownBy(given: PageElement, list: Entry[] = []): string[] {
   );
   const laidOn = control.parent ? childElements(control.parent).filter((part) => liesOn(part, control)) : [];
   const texts = [control, ...laidOn].flatMap(textNodesOf).flatMap((node) => (isListed(node) ? [] : node.text));
-  return [...values, ...texts].map(collapse).filter(Boolean);
+  return [...values, ...withLettersJoined(texts)].map(collapse).filter(Boolean);
 }

@@ -77,10 +77,15 @@ function labelInsteadOf(spoken: Caption, field: PageElement): Caption | null {
   return shown && isLabel && !spoken.text.toLowerCase().includes(shown.text.toLowerCase()) ? shown : null;
 }
 
+function editorCaption(frame: PageElement, naming: Naming): Caption | null {
+  const left = captionToTheLeft(frame);
+  return left || naming === 'former' ? left : (captionInLine(frame, naming) ?? captionBeside(frame, naming));
+}
+
 function declaredCaption(field: PageElement, naming: Naming): Caption | null {
   const own = !isField(field) && roleOf(field) !== 'select' ? customToggleCaption(field, naming) : null;
   const { frame } = field.document;
-  const ofEditor = field.tag === 'body' && frame ? plain(captionToTheLeft(frame)?.text) : null;
+  const ofEditor = field.tag === 'body' && frame ? plain(editorCaption(frame, naming)?.text) : null;
   const { role, 'aria-label': said = '' } = field.details;
   const spoken = naming === 'present' && role === 'switch' && WORDS.position.test(said) ? null : plain(said);
   const isKind = naming === 'present' && !!spoken && KIND_OF_FIELD.test(spoken.text);
@@ -175,9 +180,10 @@ function spokenCaption(element: PageElement, naming: Naming, spoken = ''): Capti
   return /^icon\b/i.test(spoken) || (node && !spoken.includes(node)) ? null : plain(spoken);
 }
 
+/** The title inside an SVG is what its artist called the picture. */
 function titleCaption(element: PageElement, naming: Naming): Caption | null {
   const { title } = element.details;
-  return naming === 'present' ? spokenCaption(element, naming, title) : plain(title);
+  return naming === 'present' && element.tag === 'svg' ? spokenCaption(element, naming, title) : plain(title);
 }
 
 /** The box that ticks every row. The title after it is the next column's. */
@@ -216,9 +222,12 @@ function otherCaption(element: PageElement, naming: Naming): Caption | null {
 }
 
 /** What the classes of an icon font or a sprite say that it is for. */
-function iconWords(element: PageElement): string {
+function iconWords(element: PageElement, naming: Naming): string {
   const words = elementsOf(element).flatMap(classWordsOf);
-  return [...new Set(words.filter((word) => ICON_WORD.test(word)))].slice(0, 2).join(' ');
+  const name = [...new Set(words.filter((word) => ICON_WORD.test(word)))].slice(0, 2).join(' ');
+  // Two arrows are told apart by the way that they point.
+  const way = naming === 'present' && name === 'arrow' && /\barrow (left|right)\b/.exec(words.join(' '));
+  return way ? way[0] : name;
 }
 
 /** The caption of a handle stands by its track, or by the bar that also holds the buttons at its ends. */
@@ -246,7 +255,7 @@ function guess(element: PageElement, naming: Naming): string {
     [name, id].find((identifier) => identifier && (isField(element) || !GENERATED_ID.test(identifier))) ||
     (picture?.details['src'] && file) ||
     $handler ||
-    iconWords(element) ||
+    iconWords(element, naming) ||
     file ||
     /^javascript:\s*(?!void)([\w.]+)\(/i.exec(href)?.[1] ||
     name ||

@@ -120,17 +120,18 @@ function isMerePart(element: PageElement): boolean {
     const isSmall = Math.max(around.bounds.width, around.bounds.height) <= MAX_FIELD_HEIGHT;
     return (
       role === 'switch' ||
+      (around.tag === 'button' && !isNamed && !textOf(around, 1)) ||
       (/^(checkbox|radio)$/.test(role) && !isNamed) ||
       (/^(button|checkbox|radio)$/.test(role) && isSmall && !textOf(around, 1)) ||
       isSlider(around) ||
       /checkbox|expander/.test(imitationOf(around)?.role ?? '')
     );
   };
-  const onlyPointsIn = (around: PageElement): boolean =>
-    /^(link|button)$/.test(nativeRole(around) ?? '') && eventsOf(element).length === 0;
+  const pressesWhole = (around: PageElement): boolean =>
+    around.tag === 'button' || (nativeRole(around) === 'link' && eventsOf(element).length === 0);
   const isCaptionOf = (around: PageElement): boolean =>
     isDeclaredSwitch(around) ||
-    ((/^(checkbox|radio)$/.test(around.details['role'] ?? '') || onlyPointsIn(around)) &&
+    ((/^(checkbox|radio)$/.test(around.details['role'] ?? '') || pressesWhole(around)) &&
       textOf(around) === textOf(element));
   return !!closest(element.parent, textOf(element, 1) ? isCaptionOf : isWhole);
 }

@@ -67,14 +67,15 @@ function trackOf(handle: PageElement, parent: PageElement): PageElement {
   return (isRoomy && parent.bounds.width >= MIN_TRACK && childElements(parent).find(isRail)) || parent;
 }
 
-/** An empty box that sticks out of a thin line which holds nothing else. It listens, but IE does not tell of that. */
+/** An empty box with no name, which sticks out of a thin line that holds nothing else. It listens, but IE does not tell of that. */
 function ridesAlone(handle: PageElement): boolean {
   const { tag, parent, bounds, children, details, document } = handle;
   if (!parent || children.length > 0 || !/^(div|span)$/.test(tag) || has(handle, 'onclickAttribute')) return false;
+  if (details['title'] || details['aria-label'] || details.$picture || has(handle, 'pictured')) return false;
   const line = parent.bounds.height;
   const mayListen = document.mode !== null || has(handle, 'mouseHandler') || !!details.$listens?.includes('mousedown');
-  const sticksOut = line > 0 && line <= MAX_RAIL && bounds.height > line && bounds.width >= MIN_HANDLE;
-  return mayListen && sticksOut && childElements(parent).length === 1 && !textOf(parent, 1) && !has(handle, 'pictured');
+  const sticksOut = line > 0 && line <= MIN_HANDLE && bounds.height >= 2 * line && bounds.width >= MIN_HANDLE;
+  return mayListen && sticksOut && childElements(parent).length === 1 && !textOf(parent, 1);
 }
 
 /** How far along its track a handle is, from 0 to 1. Null for anything else. */

@@ -1,9 +1,9 @@
 // The drop-downs, check boxes and switches that a library draws in place of the browser's own.
+import { isBareList } from './bare-lists.ts';
 import { inputType, isField, isTextField, isToggle } from './fields.ts';
 import {
   controlBehind,
   hidesItsBox,
-  isBareList,
   isSign,
   MAX_FIELD_HEIGHT,
   MAX_LIST_HEIGHT,
@@ -95,7 +95,8 @@ export function stateOfSwitchAround(part: PageElement): string {
       ? /(?:^|\s)(?:(?!un-|not?-)[a-z]+-)?((?:un)?checked)(?:\s|$)/.exec(classes)
       : null;
   const box = closest(part, (around) => !!said(around));
-  return (box && said(box)?.[1]) ?? '';
+  // The class of a line with two switches may be the other's.
+  return (box && elementsOf(box).filter(isToggle).length <= 1 && said(box)?.[1]) || '';
 }
 
 /** A library may never tick its hidden field. ARIA then tells the state, and a class that disagrees leaves it unknown. */

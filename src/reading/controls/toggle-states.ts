@@ -15,9 +15,9 @@ const SLACK = 4;
 
 const stateOfField = (box: PageElement): string => (has(box, 'checked') ? 'checked' : 'unchecked');
 
-/** A field that is see-through may only catch the clicks, and its tick then says nothing of what is drawn under it. */
+/** A see-through field that no form sends may only catch the clicks, and its tick then says nothing of what is drawn under it. */
 function drawingContradicts(box: PageElement): boolean {
-  if (!isToggle(box) || !box.details.$faded) return false;
+  if (!isToggle(box) || !box.details.$faded || box.details['name']) return false;
   const drawn = ARIA_STATES[box.details['aria-checked'] ?? ''] ?? stateOfSwitchAround(box);
   return /^(un)?checked$/.test(drawn) && drawn !== stateOfField(box);
 }
@@ -25,9 +25,9 @@ function drawingContradicts(box: PageElement): boolean {
 const isOnByAria = ({ details }: PageElement): boolean =>
   details['role'] === 'radio' && details['aria-checked'] === 'true';
 
-/** With no words between them, radio buttons are one group, of which only one can be on. */
+/** With nothing between them, radio buttons are one group, of which only one can be on. */
 const hasTwoRadiosOn = remembered((group: PageElement): boolean => {
-  const isOneGroup = group.children.every((node) => ('tag' in node && roleOf(node) === 'radio') || !textOf(node, 1));
+  const isOneGroup = group.children.every((node) => ('tag' in node ? roleOf(node) === 'radio' : !textOf(node, 1)));
   return isOneGroup && childElements(group).filter(isOnByAria).length > 1;
 });
 

@@ -6,7 +6,6 @@ import { collapse, ownTextOf, textNodesOf, textOf, withoutIcons } from '../text.
 import { childElements, closest, elementsOf, has, type PageElement, remembered } from '../tree.ts';
 
 const SIGNS = ['toggler', 'toggle', 'switcher', 'expand', 'expander', 'caret', 'chevron', 'angle', 'arrow', 'triangle'];
-const DIRECTIONS = ['right', 'down'];
 const PLUS_OR_MINUS = ['plus', 'minus', 'addition', 'subtraction'];
 const SIGN_CHARACTER = /^[►▶▸▷▹▼▾▽▿⊞⊟›>+−-]$/;
 const MAX_SIGN = 36;
@@ -47,19 +46,12 @@ const holdersIn = remembered(
     new Set(elementsOf(tree).flatMap((box) => (childElements(box).length > 0 && classesOf(box)[0]) || [])),
 );
 
-const isNode = ({ details }: PageElement): boolean => details['role'] === 'treeitem';
-
-/** In such a tree a node that says nothing of it is a leaf, though it may keep an empty switch. */
-const declaresBranches = remembered((tree: PageElement): boolean =>
-  elementsOf(tree).some((node) => isNode(node) && node.details['aria-expanded'] === 'false'),
-);
-
 const isSmall = ({ bounds }: PageElement): boolean =>
   bounds.width > 0 && bounds.width <= MAX_SIGN && bounds.height <= MAX_SIGN;
 
 /** A button that is the first thing in a node which says that it opens. */
 function beginsBranch(box: PageElement): boolean {
-  const node = box.tag === 'button' ? closest(box, isNode) : null;
+  const node = box.tag === 'button' ? closest(box, ({ details }) => details['role'] === 'treeitem') : null;
   const first = elementsOf(node).find((part) => part.tag === 'button' || !!ownTextOf(part));
   return first === box && node?.details['aria-expanded'] !== undefined && !box.details['role'];
 }
@@ -70,9 +62,10 @@ function isSign(box: PageElement): boolean {
   const [text, parts] = [withoutIcons(textOf(box, 2)), elementsOf(box)];
   if (parts.some(isField)) return false;
   const words = parts.flatMap((part) => [...classWordsOf(part), ...wordsIn(part.details.$glyph ?? '')]);
-  return text
-    ? SIGN_CHARACTER.test(text)
-    : hasAny(words, ...SIGNS, ...DIRECTIONS, ...PLUS_OR_MINUS) || beginsBranch(box);
+  // A picture that has a name of its own, and only points somewhere, may move the node.
+  const points =
+    hasAny(words, 'right', 'down') && !parts.some(({ details }) => details['title'] || details['aria-label']);
+  return text ? SIGN_CHARACTER.test(text) : hasAny(words, ...SIGNS, ...PLUS_OR_MINUS) || points || beginsBranch(box);
 }
 
 /** The first words of the sign's line, if they follow it. */
@@ -114,9 +107,7 @@ export function switchState(sign: PageElement, isByPlace = false): 'expanded' | 
     holdersIn(tree).has(classesOf(sign)[0]!);
   if (classWordsOf(sign).includes('leaf') || sign.bounds.height === 0 || isEmpty) return 'leaf';
   if (!opensBranch(sign)) return null;
-  const node = closest(sign, isNode);
-  const said = node?.details['aria-expanded'];
-  if (node && !said && declaresBranches(tree)) return 'leaf';
+  const said = closest(sign, ({ details }) => details['role'] === 'treeitem')?.details['aria-expanded'];
   const [labels, middle] = [labelsIn(tree), sign.bounds.y + sign.bounds.height / 2];
   const next = labels.slice(labels.indexOf(own)).find(({ bounds }) => bounds.y > middle)?.bounds;
   const hasChild = !!next && next.y - middle <= MAX_LINE && next.x >= own.bounds.x + MIN_STEP;

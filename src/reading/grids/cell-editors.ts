@@ -36,11 +36,12 @@ function liesOver({ bounds, document }: PageElement, cell: PageElement): boolean
   return document === cell.document && x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
 }
 
-/** The empty frame by which a grid marks its current cell. It lies over that cell and takes its clicks. */
+/** The empty, nameless frame by which a grid marks its current cell. It lies over that cell and takes its clicks. */
 export function markerOver(cell: PageElement): PageElement | undefined {
   const isMarker = (part: PageElement): boolean =>
     part.details.$z !== undefined &&
     part.children.length === 0 &&
+    !(part.details['title'] || part.details['aria-label'] || part.details['role']) &&
     (['x', 'y', 'width', 'height'] as const).every(
       (side) => Math.abs(part.bounds[side] - cell.bounds[side]) <= ANCHOR_SLACK,
     );

@@ -1,3 +1,4 @@
+import * as pickers from '../picker-tasks.ts';
 import { jobsWith, load, MARKS, optionsOf } from '../stock.ts';
 import type { Library } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
@@ -33,6 +34,30 @@ export default {
     usual.chooseInTree(
       field('Job', 'input-tree', `initiallyOpen:false,unfoldedLevel:0,options:${jobsWith('label', 'value')}`),
       `[${VALUE}]`,
+    ),
+    pickers.chooseChild(
+      'amis',
+      field('Job', 'tree-select', `initiallyOpen:false,unfoldedLevel:0,options:${jobsWith('label', 'value')}`),
+      VALUE,
+      'Painting',
+    ),
+    pickers.chooseInColumns(
+      'amis',
+      field('Job', 'nested-select', `options:${jobsWith('label', 'value')}`),
+      VALUE,
+      'Painting',
+    ),
+    pickers.setMoment(
+      'amis',
+      field('Due', 'input-datetime', `value:${pickers.MOMENT / 1000 - 9_000_000}`),
+      `${VALUE}*1000`,
+      pickers.MOMENT,
+    ),
+    pickers.chooseTwo(
+      'amis',
+      field('Job', 'input-tag', `options:${optionsOf(['Wiring', 'Painting', 'Handover'])}`),
+      `${VALUE}.split(',')`,
+      ['Wiring', 'Handover'],
     ),
   ].map(usual.onceLoaded),
 } satisfies Library;

@@ -1,3 +1,4 @@
+import * as pickers from '../picker-tasks.ts';
 import { jobsWith, load, MARKS } from '../stock.ts';
 import type { Library } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
@@ -55,6 +56,32 @@ export default {
         `<bk-button @click="$bkInfo({title:'Put this order away?',okText:'Yes',confirmFn:function(){value='Yes'}})">Archive</bk-button>`,
       ),
       'g.value',
+    ),
+    pickers.chooseInColumns(
+      'BlueKing',
+      field('Job', '<bk-cascade v-model=value :list=jobs></bk-cascade>', '[]'),
+      'g.value.slice()',
+      ['Fit-out', 'Painting'],
+    ),
+    pickers.setMoment(
+      'BlueKing',
+      field(
+        'Due',
+        '<bk-date-picker v-model=value type=datetime :editable=false></bk-date-picker>',
+        'new Date(2031,0,10,9)',
+      ),
+      pickers.momentOf('g.value'),
+      pickers.MOMENT,
+    ),
+    pickers.chooseTwo(
+      'BlueKing',
+      field(
+        'Job',
+        `<bk-tag-input v-model=value trigger=focus :list="[{id:'a',name:'Wiring'},{id:'b',name:'Handover'}]"></bk-tag-input>`,
+        '[]',
+      ),
+      'g.value.slice()',
+      ['a', 'b'],
     ),
   ],
 } satisfies Library;

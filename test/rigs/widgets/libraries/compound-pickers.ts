@@ -1,7 +1,19 @@
 // Fields that drop down more than a list: a tree, a grid, columns of choices, a calendar with a clock.
-import type { Agent } from '../agent.ts';
+import {
+  chooseChild,
+  chooseInColumns,
+  chooseRoot,
+  chooseRow,
+  chooseTime,
+  chooseTwo,
+  MOMENT,
+  momentOf,
+  pass,
+  setMoment,
+  setTime,
+} from '../picker-tasks.ts';
 import { load, parts } from '../stock.ts';
-import type { Library, Task } from '../task.ts';
+import type { Library } from '../task.ts';
 
 const JOBS = JSON.stringify([
   {
@@ -30,41 +42,6 @@ const layui = (markup: string, script: string) =>
 const extjs = (kind: string, options: string) =>
   `<body>${load('/extjs-gpl/build/classic/theme-classic/resources/theme-classic-all.css', '/extjs-gpl/build/ext-all.js')}
   <script>var w;Ext.onReady(function(){w=Ext.create('Ext.${kind}',{renderTo:document.body,width:400,${options}})})</script>`;
-
-const kind =
-  (name: string, act: Task['act']) =>
-  (library: string, page: string, state: string, expected: unknown): Task => ({
-    name: `${name}, in ${library}`,
-    page,
-    act,
-    state,
-    expected,
-  });
-const chooseRoot = kind('choose a top node of a tree that drops down', (agent) => agent.select('Job', 'Handover'));
-const chooseChild = kind('choose in a closed branch of a tree that drops down', (agent) =>
-  agent.select('Job', 'Fit-out > Painting'),
-);
-const chooseInColumns = kind('choose through columns', (agent) => agent.select('Job', 'Fit-out > Painting'));
-const chooseRow = kind('choose a row of a grid that drops down', (agent) => agent.select('Job', 'Clamp'));
-const setMoment = kind('set a date and a time that cannot be typed', (agent) =>
-  agent.fill('Due', '2031-05-02 14:30:00'),
-);
-const setTime = kind('set a time', (agent) =>
-  agent.fill('Start', '14:30').then(() => agent.on('Start', 'browser_press_key', { key: 'ENTER' })),
-);
-const chooseTime = kind('choose a time', (agent) => agent.select('Start', '14:30'));
-const chooseTwo = kind('choose two tags', async (agent) => {
-  const ref = await agent.ref('Job');
-  for (const label of ['Wiring', 'Handover']) await agent.call('browser_select', { ref, label });
-});
-const pass = (button: RegExp) =>
-  kind('pass a ticked entry to another list', async (agent: Agent) => {
-    await agent.setChecked(/checkbox Handover/, true);
-    await agent.click(button);
-  });
-// As a number, since text that a hidden field holds comes back masked.
-const MOMENT = +new Date(2031, 4, 2, 14, 30);
-const momentOf = (date: string) => `+new Date(${date})`;
 
 export default {
   name: 'Compound pickers',

@@ -1,3 +1,4 @@
+import * as pickers from '../picker-tasks.ts';
 import { jobsWith, MARKS, optionsOf, REACT, reactPages } from '../stock.ts';
 import type { Library } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
@@ -53,6 +54,36 @@ export default {
         onOk:function(){set('Yes')}})}},'Archive')`,
       ),
       'value',
+    ),
+    pickers.chooseChild(
+      'Fusion',
+      field('Job', 'TreeSelect', `style:{width:220},dataSource:${jobsWith('label', 'value')}`),
+      'value',
+      'Painting',
+    ),
+    pickers.chooseInColumns(
+      'Fusion',
+      field('Job', 'CascaderSelect', `style:{width:220},dataSource:${jobsWith('label', 'value')}`),
+      'value',
+      'Painting',
+    ),
+    pickers.setMoment(
+      'Fusion',
+      field('Due', 'DatePicker2', `showTime:true,inputReadOnly:true,defaultValue:'2031-01-10 09:00:00'`),
+      pickers.momentOf('+value'),
+      pickers.MOMENT,
+    ),
+    pickers.setTime(
+      'Fusion',
+      field('Start', 'TimePicker2', `format:'HH:mm',defaultValue:'09:00'`),
+      `value.format('HH:mm')`,
+      '14:30',
+    ),
+    pickers.pass('提交选中元素')(
+      'Fusion',
+      page(`h(R.Transfer,{onChange:function(next){value=next},dataSource:${optionsOf(['Wiring', 'Handover'])}})`),
+      'value',
+      ['Handover'],
     ),
   ],
 } satisfies Library;

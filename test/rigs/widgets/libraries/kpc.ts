@@ -1,3 +1,4 @@
+import * as pickers from '../picker-tasks.ts';
 import { jobsWith, load, MARKS } from '../stock.ts';
 import type { Library } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
@@ -61,6 +62,24 @@ export default {
         <KDialog v-model="asks" title="Question" okText="Yes" cancelText="No" @ok="value='Yes'">Put this order away?</KDialog>`,
       ),
       'g.value',
+    ),
+    pickers.chooseInColumns(
+      'KPC',
+      field('Job', `<KCascader v-model="value" :data='${jobsWith('label', 'value')}'/>`, '[]'),
+      'g.value.slice()',
+      ['Fit-out', 'Painting'],
+    ),
+    pickers.setMoment(
+      'KPC',
+      field('Due', '<KDatepicker v-model="value" type="datetime"/>', `'2031-01-10 09:00:00'`),
+      pickers.momentOf('g.value'),
+      pickers.MOMENT,
+    ),
+    pickers.pass('arrow right')(
+      'KPC',
+      page(`<KTransfer v-model="value" :data='[{"key":1,"label":"Wiring"},{"key":2,"label":"Handover"}]'/>`, '[]'),
+      'g.value.map(function(one){return one.label})',
+      ['Handover'],
     ),
   ],
 } satisfies Library;

@@ -1,3 +1,4 @@
+import * as pickers from '../picker-tasks.ts';
 import { jobsWith, MARKS, optionsOf, REACT, reactPages } from '../stock.ts';
 import type { Library } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
@@ -52,6 +53,30 @@ export default {
         onOk:function(){set('Yes')}})}},'Archive')`,
       ),
       'value',
+    ),
+    pickers.chooseChild(
+      'Semi',
+      field('Job', 'TreeSelect', `style:{width:220},treeData:${jobsWith('label', 'key', 'value')}`),
+      'value',
+      'Painting',
+    ),
+    pickers.chooseInColumns(
+      'Semi',
+      field('Job', 'Cascader', `style:{width:220},treeData:${jobsWith('label', 'value')}`),
+      'value',
+      ['Fit-out', 'Painting'],
+    ),
+    pickers.setMoment(
+      'Semi',
+      field('Due', 'DatePicker', `type:'dateTime',inputReadOnly:true`, 'new Date(2031,0,10,9)'),
+      pickers.momentOf('value'),
+      pickers.MOMENT,
+    ),
+    pickers.setTime(
+      'Semi',
+      field('Start', 'TimePicker', `format:'HH:mm'`, `'09:00'`),
+      'value.toTimeString().slice(0,5)',
+      '14:30',
     ),
   ],
 } satisfies Library;
