@@ -3,6 +3,13 @@ import { describe, expect, test } from 'vitest';
 import { refIn } from '../../src/selftest/caller.ts';
 import { shareBrowser } from '../support/shared-browser.ts';
 
+const slider = (whenDropped: string) => `<div style="width:210px;height:6px;font-size:0;background:#aaa"><div id=knob
+  style="position:relative;left:0;width:10px;height:16px;background:red"></div></div>
+  <script>var from = null;
+  knob.onmousedown = function (event) { from = (event || window.event).clientX - parseInt(knob.style.left) };
+  document.onmousemove = function (event) { if (from !== null) knob.style.left = (event || window.event).clientX - from + 'px' };
+  document.onmouseup = function () { if (from !== null) ${whenDropped}; from = null }</script>`;
+
 describe.each(['chromium', 'ie'])('on %s', (engine) => {
   let caller, site, page: string, earlier: number;
   shareBrowser(engine, (parts) => ({ caller, site } = parts));
@@ -69,15 +76,15 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await expect.poll(hits).toEqual(['dock']);
   });
 
+  test('a slider after a caption that ends in a number takes a share of its track', async () => {
+    await open(`<p>Room 12 west</p>${slider("hit('moved')")}`);
+    expect(await caller.call('browser_fill', { ref: ref('slider'), value: '60%' })).toContain('60% of its track');
+  });
+
   test('a handle that is only moved along a thin line is a slider', async () => {
-    await open(`Heat <span id=shown>0</span><div style="width:210px;height:6px;font-size:0;background:#aaa"><div id=knob
-      style="position:relative;left:0;width:10px;height:16px;background:red"></div></div>
-      <script>var from = null;
-      knob.onmousedown = function (event) { from = (event || window.event).clientX - parseInt(knob.style.left) };
-      document.onmousemove = function (event) {
-        if (from !== null) shown.innerHTML = Math.round(parseInt(knob.style.left = (event || window.event).clientX - from + 'px') / 2);
-      };
-      document.onmouseup = function () { if (from !== null) hit(shown.innerHTML); from = null }</script>`);
+    await open(
+      `Heat <span id=shown>0</span>${slider('hit(shown.innerHTML = Math.round(parseInt(knob.style.left) / 2))')}`,
+    );
     await caller.call('browser_fill', { ref: ref('slider'), value: '40' });
     await expect.poll(() => hits().at(-1)).toBe('40');
   });
@@ -119,6 +126,15 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
       }</script>`);
     await caller.call('browser_select', { ref: ref('select Room'), label: 'West > Twin' });
     await expect.poll(hits).toEqual(['West > Twin']);
+  });
+
+  test('a list that draws its entries anew is chosen in once', async () => {
+    await open(`<label>Room <input id=room readonly onclick="rooms.style.display = ''; setTimeout(slide)"></label>
+      <div id=rooms style="display:none;position:absolute;padding-top:0"><div onclick="take(this)">Suite</div><div onclick="take(this)">Twin</div></div>
+      <script>const take = (entry) => (hit((room.value = entry.textContent)), (rooms.style.display = 'none'));
+      const slide = () => (rooms.animate({ paddingTop: ['30px', '0'] }, 900).onfinish = () => (rooms.innerHTML += ''))</script>`);
+    await caller.call('browser_select', { ref: ref('textbox Room'), label: 'Twin' });
+    await expect.poll(hits).toEqual(['Twin']);
   });
 
   test('a list whose box and entries are shown through slots is chosen in', async () => {

@@ -229,6 +229,16 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await refused('holds "2031-03-15 16:45"', 'fill', 'textbox Due', { value: '2031-03-15' });
   });
 
+  test('a clock that the click on a day sets back is set again', async () => {
+    await open(`${CALENDAR}${form(`readonly onclick="show(0);picker.style.display=''"`)}
+      <div id=picker style="display:none"><div id=days></div><input id=dial value=09:00 onchange="take()"><button
+      onclick="picker.style.display='none'">OK</button></div>
+      <script>var day = 1; pick = function (n) { day = n; dial.value = '00:00'; take() };
+      function take() { document.forms[0].due.value = year + '-' + two(month) + '-' + two(day) + ' ' + dial.value }</script>`);
+    await on('fill', 'textbox Due', { value: '2031-03-14 16:45' });
+    expect(await saved()).toBe('2031-03-14%2016:45');
+  });
+
   test.runIf(engine === 'chromium')(
     'a clock that lacks the minute is found out before the day is clicked',
     async () => {
