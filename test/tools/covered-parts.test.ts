@@ -121,7 +121,7 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
       <div id=rooms style="display:none;position:absolute;left:110px;width:100px"><div onclick="take('West > Twin')">Twin</div></div>
       <script>function take(text) {
         hit(text);
-        room.innerHTML = '<span>' + text.split('').join('</span><span>') + '</span>';
+        room.innerHTML = '<span>' + text.replace(/ /g, '').split('').join('</span><span>') + '</span>';
         wings.style.display = rooms.style.display = 'none';
       }</script>`);
     await caller.call('browser_select', { ref: ref('select Room'), label: 'West > Twin' });

@@ -68,7 +68,7 @@ export function isDropDown(element: PageElement): boolean {
 
 function wordsOf(text: string): string[] {
   return text
-    .split(/[\s,，;；:：|/()（）[\]【】-]+/)
+    .split(/[\s,，;；:：|/()（）[\]【】-]+|(?<=\p{L})[>＞]/u)
     .map(bareLabel)
     .filter(Boolean);
 }
