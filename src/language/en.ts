@@ -89,6 +89,8 @@ export const en = {
   otherPage: /^(first|last|prev(ious)?)(page)?$/,
   /** The whole name of what adds rows to a list. */
   loadMore: /^((load|show|view|see)(\d*more|all)(rows|records|results|items)?|more(rows|records|results))\W*$/,
+  /** It asks for the next few, and not for all, which may be on another page. */
+  more: /^(load|show)?\d*more(rows|records|results|items)?\W*$/,
   /** The header of a column that only counts the rows. */
   rowNumber: /^(#|row|line)$/,
   pagerWord: /first|last|prev(ious)?|next|pages?|\bof\b|\bgo\b/,

@@ -43,6 +43,7 @@ export const ja: Language = {
   next: /^次へ$/,
   otherPage: /^前(へ|のページ)$/,
   loadMore: /^(もっと見る|さらに(表示|読み込む))$/,
+  more: /^(もっと見る|さらに(表示|読み込む))$/,
   rowNumber: /^(項番|連番)$/,
   pageCount: /全\s*(\d+)\s*ページ/,
   pagerWord: /[前次]へ|ページ/,

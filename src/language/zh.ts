@@ -53,6 +53,7 @@ export const zh: Language = {
   nextPage: /^[下后後]一?[页頁]$/,
   otherPage: /^([上前]一?|[首尾末])[页頁]$/,
   loadMore: /^(点击)?(加[载載]|[显顯]示)更多\W*$/,
+  more: /^(点击)?(加[载載]|[显顯]示)?更多\W*$/,
   rowNumber: /^[序行][号號]$/,
   pageCount: /共\s*(\d+)\s*[页頁]/,
   pagerWord: /[上下前后後首尾末]一?[页頁]|[第页頁]/,

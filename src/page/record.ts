@@ -200,7 +200,7 @@ function attributeFlags(known: KnownElement, tag: string, details: Details): num
 function noteStyle(element: DomElement, tag: string, style: DomStyle, isIcon: boolean, details: Details): void {
   const picture = (isIcon && style.backgroundImage) || '';
   if (/^url\((?!.?data:)/.test(picture)) details.$picture = picture.replace(/^.*\/|["')]/g, '').substring(0, 100);
-  const isBox = /^(div|tbody|section)$/.test(tag);
+  const isBox = /^(div|table|tbody|section)$|-/.test(tag);
   if (isBox && /auto|scroll/.test(style.overflowY || '') && element.scrollHeight > element.clientHeight + 1)
     details.$scrollHeight = '' + element.scrollHeight;
   if (isBox && /auto|scroll/.test(style.overflowX || '') && element.scrollWidth > element.clientWidth + 1)

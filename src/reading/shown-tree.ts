@@ -1,7 +1,13 @@
 // A captured tree, rearranged as a person sees it before anything is remembered about it.
 import type { CaptureRecord } from '../page/protocol.ts';
 import { concealIfGone } from './faded.ts';
-import { holderOfCell, regroupIntoRows, regroupPlacedCells } from './grids/column-grids.ts';
+import {
+  fitAroundChildren,
+  holderOfCell,
+  isBoxless,
+  regroupIntoRows,
+  regroupPlacedCells,
+} from './grids/column-grids.ts';
 import { ownTextOf } from './text.ts';
 import { buildTree, isConcealed, isText, type PageDocument, type PageElement } from './tree.ts';
 
@@ -16,13 +22,15 @@ function dropTextUnder(copy: PageElement): void {
 
 export function buildShownTree(records: CaptureRecord[], agent: string): PageDocument | null {
   const [holders, placed] = [new Set<PageElement>(), new Map<PageElement | null, PageElement>()];
-  const faded: PageElement[] = [];
+  const [faded, boxless]: [PageElement[], PageElement[]] = [[], []];
   const document = buildTree(records, agent, (element) => {
     const holder = holderOfCell(element);
     if (holder) holders.add(holder);
     if (element.details.$z !== undefined) placed.set(element.parent, element);
     if (element.details.$faded) faded.push(element);
+    if (isBoxless(element)) boxless.push(element);
   });
+  boxless.reverse().forEach(fitAroundChildren);
   faded.forEach(concealIfGone);
   placed.forEach(dropTextUnder);
   holders.forEach(regroupIntoRows);

@@ -2,7 +2,8 @@
 import { expect, test } from 'vitest';
 import { gridLinesOf } from '../../src/reading/grids/table-content.ts';
 import { tablesIn } from '../../src/reading/grids/stacks.ts';
-import { leavesColumns, virtualScrollerOf } from '../../src/reading/grids/virtual-rows.ts';
+import { leavesColumns } from '../../src/reading/grids/virtual-columns.ts';
+import { drawnBarOf, virtualScrollerOf } from '../../src/reading/grids/virtual-rows.ts';
 import { captured } from '../support/captures.ts';
 import { linesOf, recordsOf } from './stored.ts';
 
@@ -67,6 +68,43 @@ test.each([
     `${HEADER}<div>${RECORDS.map((one) => `<div role=row><div style="display:flex;align-items:center">${cells('gridcell', one).replace('>Nut', ' style="height:60px">Nut')}</div></div>`).join('')}</div>`,
   ],
   [
+    'rows that end in an empty block',
+    `${HEADER}<div>${RECORDS.map((one) => row(one).replace(/<\/div>$/, '<div class=cell style="float:left;width:200px;height:20px"></div>$&')).join('')}</div>`,
+  ],
+  [
+    'titles that have parts side by side',
+    `${HEADER.replace(/No |Item |Qty/g, '<div class=column-title style="float:left">$&</div><div class=column-edge style="float:right;width:9px;height:20px"></div>')}<div>${RECORDS.map(row).join('')}</div>`,
+  ],
+  [
+    'a header in the box that holds the body',
+    `<div><div role=row style="height:20px">${titles()}</div><div><div>${RECORDS.map(row).join('')}</div></div></div>`,
+  ],
+  [
+    'rows that have no box',
+    `<div style="display:grid;grid-template-columns:80px 80px 80px">${[titles(), ...RECORDS.map((one) => cells('gridcell', one))].map((one) => `<div role=row style="display:contents">${one}</div>`).join('')}</div>`,
+  ],
+  [
+    "a library's own tags",
+    `<style>x-part{display:block}</style>${`${HEADER}<div>${RECORDS.map(row).join('')}</div>`.replaceAll('div', 'x-part')}`,
+  ],
+  [
+    'a frozen cell over the next',
+    `<style>[role=row]>:first-child{margin-right:-30px}</style>${HEADER}<div>${RECORDS.map(row).join('')}</div>`,
+  ],
+  [
+    "a table's rows that are placed in any order",
+    `<table><thead><tr><th>No<th>Item<th>Qty<tbody>${[2, 0, 1].map((at) => `<tr class=at style="top:${40 + at * 20}px">${RECORDS[at].replace(/\S+ ?/g, '<td>$&')}`).join('')}</table>`,
+  ],
+  [
+    'tables that each size their own columns, under one header',
+    `<div><table width=600><tr><th width=400>No<th>Item<th>Qty</table></div>
+      <div style="margin-top:10px">${RECORDS.map((one) => `<table width=600><tr>${one.replace(/\S+ ?/g, '<td>$&')}</table>`).join('')}</div>`,
+  ],
+  [
+    'wrapped rows that are recycled in any order',
+    `${HEADER}<div style="position:relative">${[2, 0, 1].map((at) => placed(at * 20, row(RECORDS[at]))).join('')}</div>`,
+  ],
+  [
     'rows in a box after their parent',
     `${HEADER}<div><div>${row(RECORDS[0])}<div>${row(RECORDS[1])}</div><div>${row(RECORDS[2])}</div></div></div>`,
   ],
@@ -106,6 +144,28 @@ test("a tree's levels show where its switch and a leaf's blank differ in width",
     `<table><tr><th>Job<th>Days${node(0, 'Roof', false)}${node(1, 'Tiles', true)}${node(0, 'Keys', true)}</table>`,
   );
   expect(lines.slice(1)).toEqual(['Roof|1|1', 'Tiles|1|2', 'Keys|1|1']);
+});
+
+test.each([
+  ['takes clicks is a switch', 'onclick=open()', ['Roof|1|1', 'Tiles|1|2']],
+  ['takes none is kept', '', ['▾Roof|1', 'Tiles|1']],
+])('an arrow before a name that %s', async (_, handler, expected) => {
+  const { lines } = await recordsOf(
+    `<table><tr><th>Job<th>Days<tr><td><span ${handler} style="display:inline-block;width:16px">▾</span>Roof<td>1
+    <tr><td><span style="display:inline-block;width:32px"></span>Tiles<td>1</table>`,
+  );
+  expect(lines.slice(1)).toEqual(expected);
+});
+
+test.each([
+  [1, false],
+  [8, true],
+])('a track that is %i pixels wide is a scroll bar: %s', async (width, isBar) => {
+  const [page] = await captured(
+    `${STYLE}<div style="position:relative;width:240px">${HEADER}<div>${RECORDS.map(row).join('')}</div>
+    <div style="position:absolute;top:0;right:0;width:${width}px;height:80px"><div style="height:50px"></div></div></div>`,
+  );
+  expect(!!drawnBarOf(tablesIn(page)[0])).toBe(isBar);
 });
 
 test('titles that each lie in a cell of their own are no sets', async () => {

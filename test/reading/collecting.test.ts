@@ -66,6 +66,18 @@ test.each([
   });
 });
 
+test('a button that adds rows is pressed until it has gone, and each row is read once', async () => {
+  const growing = `<table id=list><tr><th>No<th>Item</table><button id=more onclick="hit('turn');add()"></button><script>var n=0;
+    function add(){['Bolt','Nut'].forEach(function(item){list.insertRow(-1).innerHTML='<td>0'+ ++n+'<td>'+item});
+    more.innerHTML='More ['+n+' / 6]';more.hidden=n==6}add()</script>`;
+  const { answer, ...rest } = await read(growing, { pages: 9 });
+  expect([rest, /partial/.test(answer)]).toEqual([{ rows: ALL, turns: 2 }, false]);
+  expect(await read(growing)).toMatchObject({
+    turns: 0,
+    answer: expect.stringContaining('states 6 rows; 2 were read'),
+  });
+});
+
 test('nothing is clicked unless asked, and no more pages than asked', async () => {
   expect(await read(paged(NEXT))).toMatchObject({
     turns: 0,
@@ -131,6 +143,7 @@ test('a grid that declares its count of rows is partial only while it has fewer'
   const grid = (count: number) => `<table role=grid aria-rowcount=${count}><tr><th>No<th>Item<tr><td>1<td>Bolt</table>`;
   expect((await read(grid(9))).answer).toContain('partial: The page states 8 rows');
   expect((await read(grid(2))).answer).not.toContain('partial');
+  expect((await read(grid(3).replace('</table>', '<tr height=20><td><td>$&'))).answer).not.toContain('partial');
 });
 
 test.each(['<button onclick=hit("turn")>$&</button>', '<a href=# onclick=hit("turn")>$&</a>'])(

@@ -12,6 +12,8 @@ const links = (...names: (string | number)[]) => names.map((name) => `<a href=#>
 const meant = (table: string) => table.replace('<table', '<table id=meant');
 const arrow = (id: string) => `<button id=${id} style="width:24px;height:24px"></button>`;
 
+const PAGER = `<p>Page 1 of 4 ${links('Onward')}</p>`;
+
 const frame = (height: number, markup: string) =>
   `<iframe style="display:block;width:600px;height:${height}px" srcdoc="${markup}"></iframe>`;
 
@@ -47,7 +49,10 @@ test.each([
   ['earlier', 'the last of the page numbers', `${list(2)}<p>${links(1, 2)} 3`],
   ['earlier', 'rows that are numbered on', list(3, { from: 21, title: '序号' })],
   ['total', 'a count on a button', `${list(7)}<button>More (7 / 30)</button>`],
-  ['control', 'a button that loads more', `${list(7)}<button>Load more</button>`],
+  ['control', 'a button that shows all', `${list(7)}<button>Show all</button>`],
+  ['later', 'a fraction between unknown words', `${list(7)}<p>${links('Vissza')} 1/3 ${links('Tovább')}`],
+  ['later', 'a pager under each of two grids', `${list()}${PAGER}${list()}${PAGER}`],
+  ['body', 'rows that stand apart from their header', `${list(0)}<br><table><tr><td>Bolt<td>3<tr><td>Nut<td>4</table>`],
   ['control', 'turning links', `${list(7)}<p>${links('First', 'Previous', 'Next', 'Last')}`],
   [
     'control',
@@ -72,6 +77,11 @@ test.each([
   ['the count of something further off', `<p>共 30 条未读消息<h2>Stock</h2>${list()}`],
   ['the count of the next grid', `${list()}<p>共 7 条</p>${list(7)}`],
   ['the pager of the grid above', `${list()}<p>Page 1 of 4 ${links('Onward')}</p>${meant(list())}`],
+  ['a pager after the next heading', `${list()}<h3>Orders</h3>${PAGER}${list()}`],
+  ["the range of the next grid's rows", `${list(3)}<p>1-5 of 48 ${links('Onward')}</p>${list()}`],
+  ['a pager that stands on both sides of the next grid', `${list(3)}${PAGER}${list()}${PAGER}`],
+  ['a note that it is empty', `${list(0)}<table><tr><td>No records</table>`],
+  ['the header of the next grid', `${list(0)}<br>${list()}`],
   ['a count in the banner above its frame', frame(40, '共 30 条') + frame(300, list())],
   ['the count of a frame further down', `${frame(300, list()) + frame(300, list(7))}<p>共 7 条`],
   ['a date and buttons', `${list()}<p>2027-01-05, due 1/5 <button>Save</button><button>Print</button>`],
@@ -107,6 +117,26 @@ test.each([
     "an icon font's arrows beside a range",
     `${list()}<p>1-5 of 18 ${['chevron_left', 'chevron_right'].map((word) => `<button id=${word}><i style="display:inline-block;width:24px;overflow:hidden;font-family:'My Icons'">${word}</i></button>`).join('')}`,
     'chevron_right',
+  ],
+  [
+    'a name that says more than the words',
+    `${list()}<button id=a aria-label="Next page, now on 1">Next page</button>`,
+    'a',
+  ],
+  [
+    'numbers that have long names',
+    `${list()}<p>1 <button id=a aria-label="Second of three">2</button> ${links(3)}`,
+    'a',
+  ],
+  ['a button that loads more', `${list(7)}<button id=a>Load more</button>`, 'a'],
+  ['a count of the rows after More', `${list(7)}<button id=a>More (7 / 30)</button>`, 'a'],
+  ['that count after another word', `${list(7)}<button id=a>Approve (7 / 30)</button>`, undefined],
+  ['a bare More', `${list(7)}<button id=a>More</button>`, undefined],
+  ['a link to more on another page', `${list(7)}<a id=a href=/news>Show more</a>`, undefined],
+  [
+    'Load more under something else',
+    `${list(7)}<p style="height:200px">Remarks</p><button id=a>Load more</button>`,
+    undefined,
   ],
   ['numbers after a caption', `${list()}<p>${links('Rating')} 1 <a id=a href=#>2</a> ${links(3)}`, undefined],
   ['the last page in its box', `${list()}<p>${arrow('a')}<input value=4> / 4 ${arrow('b')}`, undefined],

@@ -101,8 +101,10 @@ async function readPages(collector: Collector, pages: number, isTooMany: IsTooMa
   const seen = new Set<string>();
   let lines: GridLine[] = [];
   let partial = false;
+  let adds: boolean | undefined;
   let shortfall: Shortfall | undefined;
-  const recordsWith = (more: GridLine[] = []): Records => recordsIn(headersOf(first.table), lines.concat(more));
+  const recordsWith = (more: GridLine[] = []): Records =>
+    recordsIn(collector.allHeaders ?? headersOf(first.table), lines.concat(more));
   const result = (stopped: Collection['stopped'], cause?: Outcome): Collection => ({
     ...recordsWith(),
     table: stopped === 'interrupted' ? null : collector.table,
@@ -123,10 +125,13 @@ async function readPages(collector: Collector, pages: number, isTooMany: IsTooMa
       const digest = digestOf(page);
       if (seen.has(digest)) return result('repeat');
       seen.add(digest);
-      lines = lines.length > 0 ? lines.concat(page) : page;
+      // A grid that has added rows still shows the earlier ones.
+      const hasGrown = adds && digestOf(page.slice(0, 1)) === digestOf(lines.slice(0, 1));
+      lines = lines.length > 0 && !hasGrown ? lines.concat(page) : page;
       shortfall ??= collector.drawn.long?.shortfall;
       partial ||= !isWhole || !!shortfall;
       const { next, statedTotal } = pagerOf(collector.table);
+      ({ adds } = pagerOf(collector.table));
       if (!next || (statedTotal !== null && recordsWith().rows.filter((row) => !isTotal(row)).length >= statedTotal))
         return result(null);
       if (seen.size >= pages) return result('pages');
@@ -166,6 +171,13 @@ export async function collectRows(
   if (collection.partial) return collection;
   const { stopped } = collection;
   const isAtEnd = stopped === null || stopped === 'repeat';
-  const doubt = doubtAbout({ first: first.table, last: isAtEnd ? collector.table : null, ...collection, declared });
+  const filled = { room: collector.hasFilledRoom, columns: !!collector.allHeaders };
+  const doubt = doubtAbout({
+    first: first.table,
+    last: isAtEnd ? collector.table : null,
+    ...collection,
+    declared,
+    filled,
+  });
   return doubt ? { ...collection, partial: true, doubt } : collection;
 }

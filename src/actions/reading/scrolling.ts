@@ -1,23 +1,16 @@
 // Reads one page of a grid to its end, where rows or columns are drawn, recycled or fetched as it scrolls.
-import { TIMES } from '../../common/times.ts';
 import { pagerOf } from '../../reading/grids/pagers.ts';
 import type { GridLine } from '../../reading/grids/records.ts';
 import { rowsOf } from '../../reading/grids/tables.ts';
-import { drawnBarOf, scrollBarOf, virtualScrollerOf } from '../../reading/grids/virtual-rows.ts';
+import { drawnBarOf, leavesRoom, scrollBarOf, virtualScrollerOf } from '../../reading/grids/virtual-rows.ts';
 import { closest, elementsByKey, keyOf, type PageElement, topOf } from '../../reading/tree.ts';
-import { currentBaseline } from '../act.ts';
+import { FAR, lookLater, move, scroll } from './moving.ts';
 import type { ShownGrid } from './shown-grid.ts';
+import { readAcross, type Reading } from './sideways.ts';
 import { MAX_NOTCHES, wheel, wheelToEnd, wordsOf } from './wheeling.ts';
 
-interface Reading {
-  lines: GridLine[];
-  isWhole: boolean;
-}
-
-type Axis = 'top' | 'left';
 type IsEnough = (lines: GridLine[]) => boolean;
 
-const FAR = 10_000_000;
 /** A shorter table, or one that more than this many pixels of the page follow, does not load as the page scrolls. */
 const MIN_FED_ROWS = 10;
 const MAX_FOOTER = 300;
@@ -27,65 +20,7 @@ const EDGE_SLACK = 4;
 /** A table that loads on scrolling begins with no more rows than this. */
 const MAX_FIRST_ROWS = 200;
 
-async function move({ tab }: ShownGrid, box: PageElement, axis: Axis, to?: number): Promise<number | null> {
-  const answer = await tab.ask(box, 'scrollBox', { id: box.id, [axis]: to });
-  return !answer || 'refused' in answer ? null : answer[axis];
-}
-
-/**
- * Where the box is then scrolled to. Null if it or the grid has gone, or what was asked for has not come.
- * `isDue`: more may be expected, for which a grid often waits until the scrolling has stopped.
- */
-async function scroll(
-  grid: ShownGrid,
-  box: PageElement,
-  axis: Axis,
-  to: number,
-  isDue = false,
-): Promise<number | null> {
-  const { tab } = grid;
-  const [from, before] = [await move(grid, box, axis), await currentBaseline(tab)];
-  const reached = await move(grid, box, axis, to);
-  if (reached === from) return from;
-  const settled = await tab.settle(before, isDue ? TIMES.lateRows : TIMES.scrollReaction, tab.call.deadline);
-  // Most tables have all their rows, and a long one is slow to capture.
-  if (to >= FAR && settled === 'untouched') return reached;
-  return (await grid.lookAgain()) && settled !== 'loading' ? reached : null;
-}
-
-/** False if the grid has gone, or is still waiting for its rows. */
-async function lookLater(grid: ShownGrid): Promise<boolean> {
-  const { tab } = grid;
-  const settled = await tab.settle(await currentBaseline(tab), TIMES.lateRows, tab.call.deadline);
-  return (await grid.lookAgain()) && settled !== 'loading';
-}
-
-function boxAroundRows({ table }: ShownGrid, scrolls: '$scrollHeight' | '$scrollWidth'): PageElement | null {
-  return closest(rowsOf(table).at(-1) ?? null, ({ details }) => details[scrolls] !== undefined);
-}
-
 const heightOf = (lines: GridLine[]): number => lines.reduce((sum, { height }) => sum + height, 0);
-const lacksCells = ({ values }: GridLine): boolean => values.includes(undefined);
-
-/** The lines that are drawn now, with the cells that come only on scrolling sideways. */
-async function readAcross(grid: ShownGrid): Promise<Reading> {
-  const box = grid.lines.some(lacksCells) ? boxAroundRows(grid, '$scrollWidth') : null;
-  const start = box && (await move(grid, box, 'left'));
-  if (!box || start === null) return { lines: grid.lines, isWhole: true };
-  const lines = grid.lines.map((line) => ({ ...line }));
-  const byPlace = new Map(lines.map((line) => [Math.round(line.y), line]));
-  let left = await scroll(grid, box, 'left', 0);
-  for (let last = -1; left !== null && left !== last && !grid.isLate;) {
-    for (const { y, values } of grid.lines) {
-      const line = byPlace.get(Math.round(y));
-      if (line) line.values = line.values.map((value, column) => value ?? values[column]);
-    }
-    if (!lines.some(lacksCells)) break;
-    [last, left] = [left, await scroll(grid, box, 'left', Math.floor(left + box.bounds.width * 0.8), true)];
-  }
-  await scroll(grid, box, 'left', start);
-  return { lines, isWhole: !lines.some(lacksCells) };
-}
 
 /** The grid leaves room for the rows that it does not draw. A row is known by its place, since two may read the same. */
 async function readByPlace(grid: ShownGrid, scroller: PageElement, isEnough: IsEnough): Promise<Reading> {
@@ -96,6 +31,7 @@ async function readByPlace(grid: ShownGrid, scroller: PageElement, isEnough: IsE
     const box = elementsByKey(topOf(grid.table)).get(keyOf(scroller));
     if (!box) break;
     const drawn = await readAcross(grid);
+    if (!drawn.isWhole && drawn.lines.length === 0) break;
     for (const line of drawn.lines) {
       const [y, last] = [line.y - box.bounds.y + top, lines.at(-1)];
       if (last && y <= last.y + Math.min(last.height, line.height) / 2) continue;
@@ -229,13 +165,16 @@ export async function scrollThrough(grid: ShownGrid, isEnough: IsEnough): Promis
     await wheelToEnd(grid, -1);
     return reading;
   }
-  const box = virtual ?? bar ?? boxAroundRows(grid, '$scrollHeight') ?? pageEndingIn(table);
+  const hasRoom = leavesRoom(table);
+  const around = closest(rowsOf(table).at(-1) ?? null, ({ details }) => details.$scrollHeight !== undefined);
+  const box = virtual ?? bar ?? around ?? (hasRoom ? table.document.root : pageEndingIn(table));
   const start = box && (await move(grid, box, 'top'));
   if (!box) return readAcross(grid);
   if (start === null) return { lines: grid.lines, isWhole: false };
   const reading = await (virtual
     ? readByPlace(grid, box, isEnough)
     : readByOverlap(grid, box, bar ? bar.bounds.height / 2 : FAR, isEnough));
+  grid.hasFilledRoom = hasRoom && !leavesRoom(grid.table);
   await (grid.table === table ? move : scroll)(grid, box, 'top', start);
   return reading;
 }

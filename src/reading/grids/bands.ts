@@ -54,7 +54,7 @@ export const looseBandsOf = remembered((table: PageElement): Map<number, PageEle
   const bands = new Map<number, PageElement[]>();
   const add = (row: PageElement | undefined, block: PageElement): void => {
     const isGrid = (part: PageElement): boolean =>
-      part.tag === 'table' && (ownRowsOf(part).length > 1 || stackOf(part).length > 1);
+      part.tag === 'table' ? ownRowsOf(part).length > 1 || stackOf(part).length > 1 : rowNumber(table, part) >= 0;
     if (!row || !isDataRow(row) || !isSeen(block) || !textOf(block, 1) || elementsOf(block).some(isGrid)) return;
     // What stands beside the rows is another pane.
     const { x, y, width, height } = block.bounds;

@@ -1,8 +1,9 @@
 // Some grids are drawn as one block for each column, or for each set of a row's columns, or place each cell by itself.
 // Their cells are regrouped into rows, as all else expects them.
 import { groupBy } from '../../common/groups.ts';
+import { Flag } from '../../page/protocol.ts';
 import { textOf } from '../text.ts';
-import { childElements, closest, holds, isText, type PageElement, type PageNode } from '../tree.ts';
+import { childElements, closest, has, holds, isText, type PageElement, type PageNode } from '../tree.ts';
 
 const SLACK = 2;
 const MAX_LINE = 60;
@@ -78,6 +79,23 @@ function joinSets(row: PageElement): void {
     first.tag === 'div' ? row : closest(first, (at) => at.tag === 'tr' && cells.every((cell) => holds(at, cell)));
   if (!isLevel || !holder || textOf(holder, 1, (part) => (saysCell(part) ? '' : null))) return;
   holder.children = cells.map((cell, index) => Object.assign(cell, { parent: holder, index }));
+}
+
+/** A row or a section that has no box of its own, as with `display: contents`, and so leaves its cells to a CSS grid. */
+export function isBoxless(element: PageElement): boolean {
+  const isPart = /^(tr|thead|tbody|tfoot)$/.test(element.tag) || /^row(group)?$/.test(element.details['role'] ?? '');
+  return isPart && !has(element, 'sized') && !has(element, 'block');
+}
+
+export function fitAroundChildren(element: PageElement): void {
+  const boxes = childElements(element).flatMap(({ bounds }) => (bounds.width > 0 ? bounds : []));
+  if (boxes.length === 0) return;
+  element.bounds = boxes.reduce((all, one) => {
+    const [x, y] = [Math.min(all.x, one.x), Math.min(all.y, one.y)];
+    const right = Math.max(all.x + all.width, one.x + one.width);
+    return { x, y, width: right - x, height: Math.max(all.y + all.height, one.y + one.height) - y };
+  });
+  element.flags |= Flag.sized | Flag.block;
 }
 
 /** The box whose children may be the columns, or the sets of columns, that this is a cell of. */

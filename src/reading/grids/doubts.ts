@@ -1,19 +1,35 @@
 // Signs that a grid has more rows or columns than were read, where no pager or scroll bar is known that would bring them.
 import { WORDS } from '../../language/index.ts';
 import { isField } from '../controls/fields.ts';
-import { nameOf } from '../controls/names.ts';
-import { roleOf } from '../controls/roles.ts';
+import { holdsControls, roleOf } from '../controls/roles.ts';
 import { kindOf } from './form-tables.ts';
-import { fractionIn, type Position, positionIn, rangeIn, statedTotalIn, turnsTo } from './pager-words.ts';
-import { isIcon, isNextIcon, isOff, looksFull, marksIn, pagerOf, ROUND, saysNext } from './pagers.ts';
+import { fractionIn, mentionsPages, type Position, positionIn, rangeIn, statedTotalIn } from './pager-words.ts';
+import {
+  countOn,
+  isCalled,
+  isIcon,
+  isNextIcon,
+  isOff,
+  looksFull,
+  marksIn,
+  MAX_WRAPPED_HEIGHT,
+  pagerOf,
+  ROUND,
+  saysNext,
+  turnsPages,
+} from './pagers.ts';
 import { isTotal, type Records } from './records.ts';
 import { nodesBeside } from './surroundings.ts';
-import { rowCountOf } from './tables.ts';
-import { leavesColumns, leavesRoom } from './virtual-rows.ts';
+import { tablesIn } from './stacks.ts';
+import { isMarkedHeader, ownCellsOf, ownRowsOf } from './table-parts.ts';
+import { headersOf, headOf, isDataRow, rowCountOf, rowsOf } from './tables.ts';
+import { leavesColumns } from './virtual-columns.ts';
+import { leavesRoom } from './virtual-rows.ts';
 import { textOf } from '../text.ts';
 import { elementsOf, isSeen, isText, type PageElement, remembered } from '../tree.ts';
 
-export type Doubt = { is: 'total'; total: number } | { is: 'earlier' | 'later' | 'control' | 'room' | 'columns' };
+export type Doubt =
+  { is: 'total'; total: number } | { is: 'earlier' | 'later' | 'control' | 'room' | 'columns' | 'body' };
 
 interface Read extends Pick<Records, 'headers' | 'rows'> {
   /** The grid on the first page that was read, and on the last. Null where more pages are known to follow. */
@@ -23,6 +39,8 @@ interface Read extends Pick<Records, 'headers' | 'rows'> {
   lineCount?: number;
   /** What its `aria-rowcount` says. */
   declared: number;
+  /** The blank room that scrolling has shown to hold nothing more than was read. */
+  filled?: { room?: boolean; columns?: boolean };
 }
 
 const controlsBeside = remembered((table: PageElement): PageElement[] =>
@@ -50,10 +68,18 @@ function runBeside(table: PageElement): Position {
   return { page: run.find(({ control }) => !control)?.number, count: Math.max(...run.map(({ number }) => number)) };
 }
 
+/** What stands between two controls, whatever those are called, if it has no word. */
+function figuresBetweenControls(table: PageElement): string {
+  const mark = (part: PageElement): string | null => (roleOf(part) && !holdsControls(part) ? '¦' : null);
+  const line = nodesBeside(table).map((node) => (!isText(node) && mark(node)) || textOf(node, Infinity, mark));
+  return /¦([\d\s]+\/[\d\s]+)¦/.exec(line.join(' '))?.[1] ?? '';
+}
+
 function positionOf(table: PageElement): Position {
   const words = wordsBeside(table);
   const hasIcons = controlsBeside(table).filter(isIcon).length > 1;
-  const found = [positionIn(words), runBeside(table), hasIcons && !rangeOf(table) ? fractionIn(words) : {}];
+  const fraction = rangeOf(table) ? {} : fractionIn(hasIcons ? words : figuresBetweenControls(table));
+  const found = [positionIn(words), runBeside(table), fraction];
   return found.find(({ page }) => page) ?? found.find(({ count }) => count) ?? {};
 }
 
@@ -77,7 +103,7 @@ function isSumOfColumn(total: number, rows: string[][]): boolean {
 function hasControlForMore(table: PageElement): boolean {
   const controls = controlsBeside(table).filter((control) => !isField(control));
   const named = (kind: 'loadMore' | 'otherPage'): PageElement[] =>
-    controls.filter((control) => turnsTo(kind, nameOf(control).text.replace(/_/g, '')));
+    controls.filter((control) => isCalled(control, kind));
   if (named('loadMore').some((control) => !isOff(control))) return true;
   const next = controls.find((control) => saysNext(control) || isNextIcon(control));
   if (!next || isOff(next)) return false;
@@ -85,20 +111,39 @@ function hasControlForMore(table: PageElement): boolean {
   return others > 1 || ((isIcon(next) || others > 0) && looksFull(table));
 }
 
-/** As in "More (10 / 28)", under ten rows. */
 function totalOnControl(table: PageElement, shown: number): number | undefined {
-  const counts = controlsBeside(table).map((control) => /\p{L}\W+(\d+) ?\/ ?(\d+)\W*$/u.exec(nameOf(control).text));
-  return Number(counts.find((count) => Number(count?.[1]) === shown)?.[2]) || undefined;
+  return controlsBeside(table).flatMap((control) => countOn(control, shown) ?? [])[0]?.total;
 }
 
-function doubtAtEnd({ pages, rows, lineCount = 0, declared }: Read, last: PageElement): Doubt | undefined {
+/** A header with no rows, right over a table with as many columns and no header of its own. */
+function hasBodyApart(table: PageElement): boolean {
+  const header = rowsOf(table).at(-1);
+  if (!header) return false;
+  const { x, y, width, height } = header.bounds;
+  const isUnder = (row: PageElement): boolean => {
+    const gap = row.bounds.y - y - height;
+    const isInLine = row.bounds.x < x + width && x < row.bounds.x + row.bounds.width;
+    return gap > -height / 2 && gap <= MAX_WRAPPED_HEIGHT && isInLine;
+  };
+  const isPagerBar = (row: PageElement): boolean =>
+    mentionsPages(textOf(row)) || elementsOf(row).some((part) => roleOf(part) && turnsPages(part));
+  const isRecord = (row: PageElement): boolean =>
+    ownCellsOf(row).length >= Math.max(2, headersOf(table).length - 1) && !!textOf(row, 1) && !isPagerBar(row);
+  return tablesIn(table.document).some((other) => {
+    const rows = headOf(other) === table ? [] : ownRowsOf(other).slice(0, 2);
+    return !rows.some(isMarkedHeader) && rows.some((row) => isUnder(row) && isRecord(row));
+  });
+}
+
+function doubtAtEnd({ pages, rows, lineCount = 0, declared, filled }: Read, last: PageElement): Doubt | undefined {
   const records = rows.filter((row) => !isTotal(row));
   const pager = pagerOf(last);
   const stated = statedTotalIn(wordsBeside(last)) ?? (pages > 1 ? pager.statedTotal : null);
   const total = stated ?? rangeOf(last)?.total ?? totalOnControl(last, records.length);
   if (total && total > rows.length && !isSumOfColumn(total, records)) return { is: 'total', total };
-  if (declared > lineCount) return { is: 'total', total: declared };
-  if (leavesRoom(last)) return { is: 'room' };
+  // The blank rows that fill a grid's height are counted too.
+  if (declared > Math.max(lineCount, rowsOf(last).filter(isDataRow).length)) return { is: 'total', total: declared };
+  if (!filled?.room && leavesRoom(last)) return { is: 'room' };
   // A Next that has brought no new rows was understood.
   if (pager.isLast || pager.next || stated === records.length) return undefined;
   const { page = pages, count = 0 } = positionOf(last);
@@ -109,7 +154,8 @@ function doubtAtEnd({ pages, rows, lineCount = 0, declared }: Read, last: PageEl
 export function doubtAbout(read: Read): Doubt | undefined {
   const { first, last } = read;
   if (kindOf(first) === 'form' && !WORDS.pagePosition.test(wordsBeside(first))) return undefined;
-  if (leavesColumns(first)) return { is: 'columns' };
+  if (read.rows.length === 0 && hasBodyApart(first)) return { is: 'body' };
+  if (!read.filled?.columns && leavesColumns(first)) return { is: 'columns' };
   const isLaterPage = (positionOf(first).page ?? 1) > 1 || (rangeOf(first)?.from ?? 1) > 1 || isNumberedOn(read);
   return isLaterPage ? { is: 'earlier' } : last ? doubtAtEnd(read, last) : undefined;
 }

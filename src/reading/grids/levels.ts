@@ -1,17 +1,19 @@
 // How deep each row of a tree grid lies, by what the page declares or by how far its text is set in.
 import { pictureName } from '../controls/classes.ts';
 import { isField } from '../controls/fields.ts';
+import { roleOf } from '../controls/roles.ts';
 import { imitationOf } from '../controls/widgets.ts';
 import { nestsOf } from './child-rows.ts';
 import { cellsOf } from './tables.ts';
 import { textNodesOf } from '../text.ts';
-import { has, isConcealed, isText, type PageElement, type PageNode, remembered } from '../tree.ts';
+import { has, holds, isConcealed, isText, type PageElement, type PageNode, remembered } from '../tree.ts';
 
 const MIN_STEP = 8;
 const MAX_STEP = 48;
 const LEADING_CELLS = 3;
 const SPACE_WIDTH = 4;
 const SLACK = 2;
+const ARROW = /^\s*[▶▷▸▹►▼▽▾▿⊞⊟]\s*$/;
 
 /** In pixels. `blank` is the part of it that no picture takes, since a row with one more icon is no child. */
 export interface Indent {
@@ -21,6 +23,14 @@ export interface Indent {
 
 const isPicture = (part: PageElement): boolean =>
   isField(part) || ((has(part, 'pictured') || !!pictureName(part)) && imitationOf(part)?.role !== 'decoration');
+
+/** A branch's switch that is drawn as a character before its name. One that takes no click may be a trend's sign. */
+export const arrowIn = remembered((cell: PageElement): PageElement | null => {
+  if (cell.children.every(isText)) return null;
+  const [first, second] = textNodesOf(cell).filter(({ text }) => text.trim());
+  if (!first || !second || !ARROW.test(first.text) || !/\p{L}/u.test(second.text)) return null;
+  return roleOf(first.parent) && !holds(first.parent, second.parent) ? first.parent : null;
+});
 
 /** Null for a cell that is centred, or does not begin with a name. */
 export function indentOf(cell: PageElement): Indent | null {
@@ -36,7 +46,7 @@ export function indentOf(cell: PageElement): Indent | null {
     const [left, right] = [node.bounds.x - x, node.bounds.x + node.bounds.width - x];
     if (node.bounds.width > 0) size = Math.max(size, left);
     const before = size;
-    for (const child of node.children) {
+    for (const child of node === arrowIn(cell) ? [] : node.children) {
       const text = firstText(child);
       if (text) return left > MIN_STEP && !has(node, 'block') && Math.abs(left - (width - right)) <= SLACK ? '-' : text;
     }

@@ -7,8 +7,10 @@ const PAGE_OF_PAGES = pattern('i')`${WORDS.beforePageNumber}\s*(\d+)\s*(?:of|/)\
 const PAGE_NUMBER = pattern('i')`${WORDS.beforePageNumber}\s*(\d+)(?![\d\s]*${WORDS.afterRowCount})`;
 const ROW_COUNT = pattern('i')`${WORDS.beforeRowCount}\s*([\d,]+)\s*${WORDS.afterRowCount}|${WORDS.rowCount}`;
 
+export type Turn = 'nextPage' | 'next' | 'otherPage' | 'loadMore' | 'more';
+
 /** Tests a control's name, without its spaces and the arrows or brackets around it. */
-export function turnsTo(page: 'nextPage' | 'next' | 'otherPage' | 'loadMore', name: string): boolean {
+export function turnsTo(page: Turn, name: string): boolean {
   return WORDS[page].test(withoutSpaces(name).replace(/^[[(【<«‹|]+(?=\p{L})|(?<=[\p{L}\d])[>›»→▶＞\])】|]+$/gu, ''));
 }
 

@@ -3,11 +3,11 @@ import { WORDS } from '../../language/index.ts';
 import { classWordsOf, hasAny } from '../controls/classes.ts';
 import { isField, isTextField } from '../controls/fields.ts';
 import { nameOf } from '../controls/names.ts';
-import { isOnlyPagerWords, rangeIn, statedTotalIn, statesLastPage, turnsTo } from './pager-words.ts';
+import { isOnlyPagerWords, rangeIn, statedTotalIn, statesLastPage, type Turn, turnsTo } from './pager-words.ts';
 import { holdsControls, roleOf } from '../controls/roles.ts';
 import { kindOf } from './form-tables.ts';
 import { isRow } from './table-parts.ts';
-import { hasTurningButtons, isDataRow, isPagerRow, piecesOf, rowCountOf } from './tables.ts';
+import { hasTurningButtons, isDataRow, isPagerRow, piecesOf, rowCountOf, rowsOf } from './tables.ts';
 import { breaksLine, textOf } from '../text.ts';
 import {
   childElements,
@@ -26,13 +26,26 @@ const MAX_BAR_HEIGHT = 70;
 /** A narrow pager takes two lines. */
 export const MAX_WRAPPED_HEIGHT = 100;
 const MAX_ICON = 50;
+const MAX_LABEL = 60;
+const PAGE_FIGURE = /^[[(]?(\d+|…|\.{3})[\])]?$/;
 const NEXT_GLYPH = /^((chevron|(keyboard_)?arrow)_right|navigate_next)$/;
 /** Pages hold a round number of rows. */
 export const ROUND = 5;
 
+/** A name for screen readers may say more than the words on the control, as "Next page, now on page 1" does. */
+export function isCalled(control: PageElement, kind: Turn): boolean {
+  return turnsTo(kind, nameOf(control).text.replace(/_/g, '')) || turnsTo(kind, textOf(control, MAX_LABEL));
+}
+
+/** The number or the "…" that a control shows, or else its name. */
+function figureOn(control: PageElement): string {
+  const shown = textOf(control, MAX_LABEL);
+  return PAGE_FIGURE.test(shown) ? shown : nameOf(control).text;
+}
+
 export function saysNext(control: PageElement): boolean {
   const { text, guessed } = nameOf(control);
-  return guessed ? /(^|[^a-z]|page|btn|lnk|img|go)next(page|btn|[^a-z]|$)/i.test(text) : turnsTo('next', text);
+  return guessed ? /(^|[^a-z]|page|btn|lnk|img|go)next(page|btn|[^a-z]|$)/i.test(text) : isCalled(control, 'next');
 }
 
 export function looksFull(table: PageElement): boolean {
@@ -57,13 +70,12 @@ export function isNextIcon(control: PageElement): boolean {
     isIcon(control) &&
     (hasAny(classes, 'next') || parts.some(({ details }) => NEXT_GLYPH.test(details.$glyph?.trim() ?? ''))) &&
     !hasAny(classWordsOf(control), 'first', 'last') &&
-    !turnsTo('otherPage', nameOf(control).text)
+    !isCalled(control, 'otherPage')
   );
 }
 
 export function turnsPages(control: PageElement): boolean {
-  const { text } = nameOf(control);
-  return !isField(control) && (turnsTo('nextPage', text) || saysNext(control) || turnsTo('otherPage', text));
+  return !isField(control) && (isCalled(control, 'nextPage') || saysNext(control) || isCalled(control, 'otherPage'));
 }
 
 export function isOff(control: PageElement): boolean {
@@ -89,7 +101,7 @@ interface Mark {
 export function marksIn(node: PageNode): Mark[] {
   if (isText(node)) return (node.text.match(/[^\s|,]+/g) ?? []).map((word) => ({ number: numberIn(word) }));
   if (!roleOf(node) || holdsControls(node)) return isDataRow(node) ? [] : node.children.flatMap(marksIn);
-  return [{ number: numberIn(nameOf(node).text), ...(!isMarked(node) && { control: node }) }];
+  return [{ number: numberIn(figureOn(node)), ...(!isMarked(node) && { control: node }) }];
 }
 
 /** The number after the current one. A "…" in its place leads on to the next run. */
@@ -99,8 +111,7 @@ function nextNumber(box: PageElement): PageElement | undefined {
     const [earlier, current] = [marks[index - 2], marks[index - 1]];
     if (!control || !current || current.control) return false;
     return (
-      number === current.number + 1 ||
-      (/^(…|\.{3})$/.test(nameOf(control).text) && earlier?.number === current.number - 1)
+      number === current.number + 1 || (/^(…|\.{3})$/.test(figureOn(control)) && earlier?.number === current.number - 1)
     );
   })?.control;
 }
@@ -205,6 +216,21 @@ function endsRange(next: PageElement, table: PageElement): boolean {
   return ranges.some(({ from, total }) => from > 1 && from + shown - 1 === total);
 }
 
+/** As in "More (10 / 28)", under ten rows. */
+export function countOn(control: PageElement, shown: number): { words: string; total: number } | null {
+  const [, words, count, total] = /^(.*\p{L})\W+(\d+) ?\/ ?(\d+)\W*$/u.exec(nameOf(control).text) ?? [];
+  return words && Number(count) === shown ? { words, total: Number(total) } : null;
+}
+
+/** Right under the last row. A link may lead elsewhere, and a bare "More" may open a menu, unless it counts the rows. */
+function addsRows(control: PageElement, table: PageElement): boolean {
+  const last = rowsOf(table).findLast(isDataRow)?.bounds;
+  const gap = last ? control.bounds.y - last.y - last.height : Infinity;
+  if (gap < -1 || gap > MAX_BAR_HEIGHT || !/^(#|javascript:|$)/i.test(control.details['href'] ?? '')) return false;
+  const count = countOn(control, rowCountOf(table).total);
+  return count ? turnsTo('more', count.words) : isCalled(control, 'more') && isCalled(control, 'loadMore');
+}
+
 /** The elements of a box, but none inside a record, of which there may be thousands. */
 function downToRecords(box: PageElement): PageElement[] {
   return [box, ...(isDataRow(box) ? [] : childElements(box).flatMap(downToRecords))];
@@ -221,6 +247,8 @@ export interface Pager {
   statedTotal: number | null;
   /** The pager itself says that no page follows. */
   isLast?: boolean;
+  /** `next` adds rows to those that are shown. */
+  adds?: boolean;
 }
 
 /** Looks outwards from the grid, as far as the first box that also holds another grid. */
@@ -235,17 +263,24 @@ export const pagerOf = remembered((table: PageElement): Pager => {
     if (statesLastPage(words)) return { next: null, statedTotal, isLast: true };
     const controls = inside.filter((element) => roleOf(element) && !isField(element) && !closest(element, isDataRow));
     const next =
-      controls.find((control) => turnsTo('nextPage', nameOf(control).text)) ??
+      controls.find((control) => isCalled(control, 'nextPage')) ??
       controls.find((control) => saysNext(control) && isInPager(control, table)) ??
       controls.find(
         (control) =>
-          /^[[(]?(\d+|…|\.{3})[\])]?$/.test(nameOf(control).text) &&
+          PAGE_FIGURE.test(figureOn(control)) &&
           barsAround(control).some((bar) => numberedNext(bar, table) === control),
       ) ??
       controls.find((control) => isNextIcon(control) && isInPager(control, table)) ??
       controls.find((control) => arrowAfterBox(control, table));
     const isLast = !!next && (isOff(next) || endsRange(next, table));
     if (next) return { next: isLast ? null : next, statedTotal, isLast };
+    const more = controls.find((control) => addsRows(control, table) && !isOff(control));
+    if (more)
+      return {
+        next: more,
+        statedTotal: statedTotal ?? countOn(more, rowCountOf(table).total)?.total ?? null,
+        adds: true,
+      };
   }
   return { next: null, statedTotal };
 });

@@ -15,6 +15,7 @@ import {
 } from '../tree.ts';
 
 const SLACK = 6;
+const MAX_MARGIN = 20;
 const MAX_HEADER_ROWS = 3;
 const MAX_TITLE = 40;
 const MIN_RECORDS = 3;
@@ -60,10 +61,29 @@ function hasColumnsOf(head: PageElement, table: PageElement): boolean {
   return expected.length === columns.length && isAligned;
 }
 
+/** Tables that each size their own columns line up only at their edges. */
+function isAsWide(head: PageElement, table: PageElement): boolean {
+  const isNear = (side: 'x' | 'width'): boolean => Math.abs(head.bounds[side] - table.bounds[side]) <= SLACK;
+  const count = (one: PageElement): number => ownCellsOf(ownRowsOf(one).at(-1)!).length;
+  const isMarked = isMarkedHeader(ownRowsOf(head)[0]!);
+  return table.tag === 'table' && isMarked && isNear('x') && isNear('width') && count(head) === count(table);
+}
+
 /** Rows that are placed by coordinates give their holder no height. */
 function bottomOf(table: PageElement): number {
   const { y, height } = (table.bounds.height === 0 && ownRowsOf(table).at(-1)?.bounds) || table.bounds;
   return y + height;
+}
+
+/** A header of blocks may have the body beside its row, in the same holder. */
+function endAbove(head: PageElement, table: PageElement): number {
+  return bottomOf(holds(head, table) ? ownRowsOf(head).at(-1)! : head);
+}
+
+/** Nothing that shows stands between the two, in one parent. */
+function isNextAfter(before: PageElement, box: PageElement): boolean {
+  const between = before.parent === box.parent && box.parent?.children.slice(before.index + 1, box.index);
+  return !!between && before.index < box.index && between.every((node) => !textOf(node, 1));
 }
 
 /** Under a marked header, one box holds the whole body: its groups' titles, and tables of any length. */
@@ -71,13 +91,17 @@ function isInBody({ 0: head, 1: first, isHeaded }: Stack, table: PageElement): b
   const box = head && isHeaded ? boxAround(table, head) : table;
   if (!head || box === table || closest(table.parent, (at) => at.tag === 'table' && holds(box, at))) return false;
   if (first) return holds(box, first);
-  const gap = box.bounds.y - bottomOf(head);
+  const [end, above] = [endAbove(head, table), boxAround(head, table)];
+  const gap = box.bounds.y - end;
   const isAtEdge = ({ bounds }: PageElement): boolean =>
-    Math.abs(bounds.y + bounds.height / 2 - bottomOf(head)) <= bounds.height / 2 + SLACK;
-  // A body that is moved as a whole passes under a header that is placed over it.
+    Math.abs(bounds.y + bounds.height / 2 - end) <= bounds.height / 2 + SLACK;
+  // A body that is moved as a whole passes under a header that is placed over it, or that sticks in view.
   if (gap < -SLACK)
-    return isPlaced(boxAround(head, table)) && childElements(box).some((row) => isPlaced(row) && isAtEdge(row));
-  return gap <= SLACK && table.bounds.y - box.bounds.y <= MAX_TITLES_HEIGHT;
+    return (
+      (isPlaced(above) && childElements(box).some((row) => isPlaced(row) && isAtEdge(row))) ||
+      (isNextAfter(above, box) && bottomOf(table) > end)
+    );
+  return gap <= (isNextAfter(above, box) ? MAX_MARGIN : SLACK) && table.bounds.y - box.bounds.y <= MAX_TITLES_HEIGHT;
 }
 
 /** Once a body of several rows has come, what touches it is a pager or a footer. */
@@ -90,7 +114,8 @@ function touches(stack: Stack, table: PageElement): boolean {
 function continues(stack: Stack, table: PageElement): boolean {
   const [head, firstRow] = [stack[0], ownRowsOf(table)[0]];
   if (!head || head === table || !firstRow || (isMarkedHeader(firstRow) && textOf(firstRow, 1))) return false;
-  return (touches(stack, table) || isInBody(stack, table)) && hasColumnsOf(head, table);
+  if (isInBody(stack, table)) return hasColumnsOf(head, table) || isAsWide(head, table);
+  return touches(stack, table) && hasColumnsOf(head, table);
 }
 
 /** A header that stays in view is often a copy, which lies over the table that has the real one. */

@@ -1,7 +1,8 @@
 // The few lines right above and below a grid, where its pager and its count would be.
 import { holdsControls, roleOf } from '../controls/roles.ts';
+import { rangeIn } from './pager-words.ts';
 import { looksFull, MAX_WRAPPED_HEIGHT } from './pagers.ts';
-import { holdsGrid, isDataRow, piecesOf, rowsOf, shapeOf } from './tables.ts';
+import { holdsGrid, isDataRow, piecesOf, rowCountOf, rowsOf, shapeOf } from './tables.ts';
 import { textOf } from '../text.ts';
 import {
   childElements,
@@ -38,10 +39,30 @@ function shownIn(node: PageNode): PageNode[] {
   return root ? (childElements(root).find(({ tag }) => tag === 'body')?.children ?? root.children) : [node];
 }
 
-/** A pager between two grids is the upper one's. It may be the lower one's too, if only that looks like a full page. */
+const wordsOf = (nodes: PageNode[]): string => nodes.map((node) => textOf(node, MAX_LINE)).join(' ');
+const isControl = (node: PageNode): boolean => !isText(node) && (!!roleOf(node) || holdsControls(node));
+
+/** It comes after a heading, spans the lower grid's rows and not the upper's, or stands under the lower grid again. */
+function isTopPager(between: PageNode[], upper: PageElement, lower: PageElement): boolean {
+  const words = wordsOf(between);
+  const spans = (box: PageElement): boolean =>
+    elementsOf(box).some((one) => shapeOf(one) && rangeIn(words, rowCountOf(one).total));
+  const lead = between.slice(0, between.findIndex(isControl));
+  if (lead.some((node) => !isText(node) && /^h\d$/.test(node.tag)) || (spans(lower) && !spans(upper))) return true;
+  const after = lower.parent?.children.slice(lower.index + 1, lower.index + MAX_NODES).filter((node) => !isEmpty(node));
+  // Two grids with a pager each may both be on page 1 of 4, but then both look full.
+  const isOnlyFull = !looksFull(upper) && elementsOf(lower).some((one) => shapeOf(one) && looksFull(one));
+  return isOnlyFull && wordsOf(after?.slice(0, between.length) ?? []) === words;
+}
+
+/**
+ * A pager between two grids is the upper one's, unless it is plainly the lower one's. It may be the lower one's too,
+ * if only that looks like a full page.
+ */
 function isPagerOf(table: PageElement, side: Side, between: PageNode[], beyond: PageElement): boolean {
-  if (!between.some((node) => !isText(node) && (roleOf(node) || holdsControls(node)))) return false;
-  return side === 'below' || (looksFull(table) && !elementsOf(beyond).some((one) => shapeOf(one) && looksFull(one)));
+  if (!between.some(isControl)) return false;
+  if (side === 'below') return !isTopPager(between, table, beyond);
+  return looksFull(table) && !elementsOf(beyond).some((one) => shapeOf(one) && looksFull(one));
 }
 
 /** Outwards from a piece, until something large comes. Downwards, that leads out of its frame. */

@@ -4,9 +4,9 @@ import { isButtonInput, isField, isToggle, showsPrompt } from '../controls/field
 import { hasFace } from '../controls/hidden-controls.ts';
 import { holdsFields, roleOf } from '../controls/roles.ts';
 import { describeBand, looseBandsOf } from './bands.ts';
-import { indentsOf } from './levels.ts';
+import { arrowIn, indentsOf } from './levels.ts';
 import { type GridLine, type Records, recordsIn } from './records.ts';
-import { cellAcross, cellsOf, gridOf, headersOf, isPagerRow, rowsOf, shapeOf } from './tables.ts';
+import { boundsOfRow, cellAcross, cellsOf, gridOf, headersOf, isPagerRow, rowsOf, shapeOf } from './tables.ts';
 import { textOf } from '../text.ts';
 import { elementsOf, has, isSeen, type PageElement } from '../tree.ts';
 import { chosenIn } from '../controls/stand-ins.ts';
@@ -46,7 +46,8 @@ export function pictureIn(cell: PageElement): string {
 
 /** With the values of its fields, which never include a password. A cell that is cut short has the rest in a title. */
 function cellText(cell: PageElement): string {
-  const text = textOf(cell, Infinity, valueIn) || pictureIn(cell);
+  const arrow = arrowIn(cell);
+  const text = textOf(cell, Infinity, (part) => (part === arrow ? '' : valueIn(part))) || pictureIn(cell);
   const stem = /^(.+?)\s*(…+|\.{3})$/.exec(text)?.[1];
   const holder =
     stem && elementsOf(cell).find((part) => part.details['title']?.startsWith(stem) && textOf(part) === text);
@@ -80,8 +81,7 @@ export function linesOfRow(table: PageElement, index: number): GridLine[] {
     return cell === slots[column - 1] ? '' : cellText(cell);
   });
   if (!values.some(Boolean) && !holdsFields(row)) return before;
-  // A row whose cells float has no height of its own.
-  const { y, height } = (row.bounds.height > 0 ? row : (cellsOf(row)[0] ?? row)).bounds;
+  const { y, height } = boundsOfRow(row);
   return [...before, { y, height, values, indents: indentsOf(row), isClosed: isClosed(row) }];
 }
 

@@ -7,27 +7,33 @@ import { childElements, closest, elementsOf, has, isConcealed, type PageElement,
 const SLACK = 4;
 const MIN_UNMARKED = 3;
 const FLAT_ROW = 2;
-const BLOCKS = /^(div|li|ul|dl|p)$/;
+/** A tag with a hyphen is a library's own. */
+const BLOCKS = /^(div|li|ul|dl|p)$|-/;
+const CELLS = /^(div|span|li|dd|dt)$|-/;
 const CELL_ROLE = /^((grid)?cell|(column|row)header)$/;
 
 function boxesIn(element: PageElement): PageElement[] {
   return childElements(element).filter((child) => !isConcealed(child) && child.bounds.width > 0);
 }
 
+const isDeclaredCell = ({ details }: PageElement): boolean => CELL_ROLE.test(details['role'] ?? '');
+
 /** Children that stand side by side, with no text between them. */
 const boxesInLine = remembered((element: PageElement): PageElement[] => {
-  const boxes = BLOCKS.test(element.tag) && !ownTextOf(element) ? boxesIn(element) : [];
+  const boxes = BLOCKS.test(element.tag) && !isDeclaredCell(element) && !ownTextOf(element) ? boxesIn(element) : [];
   // Cells that are placed by coordinates may have been added in any order.
   if (boxes.every(({ details }) => details.$z !== undefined)) boxes.sort((a, b) => a.bounds.x - b.bounds.x);
+  const isDeclared = element.details['role'] === 'row' && boxes.length > 1 && boxes.slice(0, -1).every(isDeclaredCell);
+  // An empty block after the declared cells only fills the row's width.
+  if (isDeclared && !isDeclaredCell(boxes.at(-1)!) && boxes.at(-1)!.children.length === 0) boxes.pop();
   const inLine = boxes.every(({ tag, bounds }, index) => {
-    const before = boxes[index - 1]?.bounds;
-    const follows = !before || (Math.abs(bounds.y - before.y) <= SLACK && bounds.x >= before.x + before.width - SLACK);
-    return follows && /^(div|span|li|dd|dt)$/.test(tag);
+    const before = boxes[index - 1]?.bounds ?? { ...bounds, width: 0 };
+    // A frozen cell lies over those that are scrolled under it.
+    const follows = isDeclared || bounds.x >= before.x + before.width - SLACK;
+    return follows && Math.abs(bounds.y - before.y) <= SLACK && CELLS.test(tag);
   });
   return inLine && (boxes.length > 1 || boxes.every(isFrozenCell)) ? boxes : [];
 });
-
-const isDeclaredCell = ({ details }: PageElement): boolean => CELL_ROLE.test(details['role'] ?? '');
 
 function declaredCellsIn(holder: PageElement): PageElement[] {
   const parts = childElements(holder).filter((part) => !isConcealed(part) && part.details['role'] !== 'row');
@@ -133,6 +139,8 @@ export const ownCellsOf: (row: PageElement) => PageElement[] = remembered((row: 
 function rowTagsOf(section: PageElement): PageElement[] {
   const parts = childElements(section);
   if (section.tag === 'table') parts.sort((a, b) => Number(a.tag === 'tfoot') - Number(b.tag === 'tfoot'));
+  // Rows that are placed by coordinates are recycled in any order.
+  else if (parts.every(({ details }) => details.$z !== undefined)) parts.sort((a, b) => a.bounds.y - b.bounds.y);
   return parts.flatMap((child) => {
     if (child.tag === 'tr') return ownCellsOf(child).length > 0 ? [child] : [];
     return /^(thead|tbody|tfoot|form)$/.test(child.tag) ? rowTagsOf(child) : [];

@@ -68,6 +68,11 @@ export const cellsOf = remembered((row: PageElement): PageElement[] => {
   return [...new Set(slots)].flatMap((cell) => (cell && !above?.includes(cell) ? [cell] : []));
 });
 
+/** A row whose cells float has no height of its own. */
+export function boundsOfRow(row: PageElement): PageElement['bounds'] {
+  return (row.bounds.height > 0 ? row : (cellsOf(row)[0] ?? row)).bounds;
+}
+
 /** Whether it is, or holds, any part of a data table. */
 export const holdsGrid: (element: PageElement) => boolean = remembered(
   (element: PageElement) =>

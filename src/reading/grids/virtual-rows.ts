@@ -1,17 +1,16 @@
 // A grid that draws only the rows in view, and leaves blank room for the others.
 import { looseBandsOf } from './bands.ts';
-import { gridOf, halvesOf, headOf, isDataRow, longSectionsOf, rowsOf, tableOf } from './tables.ts';
+import { halvesOf, headOf, isDataRow, longSectionsOf, rowsOf, tableOf } from './tables.ts';
 import { isTable } from './table-parts.ts';
-import { ownTextOf, textOf } from '../text.ts';
+import { textOf } from '../text.ts';
 import { childElements, closest, elementsOf, holds, isSeen, type PageElement } from '../tree.ts';
 
 const MIN_MISSING_ROWS = 4;
 const MAX_BAR_WIDTH = 40;
 const MAX_DRAWN_WIDTH = 24;
+const MIN_THUMB_WIDTH = 2;
 const MIN_TRACK = 60;
 const MAX_HEADER = 100;
-/** For a scroll bar, or a column of row numbers. */
-const MAX_SPARE_WIDTH = 80;
 const MAX_CLIMB = 8;
 /** No page leaves so many pixels blank for its looks. */
 const MAX_BLANK = 2000;
@@ -74,7 +73,8 @@ function isThumb(part: PageElement, track: PageElement): boolean {
   const { width, height } = part.bounds;
   const isPlaced =
     part.details.$z !== undefined || (track.details.$z !== undefined && track.bounds.width <= MAX_DRAWN_WIDTH);
-  return isPlaced && isSeen(part) && width <= MAX_DRAWN_WIDTH && height > 0 && height < track.bounds.height * 0.95;
+  const isNarrow = width >= MIN_THUMB_WIDTH && width <= MAX_DRAWN_WIDTH;
+  return isPlaced && isSeen(part) && isNarrow && height > 0 && height < track.bounds.height * 0.95;
 }
 
 function thumbIn(track: PageElement): PageElement | undefined {
@@ -146,18 +146,4 @@ export function leavesRoom(table: PageElement): boolean {
     if (end - bottomOf(last) > (isCut ? rowHeight * MIN_MISSING_ROWS : MAX_BLANK)) return true;
   }
   return false;
-}
-
-/** Its box scrolls sideways further than its header has drawn, and nothing else is there. */
-export function leavesColumns(table: PageElement): boolean {
-  const row = rowsOf(table).find(isDataRow);
-  const scroller = row && row.tag !== 'tr' && closest(row, ({ details }) => details.$scrollWidth !== undefined);
-  if (!scroller) return false;
-  const drawn = [
-    ...gridOf(table).flatMap((slots) => slots.flatMap((cell) => cell ?? [])),
-    ...elementsOf(scroller).filter((part) => part.tag === 'img' || !!ownTextOf(part)),
-  ].map(({ bounds }) => bounds);
-  const left = drawn.reduce((least, { x }) => Math.min(least, x), Infinity);
-  const right = drawn.reduce((most, { x, width }) => Math.max(most, x + width), -Infinity);
-  return Number(scroller.details.$scrollWidth) - (right - left) > MAX_SPARE_WIDTH;
 }

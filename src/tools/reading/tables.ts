@@ -58,6 +58,7 @@ const DOUBTS = {
   later: 'What stands beside the grid speaks of further pages, and no way to them was recognised. Turn them yourself.',
   control: 'A control beside the grid may lead to more rows. It was not pressed, since it may do something else.',
   columns: 'The grid leaves room for columns that it has not drawn. Scroll it sideways to read those.',
+  body: 'This is only a header. The rows under it were not recognised as its own, so read them from a snapshot.',
   room: 'The grid leaves room for rows that it has not drawn, and no way to scroll it was recognised.',
 };
 

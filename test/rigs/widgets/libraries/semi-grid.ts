@@ -35,7 +35,10 @@ export default {
       ' with open details',
     ),
     usual.readGroups(
-      page(6, `groupBy:'shelf',expandAllGroupRows:true,renderGroupSection:String`),
+      page(
+        6,
+        `groupBy:'shelf',expandAllGroupRows:true,renderGroupSection:shelf=>React.createElement('span',null,shelf)`,
+      ),
       mapped('all', '[one.no,one.shelf]'),
     ),
     usual.tickARow(page(5, 'rowSelection:{onChange(keys){chosen=keys}}'), 'chosen'),
