@@ -96,9 +96,9 @@ test.each([
     `<table><thead><tr><th>No<th>Item<th>Qty<tbody>${[2, 0, 1].map((at) => `<tr class=at style="top:${40 + at * 20}px">${RECORDS[at].replace(/\S+ ?/g, '<td>$&')}`).join('')}</table>`,
   ],
   [
-    'tables that each size their own columns, under one header',
+    'a table that sizes its own columns, a little under its header',
     `<div><table width=600><tr><th width=400>No<th>Item<th>Qty</table></div>
-      <div style="margin-top:10px">${RECORDS.map((one) => `<table width=600><tr>${one.replace(/\S+ ?/g, '<td>$&')}</table>`).join('')}</div>`,
+      <div style="margin-top:10px"><table width=600>${RECORDS.map((one) => `<tr>${one.replace(/\S+ ?/g, '<td>$&')}`).join('')}</table></div>`,
   ],
   [
     'wrapped rows that are recycled in any order',

@@ -54,6 +54,15 @@ test.each([
   expect((await read(markup.replace('box.onscroll=', ''))).partial).toContain('room for columns');
 });
 
+test('columns under one spanning title are not taken for one', async () => {
+  const spanned = sideways(...TABLE).replace(
+    'box.innerHTML=',
+    `html=html.replace('100>Tc0<th width=100>Tc1','200 colspan=2>Both');$&`,
+  );
+  const { rows, partial } = await read(spanned);
+  expect([rows[1], partial]).toEqual([expect.stringContaining('r1c0 | r1c1'), expect.stringContaining('columns')]);
+});
+
 test('a table that only ends in a blank column is whole', async () => {
   const { partial } = await read(`<div style="width:300px;overflow:auto"><table width=600 style="table-layout:fixed">
     <tr><th>No<th>Item<th><tr><td>1<td>Bolt<td><tr><td>2<td>Nut<td></table></div>`);

@@ -34,7 +34,8 @@ export const ROUND = 5;
 
 /** A name for screen readers may say more than the words on the control, as "Next page, now on page 1" does. */
 export function isCalled(control: PageElement, kind: Turn): boolean {
-  return turnsTo(kind, nameOf(control).text.replace(/_/g, '')) || turnsTo(kind, textOf(control, MAX_LABEL));
+  const [name, shown] = [nameOf(control).text, textOf(control, MAX_LABEL)];
+  return turnsTo(kind, name.replace(/_/g, '')) || (turnsTo(kind, shown) && name.includes(shown));
 }
 
 /** The number or the "…" that a control shows, or else its name. */

@@ -61,12 +61,13 @@ function hasColumnsOf(head: PageElement, table: PageElement): boolean {
   return expected.length === columns.length && isAligned;
 }
 
-/** Tables that each size their own columns line up only at their edges. */
+/** Tables that each size their own columns line up only at their edges. So does a pager, which has one row. */
 function isAsWide(head: PageElement, table: PageElement): boolean {
   const isNear = (side: 'x' | 'width'): boolean => Math.abs(head.bounds[side] - table.bounds[side]) <= SLACK;
   const count = (one: PageElement): number => ownCellsOf(ownRowsOf(one).at(-1)!).length;
   const isMarked = isMarkedHeader(ownRowsOf(head)[0]!);
-  return table.tag === 'table' && isMarked && isNear('x') && isNear('width') && count(head) === count(table);
+  const isList = table.tag === 'table' && ownRowsOf(table).length > 1;
+  return isList && isMarked && isNear('x') && isNear('width') && count(head) === count(table);
 }
 
 /** Rows that are placed by coordinates give their holder no height. */

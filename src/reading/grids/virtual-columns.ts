@@ -68,12 +68,7 @@ export function leavesColumns(table: PageElement): boolean {
   ].map(({ bounds }) => bounds);
   const left = drawn.reduce((least, { x }) => Math.min(least, x), Infinity);
   const right = drawn.reduce((most, { x, width }) => Math.max(most, x + width), -Infinity);
-  // A frozen column may stand on either side of the room.
-  const taken = columnsOf(table, scroller).reduce((sum, { width }) => sum + width, 0);
-  const isFrozenApart = columnsOf(table, scroller).some(
-    ({ x }, at, all) => at > 0 && x - all[at - 1]!.x - all[at - 1]!.width > MAX_SPARE_WIDTH,
-  );
-  return Number(scroller.details.$scrollWidth) - (isFrozenApart ? taken : right - left) > MAX_SPARE_WIDTH;
+  return Number(scroller.details.$scrollWidth) - (right - left) > MAX_SPARE_WIDTH;
 }
 
 interface Joined extends Omit<Column, 'at'> {
@@ -114,7 +109,9 @@ function columnsIn(looks: Look[], first: Look, last: Look): Joined[] {
 /** The looks run from the left edge to the right. Null unless the columns fill the width once, and each has every row. */
 export function joinLooks(looks: Look[], scrollWidth: number): { headers: string[]; lines: GridLine[] } | null {
   const [first, last] = [looks[0], looks.at(-1)];
-  if (!first || !last || first === last) return null;
+  // The columns under one spanning title have no place of their own.
+  const hasSpan = ({ columns }: Look): boolean => columns.slice(1).some((column, at) => isSame(column, columns[at]!));
+  if (!first || !last || first === last || looks.some(hasSpan)) return null;
   const columns = columnsIn(looks, first, last);
   const taken = columns.reduce((sum, { width }) => sum + width, 0);
   const touch = columns.slice(1).every(({ x }, at) => Math.abs(x - columns[at]!.x - columns[at]!.width) <= MAX_GUTTER);
