@@ -2,7 +2,9 @@
 import type { CaptureRecord } from '../page/protocol.ts';
 import { concealIfGone } from './faded.ts';
 import {
+  dropWrappers,
   fitAroundChildren,
+  holderPastWrappers,
   holderOfCell,
   isBoxless,
   regroupIntoRows,
@@ -23,13 +25,16 @@ function dropTextUnder(copy: PageElement): void {
 export function buildShownTree(records: CaptureRecord[], agent: string): PageDocument | null {
   const [holders, placed] = [new Set<PageElement>(), new Map<PageElement | null, PageElement>()];
   const [faded, boxless]: [PageElement[], PageElement[]] = [[], []];
+  const wrapping = new Set<PageElement | null>();
   const document = buildTree(records, agent, (element) => {
     const holder = holderOfCell(element);
     if (holder) holders.add(holder);
     if (element.details.$z !== undefined) placed.set(element.parent, element);
     if (element.details.$faded) faded.push(element);
+    wrapping.add(holderPastWrappers(element));
     if (isBoxless(element)) boxless.push(element);
   });
+  for (const holder of wrapping) if (holder) dropWrappers(holder);
   boxless.reverse().forEach(fitAroundChildren);
   faded.forEach(concealIfGone);
   placed.forEach(dropTextUnder);

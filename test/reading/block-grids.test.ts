@@ -15,6 +15,8 @@ const RECORDS = ['A1 Bolt 5', 'A2 Nut 7', 'A3 Pin 9'];
 const LINES = ['No|Item|Qty', 'A1|Bolt|5', 'A2|Nut|7', 'A3|Pin|9'];
 const HEADER = `<div><div role=row style="height:20px">${titles()}</div></div>`;
 const row = (texts: string) => `<div role=row style="height:20px">${cells('gridcell', texts)}</div>`;
+const plain = (texts: string) =>
+  `<div style="display:flex">${texts.replace(/\S+ ?/g, '<div style="width:80px">$&</div>')}</div>`;
 const placed = (top: number, markup: string) => `<div class=at style="top:${top}px">${markup}</div>`;
 const wrapped = (top: number, markup: string) =>
   `<div role=row class=at style="top:${top}px"><div>${markup}</div></div>`;
@@ -105,6 +107,16 @@ test.each([
     `${HEADER}<div style="position:relative">${[2, 0, 1].map((at) => placed(at * 20, row(RECORDS[at]))).join('')}</div>`,
   ],
   [
+    'titles that each have a wrapper',
+    `<div><div role=row style="display:flex">${titles().replace(/<div.*?<\/div>/g, '<div>$&</div>')}</div></div><div>${RECORDS.map(row).join('')}</div>`,
+  ],
+  ['a line of titles with no mark', `<div>${plain('No Item Qty')}<div>${RECORDS.map(plain).join('')}</div></div>`],
+  [
+    'a pane of placed titles that comes after its body',
+    `<div style="position:relative"><div style="position:relative;top:10px;height:60px">${placedCells()}</div>
+      <div style="position:relative;top:-60px;height:20px">${['No', 'Item', 'Qty'].map((text, at) => `<div class=header-cell style="position:absolute;left:${at * 80}px;width:80px;height:20px">${text}</div>`).join('')}</div></div>`,
+  ],
+  [
     'rows in a box after their parent',
     `${HEADER}<div><div>${row(RECORDS[0])}<div>${row(RECORDS[1])}</div><div>${row(RECORDS[2])}</div></div></div>`,
   ],
@@ -166,6 +178,33 @@ test.each([
     <div style="position:absolute;top:0;right:0;width:${width}px;height:80px"><div style="height:50px"></div></div></div>`,
   );
   expect(!!drawnBarOf(tablesIn(page)[0])).toBe(isBar);
+});
+
+test("a table is read through a library's own tags around its rows and cells", async () => {
+  const { lines } = await recordsOf(
+    `<table><thead><tr><th>No<th>Item<th>Qty<tbody>${RECORDS.map((one) => `<tr>${one.replace(/\S+ ?/g, '<td>$&')}`).join('')}</table>
+    <script>document.querySelectorAll('tr,td,th').forEach(function(part){var wrapper=document.createElement('x-part'),isCell=part.tagName=='TD';
+    wrapper.style.display=isCell?'table-cell':'contents';if(isCell)part.style.display='contents';part.replaceWith(wrapper);wrapper.append(part)})</script>`,
+  );
+  expect(lines).toEqual(LINES);
+});
+
+test('a list that begins with a key has no header', async () => {
+  const { lines } = await recordsOf(`<div>${['P-10 Bolt 5', 'P-11 Nut 7', 'P-12 Pin 9'].map(plain).join('')}</div>`);
+  expect(lines).toEqual(['', 'P-10|Bolt|5', 'P-11|Nut|7', 'P-12|Pin|9']);
+});
+
+test('a line of words that is not over the columns is no header', async () => {
+  const menu = plain('Home Stock Help').replaceAll('80px', '130px');
+  const { lines } = await recordsOf(`<div>${menu}<div>${['No Item Qty', ...RECORDS].map(plain).join('')}</div></div>`);
+  expect(lines).toEqual(LINES);
+});
+
+test('nor is one over rows that begin with titles of their own', async () => {
+  const { lines } = await recordsOf(
+    `<div>${plain('Home Stock Help')}<div>${['No Item Qty', ...RECORDS].map(plain).join('')}</div></div>`,
+  );
+  expect(lines).toEqual(LINES);
 });
 
 test('titles that each lie in a cell of their own are no sets', async () => {

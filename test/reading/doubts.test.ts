@@ -53,6 +53,7 @@ test.each([
   ['later', 'a fraction between unknown words', `${list(7)}<p>${links('Vissza')} 1/3 ${links('Tovább')}`],
   ['later', 'a pager under each of two grids', `${list()}${PAGER}${list()}${PAGER}`],
   ['body', 'rows that stand apart from their header', `${list(0)}<br><table><tr><td>Bolt<td>3<tr><td>Nut<td>4</table>`],
+  ['control', 'a bare More under a full page', `${list()}<p><a href=/all>More</a>`],
   ['control', 'turning links', `${list(7)}<p>${links('First', 'Previous', 'Next', 'Last')}`],
   [
     'control',
@@ -80,6 +81,7 @@ test.each([
   ['a pager after the next heading', `${list()}<h3>Orders</h3>${PAGER}${list()}`],
   ["the range of the next grid's rows", `${list(3)}<p>1-5 of 48 ${links('Onward')}</p>${list()}`],
   ['a pager that stands on both sides of the next grid', `${list(3)}${PAGER}${list()}${PAGER}`],
+  ['a bare More under a short list', `${list(3)}<p><a href=/all>More</a>`],
   ['a note that it is empty', `${list(0)}<table><tr><td>No records</table>`],
   ['the header of the next grid', `${list(0)}<br>${list()}`],
   ['a count in the banner above its frame', frame(40, '共 30 条') + frame(300, list())],
@@ -131,7 +133,13 @@ test.each([
   ['a button that loads more', `${list(7)}<button id=a>Load more</button>`, 'a'],
   ['a count of the rows after More', `${list(7)}<button id=a>More (7 / 30)</button>`, 'a'],
   ['that count after another word', `${list(7)}<button id=a>Approve (7 / 30)</button>`, undefined],
-  ['a bare More', `${list(7)}<button id=a>More</button>`, undefined],
+  ['a bare More', `${list(7).replace('<table', '$& width=400')}<button id=a>More</button>`, undefined],
+  ['a More as wide as a row', `${list(7)}<button id=a style="width:100px">More</button>`, 'a'],
+  [
+    "the name of a button's picture",
+    `${list()}<p>1-5 of 18 <button id=a><svg aria-label="Next page" width=9 height=9></svg></button>`,
+    'a',
+  ],
   ['a link to more on another page', `${list(7)}<a id=a href=/news>Show more</a>`, undefined],
   [
     'Load more under something else',

@@ -88,6 +88,16 @@ test('room that scrolling the page does not fill makes a table partial', async (
   expect((await read(downwards('', 'window', '0'))).partial).toContain('room for rows');
 });
 
+test('rows that move as the grid learns their heights are read once', async () => {
+  const { rows, partial } = await read(`<style>.cell{float:left;width:80px;height:20px}</style>
+    <div><div style="height:20px"><div class="header cell">No</div><div class="header cell">Item</div></div></div>
+    <div id=box style="height:200px;width:200px;overflow:auto"><div id=list style="position:relative;height:640px"></div></div>
+    <script>(box.onscroll=function(){var shift=box.scrollTop?40:0,html='';
+    for(var from=Math.max(0,(box.scrollTop-shift)/20|0),at=from;at<Math.min(30,from+11);at++)html+='<div style="position:absolute;height:20px;top:'+
+    (at*20+shift)+'px"><div class=cell>P-'+at+'</div><div class=cell>Bolt</div></div>';list.innerHTML=html})()</script>`);
+  expect([rows.slice(1), partial]).toEqual([counting(30).map((at) => `P-${at} | Bolt`), undefined]);
+});
+
 test('a table that is its own scrolling box is read to its end', async () => {
   const { rows, partial } = await read(`<table id=box style="display:block;width:300px;height:200px;overflow:auto">
     <thead><tr><th width=100>No<th width=100>Item<tbody id=list style="display:block;position:relative;height:600px"></table>

@@ -22,6 +22,13 @@ const MAX_FIRST_ROWS = 200;
 
 const heightOf = (lines: GridLine[]): number => lines.reduce((sum, { height }) => sum + height, 0);
 
+/** A grid that only guesses the heights of undrawn rows moves them as it learns better. The nearest like line is the same. */
+function follow(last: GridLine | undefined, drawn: GridLine[], origin: number): void {
+  if (!last) return;
+  const places = drawn.filter((line) => wordsOf(line) === wordsOf(last)).map(({ y }) => y - origin);
+  last.y = places.sort((a, b) => Math.abs(a - last.y) - Math.abs(b - last.y))[0] ?? last.y;
+}
+
 /** The grid leaves room for the rows that it does not draw. A row is known by its place, since two may read the same. */
 async function readByPlace(grid: ShownGrid, scroller: PageElement, isEnough: IsEnough): Promise<Reading> {
   const lines: GridLine[] = [];
@@ -32,8 +39,10 @@ async function readByPlace(grid: ShownGrid, scroller: PageElement, isEnough: IsE
     if (!box) break;
     const drawn = await readAcross(grid);
     if (!drawn.isWhole && drawn.lines.length === 0) break;
+    const origin = box.bounds.y - top;
+    follow(lines.at(-1), drawn.lines, origin);
     for (const line of drawn.lines) {
-      const [y, last] = [line.y - box.bounds.y + top, lines.at(-1)];
+      const [y, last] = [line.y - origin, lines.at(-1)];
       if (last && y <= last.y + Math.min(last.height, line.height) / 2) continue;
       isWhole &&= drawn.isWhole && (!last || y - last.y - last.height <= line.height * MAX_GAP_ROWS);
       lines.push({ ...line, y });

@@ -81,6 +81,29 @@ function joinSets(row: PageElement): void {
   holder.children = cells.map((cell, index) => Object.assign(cell, { parent: holder, index }));
 }
 
+const isWrapper = ({ tag }: PageElement): boolean => tag === 'slot' || tag.includes('-');
+
+/** The row or the section around a part of a table, if a library's own tags stand between the two. */
+export function holderPastWrappers({ tag, parent }: PageElement): PageElement | null {
+  const holder = /^t[rdh]$/.test(tag) && parent && isWrapper(parent) ? closest(parent, (at) => !isWrapper(at)) : null;
+  return holder && /^(table|thead|tbody|tfoot|tr)$/.test(holder.tag) ? holder : null;
+}
+
+/** A cell with no box takes that of its wrapper. */
+export function dropWrappers(holder: PageElement): void {
+  const unwrapped = (node: PageNode): PageNode[] => {
+    if (isText(node) || !isWrapper(node)) return [node];
+    const parts = node.children.flatMap(unwrapped);
+    const own = parts.filter((part): part is PageElement => !isText(part) && /^t[rdh]$/.test(part.tag));
+    const [only, other] = own;
+    if (only && !other && !has(only, 'sized'))
+      Object.assign(only, { bounds: node.bounds, flags: only.flags | (node.flags & (Flag.sized | Flag.block)) });
+    return only ? parts : [node];
+  };
+  holder.children = holder.children.flatMap(unwrapped);
+  holder.children.forEach((child, index) => Object.assign(child, { parent: holder, index }));
+}
+
 /** A row or a section that has no box of its own, as with `display: contents`, and so leaves its cells to a CSS grid. */
 export function isBoxless(element: PageElement): boolean {
   const isPart = /^(tr|thead|tbody|tfoot)$/.test(element.tag) || /^row(group)?$/.test(element.details['role'] ?? '');
@@ -128,6 +151,13 @@ export function regroupPlacedCells(holder: PageElement): void {
   const isLikeAbove = (row: PageElement[], at: number): boolean =>
     row.length === first.length && row.every((cell, column) => fits(cell, row[column - 1], rows[at - 1]?.[column]));
   const fewest = cells.every((cell) => saysCell(cell) || isCalledCell(cell)) ? 2 : MIN_UNDECLARED;
-  if (Math.min(rows.length, first.length) >= fewest && rows.every(isLikeAbove))
+  const isHeader =
+    rows.length === 1 &&
+    fewest === 2 &&
+    cells.every(({ details }) => /header/i.test(`${details['class']} ${details['role']}`));
+  // A row's own cells may be placed too.
+  const isPane =
+    isHeader && !saysRow(holder) && holder.details.$z === undefined && !/row/i.test(holder.details['class'] ?? '');
+  if (first.length >= fewest && (rows.length >= fewest || isPane) && rows.every(isLikeAbove))
     holder.children = rows.map((row, at) => rowOf(row, holder, at));
 }

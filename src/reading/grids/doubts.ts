@@ -3,7 +3,15 @@ import { WORDS } from '../../language/index.ts';
 import { isField } from '../controls/fields.ts';
 import { holdsControls, roleOf } from '../controls/roles.ts';
 import { kindOf } from './form-tables.ts';
-import { fractionIn, mentionsPages, type Position, positionIn, rangeIn, statedTotalIn } from './pager-words.ts';
+import {
+  fractionIn,
+  mentionsPages,
+  type Position,
+  positionIn,
+  rangeIn,
+  statedTotalIn,
+  type Turn,
+} from './pager-words.ts';
 import {
   countOn,
   isCalled,
@@ -102,9 +110,10 @@ function isSumOfColumn(total: number, rows: string[][]): boolean {
 /** Previous and Next alone may be a wizard's, so they count only under a page that looks full. */
 function hasControlForMore(table: PageElement): boolean {
   const controls = controlsBeside(table).filter((control) => !isField(control));
-  const named = (kind: 'loadMore' | 'otherPage'): PageElement[] =>
-    controls.filter((control) => isCalled(control, kind));
-  if (named('loadMore').some((control) => !isOff(control))) return true;
+  const named = (kind: Turn): PageElement[] => controls.filter((control) => isCalled(control, kind));
+  const isBelow = ({ bounds }: PageElement): boolean => bounds.y > (rowsOf(table).findLast(isDataRow)?.bounds.y ?? 0);
+  const more = [...named('loadMore'), ...(looksFull(table) ? named('more').filter(isBelow) : [])];
+  if (more.some((control) => !isOff(control))) return true;
   const next = controls.find((control) => saysNext(control) || isNextIcon(control));
   if (!next || isOff(next)) return false;
   const others = named('otherPage').length;

@@ -60,7 +60,7 @@ export function isIcon(control: PageElement): boolean {
   return !isField(control) && control.bounds.width <= MAX_ICON && !/[\p{L}\d.…]/u.test(words);
 }
 
-/** An icon or an arrow whose name is not understood, and whose class or glyph says that it leads on. */
+/** An icon or an arrow whose name is not understood, and whose class, picture or glyph says that it leads on. */
 export function isNextIcon(control: PageElement): boolean {
   const parts = [
     ...(control.parent && childElements(control.parent).length === 1 ? [control.parent] : []),
@@ -69,7 +69,9 @@ export function isNextIcon(control: PageElement): boolean {
   const classes = parts.flatMap(classWordsOf);
   return (
     isIcon(control) &&
-    (hasAny(classes, 'next') || parts.some(({ details }) => NEXT_GLYPH.test(details.$glyph?.trim() ?? ''))) &&
+    (hasAny(classes, 'next') ||
+      parts.some(({ details }) => turnsTo('nextPage', details['aria-label'] ?? '')) ||
+      parts.some(({ details }) => NEXT_GLYPH.test(details.$glyph?.trim() ?? ''))) &&
     !hasAny(classWordsOf(control), 'first', 'last') &&
     !isCalled(control, 'otherPage')
   );
@@ -223,13 +225,16 @@ export function countOn(control: PageElement, shown: number): { words: string; t
   return words && Number(count) === shown ? { words, total: Number(total) } : null;
 }
 
-/** Right under the last row. A link may lead elsewhere, and a bare "More" may open a menu, unless it counts the rows. */
+/** Right under the last row. A link may lead elsewhere, and a bare "More" may open a menu, unless it counts the rows or is as wide as one. */
 function addsRows(control: PageElement, table: PageElement): boolean {
   const last = rowsOf(table).findLast(isDataRow)?.bounds;
   const gap = last ? control.bounds.y - last.y - last.height : Infinity;
-  if (gap < -1 || gap > MAX_BAR_HEIGHT || !/^(#|javascript:|$)/i.test(control.details['href'] ?? '')) return false;
+  if (!last || gap < -1 || gap > MAX_BAR_HEIGHT || !/^(#|javascript:|$)/i.test(control.details['href'] ?? ''))
+    return false;
   const count = countOn(control, rowCountOf(table).total);
-  return count ? turnsTo('more', count.words) : isCalled(control, 'more') && isCalled(control, 'loadMore');
+  return count
+    ? turnsTo('more', count.words)
+    : isCalled(control, 'more') && (isCalled(control, 'loadMore') || control.bounds.width >= last.width * 0.8);
 }
 
 /** The elements of a box, but none inside a record, of which there may be thousands. */

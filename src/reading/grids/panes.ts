@@ -83,6 +83,18 @@ function readsAsRecord(first: PageElement, second: PageElement | undefined): boo
   });
 }
 
+/** A key such as `P-100` over others of its form is no title. */
+function beginsWithKey(rows: PageElement[]): boolean {
+  const keys = rows.slice(0, 3).map(
+    (row) =>
+      ownCellsOf(row)
+        .map((cell) => textOf(cell, MAX_HEADER_TEXT))
+        .find(Boolean) ?? '',
+  );
+  const forms = new Set(keys.map((key) => key.replace(/\d/g, '0')));
+  return new Set(keys).size === 3 && forms.size === 1 && /\d\d/.test(keys[0]!);
+}
+
 /** Captions and values take turns along each row, each in a style of its own. */
 function alternates(row: PageElement | undefined): boolean {
   const looks = row ? ownCellsOf(row).map(({ details }) => details['class'] ?? '') : [];
@@ -200,5 +212,8 @@ export const paneShapeOf = remembered((table: PageElement): TableShape | null =>
     !readsAsRecord(first, rows[dataStart]) &&
     !(alternates(first) && alternates(rows[dataStart]));
   if (!isRegular || isLayout || !isTitles || readsAsPairs(leading) || hasUnlikeFields(leading)) return null;
-  return { headerStart, dataStart: listsPairs(rows.slice(headerStart)) ? headerStart : dataStart };
+  return {
+    headerStart,
+    dataStart: beginsWithKey(leading) || listsPairs(rows.slice(headerStart)) ? headerStart : dataStart,
+  };
 });

@@ -109,14 +109,20 @@ function isInBody({ 0: head, 1: first, isHeaded }: Stack, table: PageElement): b
 function touches(stack: Stack, table: PageElement): boolean {
   const [body, last] = [stack[1], stack.at(-1)!];
   if (body && (ownRowsOf(body).length > 1 || ownRowsOf(table).length > 1)) return false;
-  return Math.abs(Math.max(table.bounds.y, boxApart(table, last).y) - bottomOf(last)) <= SLACK;
+  return Math.abs(Math.max(table.bounds.y, boxApart(table, last).y) - endAbove(last, table)) <= SLACK;
+}
+
+/** A header that sticks in view comes after its body, so that it is painted over the rows. */
+function passesUnder({ 0: head, length, isHeaded }: Stack, table: PageElement): boolean {
+  if (!head || !isHeaded || length > 1 || head.parent !== table.parent || head.index < table.index) return false;
+  return table.bounds.y < bottomOf(head) && bottomOf(head) < bottomOf(table);
 }
 
 function continues(stack: Stack, table: PageElement): boolean {
   const [head, firstRow] = [stack[0], ownRowsOf(table)[0]];
   if (!head || head === table || !firstRow || (isMarkedHeader(firstRow) && textOf(firstRow, 1))) return false;
   if (isInBody(stack, table)) return hasColumnsOf(head, table) || isAsWide(head, table);
-  return touches(stack, table) && hasColumnsOf(head, table);
+  return (touches(stack, table) || passesUnder(stack, table)) && hasColumnsOf(head, table);
 }
 
 /** A header that stays in view is often a copy, which lies over the table that has the real one. */

@@ -1,12 +1,14 @@
 // What stands for a table, a row and a cell: those tags, or blocks that are laid out like them.
 import { classWordsOf, hasAny } from '../controls/classes.ts';
-import { isField } from '../controls/fields.ts';
+import { isEntryField, isField } from '../controls/fields.ts';
 import { ownTextOf, textOf } from '../text.ts';
 import { childElements, closest, elementsOf, has, isConcealed, type PageElement, remembered } from '../tree.ts';
 
 const SLACK = 4;
 const MIN_UNMARKED = 3;
 const FLAT_ROW = 2;
+const MAX_TITLE = 40;
+const MAX_WRAPPERS = 5;
 /** A tag with a hyphen is a library's own. */
 const BLOCKS = /^(div|li|ul|dl|p)$|-/;
 const CELLS = /^(div|span|li|dd|dt)$|-/;
@@ -18,20 +20,28 @@ function boxesIn(element: PageElement): PageElement[] {
 
 const isDeclaredCell = ({ details }: PageElement): boolean => CELL_ROLE.test(details['role'] ?? '');
 
+const isPlaced = ({ details }: PageElement): boolean => details.$z !== undefined;
+const rightOf = ({ bounds }: PageElement): number => bounds.x + bounds.width;
+
 /** Children that stand side by side, with no text between them. */
 const boxesInLine = remembered((element: PageElement): PageElement[] => {
   const boxes = BLOCKS.test(element.tag) && !isDeclaredCell(element) && !ownTextOf(element) ? boxesIn(element) : [];
+  // A flat block that is placed apart from cells that flow only measures something.
+  const last = boxes.at(-1);
+  if (last?.bounds.height === 0 && isPlaced(last) && !isPlaced(boxes[0]!) && !textOf(last, 1)) boxes.pop();
   // Cells that are placed by coordinates may have been added in any order.
-  if (boxes.every(({ details }) => details.$z !== undefined)) boxes.sort((a, b) => a.bounds.x - b.bounds.x);
+  if (boxes.every(isPlaced)) boxes.sort((a, b) => a.bounds.x - b.bounds.x);
   const isDeclared = element.details['role'] === 'row' && boxes.length > 1 && boxes.slice(0, -1).every(isDeclaredCell);
   // An empty block after the declared cells only fills the row's width.
   if (isDeclared && !isDeclaredCell(boxes.at(-1)!) && boxes.at(-1)!.children.length === 0) boxes.pop();
-  const inLine = boxes.every(({ tag, bounds }, index) => {
-    const before = boxes[index - 1]?.bounds ?? { ...bounds, width: 0 };
-    // A frozen cell lies over those that are scrolled under it.
-    const follows = isDeclared || bounds.x >= before.x + before.width - SLACK;
-    return follows && Math.abs(bounds.y - before.y) <= SLACK && CELLS.test(tag);
-  });
+  const isLevel = boxes.every(
+    ({ tag, bounds }, at) => CELLS.test(tag) && Math.abs(bounds.y - (boxes[at - 1]?.bounds ?? bounds).y) <= SLACK,
+  );
+  const overlaps = boxes.slice(1).filter(({ bounds }, at) => bounds.x < rightOf(boxes[at]!) - SLACK).length;
+  // Frozen cells lie over those that are scrolled under them.
+  const mayOverlap = (): boolean =>
+    isDeclared || (overlaps === 1 && boxes.length > MIN_UNMARKED && boxes.every(isCalledCell));
+  const inLine = isLevel && (overlaps === 0 || mayOverlap());
   return inLine && (boxes.length > 1 || boxes.every(isFrozenCell)) ? boxes : [];
 });
 
@@ -85,9 +95,43 @@ function isCalledCell(element: PageElement): boolean {
   return /cell|(column|row)header/.test(role) || (hasAny(classWordsOf(element), 'cell', 'column') && !isColumnOfPage);
 }
 
+const holdsDeclaredCell = (part: PageElement): boolean => [part, ...childElements(part)].some(isDeclaredCell);
+
+/** The first row of the blocks that begin a box, however deep they are wrapped. */
+function firstRowIn(box: PageElement | undefined, depth = 0): PageElement | undefined {
+  if (!box || depth > MAX_WRAPPERS) return undefined;
+  return (
+    blockRowsOf(box)[0] ??
+    firstRowIn(
+      boxesIn(box).find((part) => textOf(part, 1)),
+      depth + 1,
+    )
+  );
+}
+
+/** A line of short words with no mark of any kind, whose blocks stand over the columns of the rows in the next box. */
+const isTitleLine: (line: PageElement) => boolean = remembered((line: PageElement) => {
+  const titles = columnsIn(line);
+  const words = titles.map((title) => textOf(title, MAX_TITLE)).filter(Boolean);
+  if (words.length < MIN_UNMARKED || words.some((word) => word.length > MAX_TITLE || !/\p{L}/u.test(word)))
+    return false;
+  const outer = closest(line, ({ parent }) => !parent || boxesIn(parent).length > 1) ?? line;
+  const others = outer.parent ? boxesIn(outer.parent) : [];
+  const row = firstRowIn(others[others.indexOf(outer) + 1]);
+  // A row that is alone in its box may be the next title line, or the next of a form's lines.
+  const cells = row && blockRowsOf(row.parent!).length > 1 && !isMarkedHeader(row) ? columnsIn(row) : [];
+  const isOver = ({ bounds }: PageElement, at: number): boolean =>
+    Math.abs(bounds.x - cells[at]!.bounds.x) <= SLACK * 4;
+  // Rows that begin with words alone may have titles of their own, and the line is then a menu.
+  const isRecord = cells.some((cell) => /\d/.test(textOf(cell, MAX_TITLE)));
+  return isRecord && cells.length === titles.length && titles.every(isOver) && !elementsOf(line).some(isEntryField);
+});
+
 /** Blocks count as rows when their parts are called cells, or when enough of them line up. From the top down. */
-const blockRowsOf = remembered((holder: PageElement): PageElement[] => {
-  const rows = BLOCKS.test(holder.tag) ? boxesIn(holder).filter((child) => columnsIn(child).length > 0) : [];
+const blockRowsOf: (holder: PageElement) => PageElement[] = remembered((holder: PageElement) => {
+  const isRowItself = holder.details['role'] === 'row' && boxesInLine(holder).length > 1;
+  const rows =
+    BLOCKS.test(holder.tag) && !isRowItself ? boxesIn(holder).filter((child) => columnsIn(child).length > 0) : [];
   const edges = (row: PageElement): string =>
     columnsIn(row)
       .map(({ bounds }) => Math.round(bounds.x))
@@ -98,7 +142,9 @@ const blockRowsOf = remembered((holder: PageElement): PageElement[] => {
     rows.length >= MIN_UNMARKED &&
     columnsIn(first).length >= MIN_UNMARKED &&
     rows.every((row) => edges(row) === edges(first));
-  const kept = linesUp ? rows : rows.filter((row) => columnsIn(row).every(isCalledCell));
+  const isCalled = (row: PageElement): boolean =>
+    columnsIn(row).every(isCalledCell) || (row.details['role'] === 'row' && columnsIn(row).some(holdsDeclaredCell));
+  const kept = linesUp || (rows.length === 1 && isTitleLine(first)) ? rows : rows.filter(isCalled);
   // A grid that draws only the rows in view adds them in any order.
   const sorted = kept.toSorted((a, b) => a.bounds.y - b.bounds.y);
   // A header that stays in view lies over the rows that pass under it.
@@ -140,7 +186,7 @@ function rowTagsOf(section: PageElement): PageElement[] {
   const parts = childElements(section);
   if (section.tag === 'table') parts.sort((a, b) => Number(a.tag === 'tfoot') - Number(b.tag === 'tfoot'));
   // Rows that are placed by coordinates are recycled in any order.
-  else if (parts.every(({ details }) => details.$z !== undefined)) parts.sort((a, b) => a.bounds.y - b.bounds.y);
+  else if (parts.every(isPlaced)) parts.sort((a, b) => a.bounds.y - b.bounds.y);
   return parts.flatMap((child) => {
     if (child.tag === 'tr') return ownCellsOf(child).length > 0 ? [child] : [];
     return /^(thead|tbody|tfoot|form)$/.test(child.tag) ? rowTagsOf(child) : [];
@@ -171,5 +217,8 @@ export function isMarkedHeader(row: PageElement): boolean {
 export function isCalledHeader(row: PageElement): boolean {
   const isCalled = (element: PageElement): boolean => hasAny(classWordsOf(element), 'header', 'head', 'hd', 'hdr');
   const table = closest(row, ({ tag }) => tag === 'table');
-  return isCalled(row) || ownCellsOf(row).every(isCalled) || (!!table && isCalled(table));
+  const isAlone = row.tag !== 'tr' && !!row.parent && blockRowsOf(row.parent).length === 1;
+  return (
+    isCalled(row) || ownCellsOf(row).every(isCalled) || (!!table && isCalled(table)) || (isAlone && isTitleLine(row))
+  );
 }

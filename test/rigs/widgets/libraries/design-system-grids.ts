@@ -65,7 +65,7 @@ const fluid = (count: number) =>
   page(
     ['/fluid/all.js'],
     count,
-    `h(X.Table,{data:rows,tableHeight:300,columns:titles.map((header,at)=>({header,key:keys[at]}))})`,
+    `h(X.Table,{data:rows.map(one=>({...one,qty:''+one.qty})),tableHeight:300,columns:titles.map((header,at)=>({header,key:keys[at]}))})`,
   );
 const ui5 = (count: number, options = '') =>
   `<body>${load('/ui5/all.js')}<ui5-table id=g ${options} style="width:700px;margin:20px">
