@@ -1,15 +1,8 @@
 // A captured tree, rearranged as a person sees it before anything is remembered about it.
 import type { CaptureRecord } from '../page/protocol.ts';
 import { concealIfGone } from './faded.ts';
-import {
-  dropWrappers,
-  fitAroundChildren,
-  holderPastWrappers,
-  holderOfCell,
-  isBoxless,
-  regroupIntoRows,
-  regroupPlacedCells,
-} from './grids/column-grids.ts';
+import { dropWrappers, fitAroundChildren, holderPastWrappers, isBoxless } from './grids/boxless-parts.ts';
+import { holderOfCell, regroupIntoRows, regroupPlacedCells } from './grids/column-grids.ts';
 import { ownTextOf } from './text.ts';
 import { buildTree, isConcealed, isText, type PageDocument, type PageElement } from './tree.ts';
 

@@ -131,11 +131,11 @@ async function readPages(collector: Collector, pages: number, isTooMany: IsTooMa
       shortfall ??= collector.drawn.long?.shortfall;
       partial ||= !isWhole || !!shortfall;
       const { next, statedTotal } = pagerOf(collector.table);
-      ({ adds } = pagerOf(collector.table));
       if (!next || (statedTotal !== null && recordsWith().rows.filter((row) => !isTotal(row)).length >= statedTotal))
         return result(null);
       if (seen.size >= pages) return result('pages');
       if (isTooMany(recordsWith(page).rows)) return result('limit');
+      adds = pagerOf(collector.table).adds;
       const halt: Halt | null = collector.isTooLateToTurn ? { stopped: 'time' } : await collector.turn(next);
       if (halt) return result(halt.stopped, halt.cause);
     } catch (error) {

@@ -1,9 +1,8 @@
 // Some grids are drawn as one block for each column, or for each set of a row's columns, or place each cell by itself.
 // Their cells are regrouped into rows, as all else expects them.
 import { groupBy } from '../../common/groups.ts';
-import { Flag } from '../../page/protocol.ts';
 import { textOf } from '../text.ts';
-import { childElements, closest, has, holds, isText, type PageElement, type PageNode } from '../tree.ts';
+import { childElements, closest, holds, isText, type PageElement, type PageNode } from '../tree.ts';
 
 const SLACK = 2;
 const MAX_LINE = 60;
@@ -79,46 +78,6 @@ function joinSets(row: PageElement): void {
     first.tag === 'div' ? row : closest(first, (at) => at.tag === 'tr' && cells.every((cell) => holds(at, cell)));
   if (!isLevel || !holder || textOf(holder, 1, (part) => (saysCell(part) ? '' : null))) return;
   holder.children = cells.map((cell, index) => Object.assign(cell, { parent: holder, index }));
-}
-
-const isWrapper = ({ tag }: PageElement): boolean => tag === 'slot' || tag.includes('-');
-
-/** The row or the section around a part of a table, if a library's own tags stand between the two. */
-export function holderPastWrappers({ tag, parent }: PageElement): PageElement | null {
-  const holder = /^t[rdh]$/.test(tag) && parent && isWrapper(parent) ? closest(parent, (at) => !isWrapper(at)) : null;
-  return holder && /^(table|thead|tbody|tfoot|tr)$/.test(holder.tag) ? holder : null;
-}
-
-/** A cell with no box takes that of its wrapper. */
-export function dropWrappers(holder: PageElement): void {
-  const unwrapped = (node: PageNode): PageNode[] => {
-    if (isText(node) || !isWrapper(node)) return [node];
-    const parts = node.children.flatMap(unwrapped);
-    const own = parts.filter((part): part is PageElement => !isText(part) && /^t[rdh]$/.test(part.tag));
-    const [only, other] = own;
-    if (only && !other && !has(only, 'sized'))
-      Object.assign(only, { bounds: node.bounds, flags: only.flags | (node.flags & (Flag.sized | Flag.block)) });
-    return only ? parts : [node];
-  };
-  holder.children = holder.children.flatMap(unwrapped);
-  holder.children.forEach((child, index) => Object.assign(child, { parent: holder, index }));
-}
-
-/** A row or a section that has no box of its own, as with `display: contents`, and so leaves its cells to a CSS grid. */
-export function isBoxless(element: PageElement): boolean {
-  const isPart = /^(tr|thead|tbody|tfoot)$/.test(element.tag) || /^row(group)?$/.test(element.details['role'] ?? '');
-  return isPart && !has(element, 'sized') && !has(element, 'block');
-}
-
-export function fitAroundChildren(element: PageElement): void {
-  const boxes = childElements(element).flatMap(({ bounds }) => (bounds.width > 0 ? bounds : []));
-  if (boxes.length === 0) return;
-  element.bounds = boxes.reduce((all, one) => {
-    const [x, y] = [Math.min(all.x, one.x), Math.min(all.y, one.y)];
-    const right = Math.max(all.x + all.width, one.x + one.width);
-    return { x, y, width: right - x, height: Math.max(all.y + all.height, one.y + one.height) - y };
-  });
-  element.flags |= Flag.sized | Flag.block;
 }
 
 /** The box whose children may be the columns, or the sets of columns, that this is a cell of. */

@@ -109,16 +109,20 @@ function firstRowIn(box: PageElement | undefined, depth = 0): PageElement | unde
   );
 }
 
+const nextBoxesIn = remembered((holder: PageElement) => {
+  const boxes = boxesIn(holder);
+  return new Map(boxes.slice(1).map((box, at) => [boxes[at]!, box]));
+});
+
 /** A line of short words with no mark of any kind, whose blocks stand over the columns of the rows in the next box. */
 const isTitleLine: (line: PageElement) => boolean = remembered((line: PageElement) => {
   const titles = columnsIn(line);
   const words = titles.map((title) => textOf(title, MAX_TITLE)).filter(Boolean);
   if (words.length < MIN_UNMARKED || words.some((word) => word.length > MAX_TITLE || !/\p{L}/u.test(word)))
     return false;
-  const outer = closest(line, ({ parent }) => !parent || boxesIn(parent).length > 1) ?? line;
-  const others = outer.parent ? boxesIn(outer.parent) : [];
-  const row = firstRowIn(others[others.indexOf(outer) + 1]);
-  // A row that is alone in its box may be the next title line, or the next of a form's lines.
+  const outer = closest(line, ({ parent }) => !parent || nextBoxesIn(parent).size > 0);
+  const row = firstRowIn(outer?.parent ? nextBoxesIn(outer.parent).get(outer) : undefined);
+  // A row that is alone in its box may be the next line of a form.
   const cells = row && blockRowsOf(row.parent!).length > 1 && !isMarkedHeader(row) ? columnsIn(row) : [];
   const isOver = ({ bounds }: PageElement, at: number): boolean =>
     Math.abs(bounds.x - cells[at]!.bounds.x) <= SLACK * 4;
