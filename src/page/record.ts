@@ -201,7 +201,7 @@ function attributeFlags(known: KnownElement, tag: string, details: Details): num
 function noteStyle(element: DomElement, tag: string, style: DomStyle, isIcon: boolean, details: Details): void {
   const picture = (isIcon && style.backgroundImage) || '';
   if (/^url\((?!.?data:)/.test(picture)) details.$picture = picture.replace(/^.*\/|["')]/g, '').substring(0, 100);
-  const isBox = /^(div|tbody|section)$/.test(tag);
+  const isBox = /^(div|table|tbody|section)$|-/.test(tag);
   if (isBox && /auto|scroll/.test(style.overflowY || '') && element.scrollHeight > element.clientHeight + 1)
     details.$scrollHeight = '' + element.scrollHeight;
   if (isBox && /auto|scroll/.test(style.overflowX || '') && element.scrollWidth > element.clientWidth + 1)
@@ -233,8 +233,8 @@ export function recordOf(known: KnownElement, tag: string, style: DomStyle | nul
   noteOtherHandlers(known, tag, details);
   if (style) {
     flags |= styleFlags(element, tag, style, width, height);
-    flags |= lookFlags(known, tag, style, !!details['class'] && height <= MAX_ICON);
     const isIcon = !!width && width <= MAX_ICON && height <= MAX_ICON;
+    flags |= lookFlags(known, tag, style, isIcon || (!!details['class'] && height <= MAX_ICON));
     noteStyle(element, tag, style, isIcon, details);
     if (details.$z) noteLayer(known, style, isIcon, details);
   }

@@ -110,6 +110,13 @@ export function regroupPlacedCells(holder: PageElement): void {
   const isLikeAbove = (row: PageElement[], at: number): boolean =>
     row.length === first.length && row.every((cell, column) => fits(cell, row[column - 1], rows[at - 1]?.[column]));
   const fewest = cells.every((cell) => saysCell(cell) || isCalledCell(cell)) ? 2 : MIN_UNDECLARED;
-  if (Math.min(rows.length, first.length) >= fewest && rows.every(isLikeAbove))
+  const isHeader =
+    rows.length === 1 &&
+    fewest === 2 &&
+    cells.every(({ details }) => /header/i.test(`${details['class']} ${details['role']}`));
+  // A row's own cells may be placed too.
+  const isPane =
+    isHeader && !saysRow(holder) && holder.details.$z === undefined && !/row/i.test(holder.details['class'] ?? '');
+  if (first.length >= fewest && (rows.length >= fewest || isPane) && rows.every(isLikeAbove))
     holder.children = rows.map((row, at) => rowOf(row, holder, at));
 }
