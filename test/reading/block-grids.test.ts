@@ -241,3 +241,19 @@ test("a header's copy stays with rows that have been moved out of their table's 
   );
   expect(lines).toEqual(LINES);
 });
+
+test('a declared row keeps its cells, though words for a screen reader stand among them', async () => {
+  const row = (role: string, cells: string[], between = '') =>
+    `<div role=row style="display:flex">${cells.map((cell) => `<div role=${role} style="width:90px">${cell}</div>`).join(between)}</div>`;
+  const spoken = '<label style="position:absolute;width:1px;height:1px;overflow:hidden">Sorted</label>';
+  const { lines } = await recordsOf(
+    `<div role=grid><div>${row('columnheader', ['Room', 'Beds'], spoken)}</div><div>${row('gridcell', ['R-1', '2'])}${row('gridcell', ['R-2', '3'])}</div></div>`,
+  );
+  expect(lines).toEqual(['Room|Beds', 'R-1|2', 'R-2|3']);
+});
+
+test('a small picture with no class is not a blank cell', async () => {
+  const picture = '<div style="width:12px;height:12px;background:url(/ticked.gif) no-repeat"></div>';
+  const { lines } = await recordsOf(`<table><tr><th>Room<th>Clean<tr><td>R-1<td>${picture}<tr><td>R-2<td></table>`);
+  expect(lines.slice(1)).toEqual(['R-1|ticked?', 'R-2|']);
+});

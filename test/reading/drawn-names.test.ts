@@ -109,3 +109,20 @@ test.each([
   const markup = `<label>Room</label><div class=${name} style="width:300px;height:24px;cursor:pointer">Twin</div>`;
   expect((await linesOf(markup)).at(-1)).toBe(line);
 });
+
+test('a switch is not named by the word for its position', async () => {
+  const lines =
+    await linesOf(`<div id=name>Cot</div><div><button role=switch aria-checked=false aria-labelledby="name word"
+    style="width:40px;height:20px"></button><span id=word>Off</span></div>`);
+  expect(lines).toContain('@switch Cot unchecked');
+});
+
+test.each([
+  ['says that it opens', 'aria-expanded=false', true],
+  ['does not', '', false],
+])('the first thing that invites a click, in a node that %s', async (_, attributes, isSwitch) => {
+  const lines = await linesOf(
+    `<ul role=tree><li role=treeitem ${attributes}>${sign('class=lead')}<span>East</span></ul>`,
+  );
+  expect(lines.includes('@expander East collapsed')).toBe(isSwitch);
+});

@@ -54,6 +54,33 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await expect.poll(hits).toEqual(['Twin']);
   });
 
+  test.each([
+    ['a link', `<a href=# onclick="hit('removed')" style="display:inline-block;width:16px">&nbsp;</a>`],
+    ['a cross in its middle', `<span style="position:absolute;left:90px;width:20px">×</span>`],
+  ])('a list is not opened by %s that takes a choice away', async (_, remover) => {
+    await open(`<label>Room</label> <div id=room role=combobox style="position:relative;width:200px;height:20px"><span>Suite ${remover}</span></div>
+      <div id=rooms style="display:none;position:absolute"><div onclick="take()">Twin</div></div>
+      <script>room.onclick = function (event) {
+        if (((event || window.event).target || window.event.srcElement).innerHTML == '×') hit('removed');
+        rooms.style.display = '';
+      };
+      function take() { hit('Twin'); room.innerHTML += '<span> Twin</span>'; rooms.style.display = 'none' }</script>`);
+    await caller.call('browser_select', { ref: ref('select Room'), label: 'Twin' });
+    await expect.poll(hits).toEqual(['Twin']);
+  });
+
+  test('a choice is read back in the box that has taken the place of the first', async () => {
+    const box = (id: string, style = '') =>
+      `<div style="position:absolute;left:80px;top:9px;${style}"><div><input id=${id} role=combobox></div></div>`;
+    await open(`<div style="height:40px"><label for=room>Room</label>${box('room')}${box('filter', 'visibility:hidden')}</div>
+      <div id=rooms style="display:none;position:absolute"><div onclick="take()">Twin</div><div>Suite</div></div>
+      <script>room.onclick = function () { rooms.style.display = ''; filter.style.visibility = 'visible'; room.style.visibility = 'hidden' };
+      function take() { hit(filter.value = 'Twin'); rooms.style.display = 'none' }</script>`);
+    expect(await caller.call('browser_select', { ref: ref('textbox Room'), label: 'Twin' })).toContain(
+      'selected "Twin"',
+    );
+  });
+
   test('a box that holds a value is not typed into because its list has one entry', async () => {
     await open(`<label>Room <input value=Suite onclick="rooms.style.display = ''" onkeyup="hit('key')"></label>
       <div id=rooms style="display:none;position:absolute">Suite</div>`);

@@ -12,6 +12,7 @@ import { isTextField } from '../../reading/controls/fields.ts';
 import {
   appeared,
   arrowOf,
+  boxInPlaceOf,
   droppedDown,
   entriesAmong,
   type Entry,
@@ -331,7 +332,7 @@ async function takeEntry(
   if (receipt.dialog) return unread;
 
   const shownIn = ({ top }: View): string[] | null => {
-    const now = refind(element, top);
+    const now = (isTextField(element) && boxInPlaceOf(element, top)) || refind(element, top);
     return now && shownBy(now, list.entries);
   };
   // "Nothing found for Harbour" holds what was typed too, but not as a part of its own.

@@ -1,6 +1,7 @@
 // Where an input is aimed, and whether a person could reach that.
 import type { Deadline } from '../../common/deadline.ts';
 import type { Aim, Operations } from '../../page/protocol.ts';
+import { removersIn } from '../../reading/controls/opening-point.ts';
 import { roleOf } from '../../reading/controls/roles.ts';
 import { boxOf } from '../../reading/controls/stand-ins.ts';
 import { ownTextOf, textOf } from '../../reading/text.ts';
@@ -13,7 +14,9 @@ const MAX_AVOIDED = 200;
 /** A link around something that floats has no box of its own, and is hit through its content. So is a custom drop-down. */
 export function pressable(element: PageElement): PageElement {
   if (roleOf(element) === 'select' && element.tag !== 'select') {
-    return boxOf(element) ?? elementsOf(element).find((part) => part.tag === 'a' && has(part, 'sized')) ?? element;
+    const removers = removersIn(element);
+    const opens = (part: PageElement): boolean => part.tag === 'a' && has(part, 'sized') && !removers.includes(part);
+    return boxOf(element) ?? elementsOf(element).find(opens) ?? element;
   }
   // A drawn switch may take its clicks on a button, which is then no control of its own.
   const knob =
@@ -38,7 +41,8 @@ export function isIcon(element: PageElement): boolean {
 export function avoidedIn(element: PageElement): PageElement[] {
   const isLooseText = !roleOf(element) && !!ownTextOf(element);
   const neighbours = isLooseText ? childElements(element).filter((child) => textOf(child, 1)) : [];
-  return [...neighbours, ...elementsOf(element).slice(1).filter(roleOf)].slice(0, MAX_AVOIDED);
+  const removers = roleOf(element) === 'select' && element.tag !== 'select' ? removersIn(element) : [];
+  return [...neighbours, ...removers, ...elementsOf(element).slice(1).filter(roleOf)].slice(0, MAX_AVOIDED);
 }
 
 /**

@@ -1,5 +1,6 @@
 // The caption that a label gives a field: by naming it, by holding it, or by standing before it.
 import { groupBy } from '../../common/groups.ts';
+import { WORDS } from '../../language/index.ts';
 import { isToggle } from './fields.ts';
 import { controlBehind, openerIn, selectBehind } from './hidden-controls.ts';
 import { labelsForId, scoped } from './labels.ts';
@@ -88,7 +89,10 @@ function namesAnother(label: PageElement): boolean {
 export function referredCaption(field: PageElement): Caption | null {
   const ids = field.details['aria-labelledby']?.match(/\S+/g) ?? [];
   const labels = ids.flatMap((id) => byId(field.document).get(scoped(field, id))?.[0] ?? []);
-  const captions = labels.flatMap((label) => plainCaption(label) ?? []).filter(isUsable);
+  // A switch may also refer to the word for its position, which changes with it.
+  const isName = (caption: Caption): boolean =>
+    isUsable(caption) && !(field.details['role'] === 'switch' && WORDS.position.test(caption.text));
+  const captions = labels.flatMap((label) => plainCaption(label) ?? []).filter(isName);
   const [only, other] = captions;
   return only && other ? { ...only, text: captions.map(({ text }) => text).join(' '), nodes: [] } : (only ?? null);
 }

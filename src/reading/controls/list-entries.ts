@@ -223,8 +223,12 @@ function boxesUnder(box: PageElement): PageElement[] {
 
 /** The box that has the place of one which has hidden itself. */
 export function boxInPlaceOf(box: PageElement, top: PageDocument): PageElement | undefined {
-  const around = !stillSeen(box, top) && box.parent && stillSeen(box.parent, top);
-  return around ? childElements(around).find((other) => takesTyping(other) && isAtPlaceOf(box, other)) : undefined;
+  if (stillSeen(box, top)) return undefined;
+  for (let level = 0, at = box.parent; at && level < ARROW_LEVELS; level++, at = at.parent) {
+    const other = elementsOf(stillSeen(at, top)).find((part) => takesTyping(part) && isAtPlaceOf(box, part));
+    if (other) return other;
+  }
+  return undefined;
 }
 
 /** The line that gives a box its pointer cursor. The tags of several choices stand in it, before the box. */

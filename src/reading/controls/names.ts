@@ -192,7 +192,8 @@ function isAloneInHeader(box: PageElement): boolean {
 }
 
 function toggleCaption(box: PageElement, naming: Naming): Caption | null {
-  const after = plain(labelAfter(box));
+  const isPosition = naming === 'present' && box.details['role'] === 'switch' && WORDS.position.test(labelAfter(box));
+  const after = isPosition ? null : plain(labelAfter(box));
   if (after || isInDataRow(box) || isInHeader(box)) return after;
   const before = plain(labelBefore(box));
   if (before || naming === 'former') return before;

@@ -1,7 +1,7 @@
 // Where a click opens a drawn list without taking away what is chosen in it.
 import type { Point } from '../../page/protocol.ts';
 import { eventsOf } from './handlers.ts';
-import { ownTextOf } from '../text.ts';
+import { ownTextOf, textOf } from '../text.ts';
 import { elementsOf, holds, isSeen, type PageElement } from '../tree.ts';
 
 /** Clear of an arrow, or of a cross that shows only under the pointer, at the end of a box. */
@@ -9,11 +9,22 @@ const INSET = 40;
 const STEP = 4;
 const MARGIN = 2;
 
+function isCross(part: PageElement): boolean {
+  return (
+    /^[×✕✖x]$/i.test(ownTextOf(part)) ||
+    /close|remove|delete|deselect|clear(?!fix|able)/i.test(part.details['class'] ?? '')
+  );
+}
+
 /** A tag that answers to the mouse, or the cross on one, whose handler may be the list's own. */
-function mayRemove(part: PageElement): boolean {
-  const isCross =
-    /^[×✕✖x]$/i.test(ownTextOf(part)) || /close|remove|delete|deselect/i.test(part.details['class'] ?? '');
-  return isCross || eventsOf(part).length > 0;
+const mayRemove = (part: PageElement): boolean => isCross(part) || eventsOf(part).length > 0;
+
+/** The small parts of a list that may take a choice away: its crosses, and the links on its tags. */
+export function removersIn(list: PageElement): PageElement[] {
+  const isSmall = ({ bounds }: PageElement): boolean => bounds.width < list.bounds.width / 2;
+  const isOnTag = ({ tag, parent }: PageElement): boolean =>
+    tag === 'a' && !!parent && parent.bounds.width < list.bounds.width * 0.8 && !!textOf(parent, 1);
+  return elementsOf(list).filter((part) => isSmall(part) && (isCross(part) || isOnTag(part)));
 }
 
 /** On the `spot`, which is the list's box or its arrow, or else beside it. Null if tags fill the whole line. */

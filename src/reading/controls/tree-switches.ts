@@ -49,11 +49,18 @@ const holdersIn = remembered(
 const isSmall = ({ bounds }: PageElement): boolean =>
   bounds.width > 0 && bounds.width <= MAX_SIGN && bounds.height <= MAX_SIGN;
 
-/** A button that is the first thing in a node which says that it opens. */
+/** A button, or a nameless box that alone invites a click, which is the first thing in a node that says that it opens. */
 function beginsBranch(box: PageElement): boolean {
-  const node = box.tag === 'button' ? closest(box, ({ details }) => details['role'] === 'treeitem') : null;
-  const first = elementsOf(node).find((part) => part.tag === 'button' || !!ownTextOf(part));
-  return first === box && node?.details['aria-expanded'] !== undefined && !box.details['role'];
+  const invites = has(box, 'pointerCursor') && !!box.parent && !has(box.parent, 'pointerCursor');
+  const isPlain =
+    !box.details['title'] && !/check|chk|radio/i.test(box.details['class'] ?? '') && box.children.length === 0;
+  const node =
+    box.tag === 'button' || (invites && isPlain) ? closest(box, ({ details }) => details['role'] === 'treeitem') : null;
+  const isThing = (part: PageElement): boolean =>
+    part.tag === 'button' ||
+    !!ownTextOf(part) ||
+    (box.tag !== 'button' && part.children.length === 0 && takesClicks(part));
+  return elementsOf(node).find(isThing) === box && node?.details['aria-expanded'] !== undefined && !box.details['role'];
 }
 
 /** It shows a character such as ►, or its picture is called so. */

@@ -41,7 +41,7 @@ export function pictureIn(cell: PageElement): string {
   if (!picture) return '';
   // One file may hold all of a page's icons.
   const name = picture.details['src'] && !has(picture, 'pictured') ? pictureName(picture) : classesOf(picture).at(-1);
-  return picture.details['title'] || picture.details['aria-label'] || `${name ?? 'picture'}?`;
+  return picture.details['title'] || picture.details['aria-label'] || `${name ?? (pictureName(picture) || 'picture')}?`;
 }
 
 /** With the values of its fields, which never include a password. A cell that is cut short has the rest in a title. */

@@ -50,15 +50,15 @@ function declaredCellsIn(holder: PageElement): PageElement[] {
   return parts.flatMap((part) => (isDeclaredCell(part) ? part : BLOCKS.test(part.tag) ? declaredCellsIn(part) : []));
 }
 
-/** The cells of a block that says that it is a row, where wrappers keep them from being seen as its columns. */
+/** The cells of a block that says that it is a row, where wrappers or other parts keep them from being seen as its columns. */
 const wrappedCellsOf = remembered((row: PageElement): PageElement[] => {
   const cells = row.details['role'] === 'row' && BLOCKS.test(row.tag) ? declaredCellsIn(row) : [];
   const shown = cells.filter(({ bounds }) => bounds.width > 0).sort((a, b) => a.bounds.x - b.bounds.x);
   // Cells of unlike heights may be centred.
   const lowestTop = Math.max(...shown.map(({ bounds }) => bounds.y));
   const isLine = shown.every(({ bounds }) => bounds.height === 0 || bounds.y + bounds.height > lowestTop);
-  const isWrapped = shown.length > Math.max(1, boxesInLine(row).length) && shown.some(({ parent }) => parent !== row);
-  return isLine && isWrapped ? shown : [];
+  const isObscured = boxesInLine(row).length === 0 || shown.some(({ parent }) => parent !== row);
+  return isLine && isObscured && shown.length > Math.max(1, boxesInLine(row).length) ? shown : [];
 });
 
 /** For such a cell, and for its wrappers. */
