@@ -3,6 +3,7 @@ import { holdsControls, roleOf } from './controls/roles.ts';
 import { textOf } from './text.ts';
 import {
   childElements,
+  closest,
   elementsOf,
   holds,
   isSeen,
@@ -12,10 +13,17 @@ import {
   shownRoots,
 } from './tree.ts';
 
+const isDialog = ({ details }: PageElement): boolean => /^(alert)?dialog$/.test(details['role'] ?? '');
+
 /** Each positioned element that is not inside another, apart from those that hold the mask. */
 function layersIn(element: PageElement, mask: PageElement): PageElement[] {
+  // A dialog's box that only comes after its mask needs no z-index, and so is not captured as a layer.
+  const isBox = (child: PageElement): boolean =>
+    child.parent === mask.parent && child.index > mask.index && !!closest(child, isDialog);
   return childElements(element).flatMap((child) =>
-    child.details.$z !== undefined && (child === mask || !holds(child, mask)) ? [child] : layersIn(child, mask),
+    (child.details.$z !== undefined || isBox(child)) && (child === mask || !holds(child, mask))
+      ? [child]
+      : layersIn(child, mask),
   );
 }
 

@@ -126,3 +126,15 @@ test.each([
   );
   expect(lines.includes('@expander East collapsed')).toBe(isSwitch);
 });
+
+test("a list is not named by its own choice, which does not include its arrow's character", async () => {
+  const lines = await linesOf(`<p id=name>Room</p><div role=combobox aria-labelledby="name choice"
+    style="width:200px;height:24px"><span id=choice>Twin</span><i>&#xe70d;</i></div>`);
+  expect(lines.at(-1)).toBe('@select Room = Twin');
+});
+
+test('a dialog that only comes after its mask is in front', async () => {
+  const lines = await linesOf(`<button>Archive</button><div role=dialog style="position:fixed;inset:0"><div
+    style="position:absolute;inset:0"></div><div style="position:relative;margin:99px"><button>Yes</button></div></div>`);
+  expect(lines).toEqual(['@button Yes', '@button Archive']);
+});

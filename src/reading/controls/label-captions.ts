@@ -89,10 +89,11 @@ function namesAnother(label: PageElement): boolean {
 export function referredCaption(field: PageElement): Caption | null {
   const ids = field.details['aria-labelledby']?.match(/\S+/g) ?? [];
   const labels = ids.flatMap((id) => byId(field.document).get(scoped(field, id))?.[0] ?? []);
-  // A switch may also refer to the word for its position, which changes with it.
+  // A list may also refer to its own choice, and a switch to the word for its position. Those change with it.
+  const isChoice = (label: PageElement): boolean => roleOf(field) === 'select' && holds(field, label);
   const isName = (caption: Caption): boolean =>
     isUsable(caption) && !(field.details['role'] === 'switch' && WORDS.position.test(caption.text));
-  const captions = labels.flatMap((label) => plainCaption(label) ?? []).filter(isName);
+  const captions = labels.flatMap((label) => (!isChoice(label) && plainCaption(label)) || []).filter(isName);
   const [only, other] = captions;
   return only && other ? { ...only, text: captions.map(({ text }) => text).join(' '), nodes: [] } : (only ?? null);
 }

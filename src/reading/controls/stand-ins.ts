@@ -12,7 +12,7 @@ import {
   wrapsHiddenSelect,
 } from './hidden-controls.ts';
 import { isBareSwitch, switchPosition } from './switches.ts';
-import { textOf } from '../text.ts';
+import { collapse, textOf, withoutIcons } from '../text.ts';
 import { childElements, closest, elementsOf, has, holds, isSeen, type PageElement, remembered } from '../tree.ts';
 
 export interface Imitation {
@@ -159,6 +159,6 @@ export function listsIn(dropDown: PageElement, holder = dropDown): PageElement[]
 export function chosenIn(dropDown: PageElement): string {
   return (
     boxOf(dropDown)?.details.$value ??
-    textOf(dropDown, 200, (part) => (isListOf(dropDown, part) || isSign(part) ? '' : null))
+    collapse(withoutIcons(textOf(dropDown, 200, (part) => (isListOf(dropDown, part) || isSign(part) ? '' : null))))
   );
 }
