@@ -1,7 +1,6 @@
 // Parts that lie over or inside one another, and states that cannot be trusted. Each is judged by what the page received.
 import { describe, expect, test } from 'vitest';
-import { refIn } from '../../src/selftest/caller.ts';
-import { shareBrowser } from '../support/shared-browser.ts';
+import { hitPages } from '../support/hit-pages.ts';
 
 const slider = (whenDropped: string) => `<div style="width:210px;height:6px;font-size:0;background:#aaa"><div id=knob
   style="position:relative;left:0;width:10px;height:16px;background:red"></div></div>
@@ -11,23 +10,14 @@ const slider = (whenDropped: string) => `<div style="width:210px;height:6px;font
   document.onmouseup = function () { if (from !== null) ${whenDropped}; from = null }</script>`;
 
 describe.each(['chromium', 'ie'])('on %s', (engine) => {
-  let caller, site, page: string, earlier: number;
-  shareBrowser(engine, (parts) => ({ caller, site } = parts));
-
-  const allHits = () => site.requests.filter((url) => url.startsWith('/hit/')).map((url) => decodeURI(url.slice(5)));
-  const hits = () => allHits().slice(earlier);
-  async function open(markup: string) {
-    earlier = allHits().length;
-    page = await caller.call('browser_navigate', { url: site.page(markup) });
-  }
-  const ref = (words: string) => refIn(page, words);
+  const { open, hits, ref, on, refused, page, caller, site } = hitPages(engine);
 
   test('what covers a target has a ref, which takes the click', async () => {
     await open(`<button onclick="hit('under')">Book</button>
       <div id=veil style="position:absolute;left:0;top:0;width:200px;height:60px;background:#eee"></div>
       <script>veil.parentNode.onmouseup = function (event) { hit(((event || window.event).target || window.event.srcElement).id) }</script>`);
-    const refusal = await caller.refusal('sent: no', 'browser_click', { ref: ref('button Book') });
-    await caller.call('browser_click', { ref: /covered by div#veil \((e\d+)\)/.exec(refusal)![1] });
+    const refusal = await caller().refusal('sent: no', 'browser_click', { ref: ref('button Book') });
+    await caller().call('browser_click', { ref: /covered by div#veil \((e\d+)\)/.exec(refusal)![1] });
     await expect.poll(hits).toEqual(['veil']);
   });
 
@@ -41,8 +31,8 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
       mark.ondblclick = function () {
         mark.innerHTML = '<input size=3 onblur="hit(cell.innerHTML = this.value); this.parentNode.style.display = \\'none\\'">';
       }</script>`);
-    const found = await caller.call('browser_find', { query: 'R-1', column: 'Beds' });
-    await caller.call('browser_fill', { ref: /^ {4}\[(e\d+)\]/m.exec(found)![1], value: '5' });
+    const found = await caller().call('browser_find', { query: 'R-1', column: 'Beds' });
+    await caller().call('browser_fill', { ref: /^ {4}\[(e\d+)\]/m.exec(found)![1], value: '5' });
     await expect.poll(hits).toEqual(['5']);
   });
 
@@ -50,7 +40,7 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await open(`<label>Room <input id=room onclick="rooms.style.display = ''" onkeyup="rooms.innerHTML = '<div onclick=take()>Twin</div>'"></label>
       <div id=rooms style="display:none;position:absolute">Type to search</div>
       <script>function take() { hit(room.value = 'Twin'); rooms.style.display = 'none' }</script>`);
-    await caller.call('browser_select', { ref: ref('textbox Room'), label: 'Twin' });
+    await on('select', 'textbox Room', { label: 'Twin' });
     await expect.poll(hits).toEqual(['Twin']);
   });
 
@@ -65,7 +55,7 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
         rooms.style.display = '';
       };
       function take() { hit('Twin'); room.innerHTML += '<span> Twin</span>'; rooms.style.display = 'none' }</script>`);
-    await caller.call('browser_select', { ref: ref('select Room'), label: 'Twin' });
+    await on('select', 'select Room', { label: 'Twin' });
     await expect.poll(hits).toEqual(['Twin']);
   });
 
@@ -76,15 +66,13 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
       <div id=rooms style="display:none;position:absolute"><div onclick="take()">Twin</div><div>Suite</div></div>
       <script>room.onclick = function () { rooms.style.display = ''; filter.style.visibility = 'visible'; room.style.visibility = 'hidden' };
       function take() { hit(filter.value = 'Twin'); rooms.style.display = 'none' }</script>`);
-    expect(await caller.call('browser_select', { ref: ref('textbox Room'), label: 'Twin' })).toContain(
-      'selected "Twin"',
-    );
+    expect(await on('select', 'textbox Room', { label: 'Twin' })).toContain('selected "Twin"');
   });
 
   test('a box that holds a value is not typed into because its list has one entry', async () => {
     await open(`<label>Room <input value=Suite onclick="rooms.style.display = ''" onkeyup="hit('key')"></label>
       <div id=rooms style="display:none;position:absolute">Suite</div>`);
-    await caller.refusal('give search', 'browser_select', { ref: ref('textbox Room'), label: 'Twin' });
+    await refused('give search', 'select', 'textbox Room', { label: 'Twin' });
     expect(hits()).toEqual([]);
   });
 
@@ -92,33 +80,33 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await open(
       `<label>Room <input></label><img src=/arrow_down.gif alt="Add to order" width=16 height=10 onclick="hit('add')">`,
     );
-    await caller.refusal('no list appeared', 'browser_select', { ref: ref('textbox Room'), label: 'Twin' });
+    await refused('no list appeared', 'select', 'textbox Room', { label: 'Twin' });
     expect(hits()).toEqual([]);
   });
 
   test('a drag by mouse events lets go in the other frame', async () => {
-    const frame = (markup: string) => `<iframe src="${site.page(markup)}"></iframe>`;
+    const frame = (markup: string) => `<iframe src="${site().page(markup)}"></iframe>`;
     await open(frame('<div onmousedown="return false">Crate</div>') + frame(`<div onmouseup="hit('dock')">Dock</div>`));
-    await caller.call('browser_drag', { ref: ref('button Crate'), to_ref: ref('button Dock') });
+    await on('drag', 'button Crate', { to_ref: ref('button Dock') });
     await expect.poll(hits).toEqual(['dock']);
   });
 
   test('a slider after a caption that ends in a number takes a share of its track', async () => {
     await open(`<p>Room 12 west</p>${slider("hit('moved')")}`);
-    expect(await caller.call('browser_fill', { ref: ref('slider'), value: '60%' })).toContain('60% of its track');
+    expect(await on('fill', 'slider', { value: '60%' })).toContain('60% of its track');
   });
 
   test('a handle that is only moved along a thin line is a slider', async () => {
     await open(
       `Heat <span id=shown>0</span>${slider('hit(shown.innerHTML = Math.round(parseInt(knob.style.left) / 2))')}`,
     );
-    await caller.call('browser_fill', { ref: ref('slider'), value: '40' });
+    await on('fill', 'slider', { value: '40' });
     await expect.poll(() => hits().at(-1)).toBe('40');
   });
 
   test('a scroll that moves nothing says so', async () => {
     await open(`<div style="height:60px;overflow:auto"><button>Top</button><p style="height:400px"></p></div>`);
-    const scroll = (direction: string) => caller.call('browser_scroll', { ref: ref('button Top'), direction });
+    const scroll = (direction: string) => on('scroll', 'button Top', { direction });
     expect(await scroll('up')).toContain('Nothing has moved');
     expect(await scroll('down')).not.toContain('Nothing has moved');
   });
@@ -130,15 +118,15 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
       type=checkbox onclick="hit('flip')" style="position:absolute;margin:0;width:36px;height:20px;opacity:0"></span>`);
     const box = ref('checkbox Cot');
     for (const checked of [true, false])
-      await caller.refusal('shows no state', 'browser_set_checked', { ref: box, checked });
-    await caller.refusal('shows no state', 'browser_fill_many', { fields: [{ ref: box, value: 'true' }] });
+      await caller().refusal('shows no state', 'browser_set_checked', { ref: box, checked });
+    await caller().refusal('shows no state', 'browser_fill_many', { fields: [{ ref: box, value: 'true' }] });
     expect(hits()).toEqual([]);
   });
 
   test('a page that fetches its script after the load event is shown once that has run', async () => {
     await open(`<script>onload = () => setTimeout(() => document.head.append(Object.assign(document.createElement('script'), {
-      src: '${site.page('', { delayMs: 900 })}', onload: () => (document.body.innerHTML = '<button>Book</button>') })))</script>`);
-    expect(page).toContain('button Book');
+      src: '${site().page('', { delayMs: 900 })}', onload: () => (document.body.innerHTML = '<button>Book</button>') })))</script>`);
+    expect(page()).toContain('button Book');
   });
 
   test('a column that the pointer opens is not clicked, and a choice is read back letter by letter', async () => {
@@ -151,7 +139,7 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
         room.innerHTML = '<span>' + text.replace(/ /g, '').split('').join('</span><span>') + '</span>';
         wings.style.display = rooms.style.display = 'none';
       }</script>`);
-    await caller.call('browser_select', { ref: ref('select Room'), label: 'West > Twin' });
+    await on('select', 'select Room', { label: 'West > Twin' });
     await expect.poll(hits).toEqual(['West > Twin']);
   });
 
@@ -160,7 +148,7 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
       <div id=rooms style="display:none;position:absolute;padding-top:0"><div onclick="take(this)">Suite</div><div onclick="take(this)">Twin</div></div>
       <script>const take = (entry) => (hit((room.value = entry.textContent)), (rooms.style.display = 'none'));
       const slide = () => (rooms.animate({ paddingTop: ['30px', '0'] }, 900).onfinish = () => (rooms.innerHTML += ''))</script>`);
-    await caller.call('browser_select', { ref: ref('textbox Room'), label: 'Twin' });
+    await on('select', 'textbox Room', { label: 'Twin' });
     await expect.poll(hits).toEqual(['Twin']);
   });
 
@@ -173,7 +161,7 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
         one.attachShadow({ mode: 'open' }).innerHTML = '<div><slot></slot></div>';
         one.onclick = () => (hit((room.value = one.textContent)), (rooms.style.display = 'none'));
       }</script>`);
-    await caller.call('browser_select', { ref: ref('textbox Room'), label: 'Twin' });
+    await on('select', 'textbox Room', { label: 'Twin' });
     await expect.poll(hits).toEqual(['Twin']);
   });
 });

@@ -1,7 +1,6 @@
 // Drawn lists and switches whose parts cover one another, or show little. Each is judged by what the page received.
 import { describe, expect, test } from 'vitest';
-import { refIn } from '../../src/selftest/caller.ts';
-import { shareBrowser } from '../support/shared-browser.ts';
+import { hitPages } from '../support/hit-pages.ts';
 
 const list = (inside: string, style = '') =>
   `<div id=rooms style="display:none;position:absolute;width:150px;background:#fff;${style}">${inside}</div>`;
@@ -11,19 +10,7 @@ const square = (attributes: string) =>
   `<span ${attributes} style="display:inline-block;width:16px;height:16px;cursor:pointer"></span>`;
 
 describe.each(['chromium', 'ie'])('on %s', (engine) => {
-  let caller, site, page: string, earlier: number;
-  shareBrowser(engine, (parts) => ({ caller, site } = parts));
-
-  const allHits = () => site.requests.filter((url) => url.startsWith('/hit/')).map((url) => decodeURI(url.slice(5)));
-  const hits = () => allHits().slice(earlier);
-  async function open(markup: string) {
-    earlier = allHits().length;
-    page = await caller.call('browser_navigate', { url: site.page(markup) });
-  }
-  const on = (tool: string, words: string, args = {}) =>
-    caller.call(`browser_${tool}`, { ref: refIn(page, words), ...args });
-  const refused = (code: string, tool: string, words: string, args = {}) =>
-    caller.refusal(code, `browser_${tool}`, { ref: refIn(page, words), ...args });
+  const { open, hits, on, refused, page, takeRefsFrom, caller } = hitPages(engine);
 
   test.each([
     [
@@ -78,7 +65,7 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await open(`<div role=checkbox aria-checked=true style="width:90px;cursor:pointer"
       onclick="this.setAttribute('aria-checked', 'false'); hit('off')"><input type=checkbox style="display:none">
       ${square('class=checkbox-face')} Cot</div>`);
-    expect(page).not.toContain('unchecked');
+    expect(page()).not.toContain('unchecked');
     expect(await on('set_checked', 'checkbox Cot', { checked: false })).toMatch(/^unchecked/);
     expect(hits()).toEqual(['off']);
   });
@@ -103,7 +90,7 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
   test('a list is chosen from by the ref of the words that it shows', async () => {
     await open(`<div role=button aria-haspopup=listbox aria-label=Room style="width:150px" onclick="rooms.style.display = ''"><span id=shown>Single</span></div>
       ${list(`<div onclick="hit(shown.innerHTML = 'Attic'); rooms.style.display = 'none'">Attic</div>`)}`);
-    page = await caller.call('browser_find', { query: 'Single' });
+    takeRefsFrom(await caller().call('browser_find', { query: 'Single' }));
     await on('select', 'span Single', { label: 'Attic' });
     expect(hits()).toEqual(['Attic']);
   });
@@ -121,8 +108,8 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await open(
       `<table><tr><th>${box('all')}<th>Key<th>Room${['K1', 'K2'].map((key) => `<tr><td>${box(key)}<td>${key}<td>4`).join('')}</table>`,
     );
-    const ref = /\[(e\d+)\] checkbox.*K2/.exec(page)![1];
-    expect(await caller.call('browser_set_checked', { ref, checked: true })).toMatch(/^checked/);
+    const ref = /\[(e\d+)\] checkbox.*K2/.exec(page())![1];
+    expect(await caller().call('browser_set_checked', { ref, checked: true })).toMatch(/^checked/);
     expect(hits()).toEqual(['K2']);
   });
 
@@ -199,9 +186,9 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
           return top;
         };
       }</script>`);
-    const ref = /R-1001.*?\[(e\d+)\] checkbox/.exec(page)![1];
+    const ref = /R-1001.*?\[(e\d+)\] checkbox/.exec(page())![1];
     await on('click', 'button Load');
-    const { text } = await caller.attempt('browser_set_checked', { ref, checked: true });
+    const { text } = await caller().attempt('browser_set_checked', { ref, checked: true });
     expect([text, hits()]).toEqual([expect.stringContaining('sent: no'), []]);
   });
 
@@ -279,8 +266,8 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
       <div id=branch style="height:0;overflow:hidden;margin-left:40px;transition:height .4s linear"></div></div><script>
       function draw() { branch.innerHTML = '<button onclick="hit(1)">Single</button>' }
       function slide() { draw(); branch.style.height = '200px'; branch.ontransitionend = function () { draw(); document.body.append('Open') } }</script>`);
-    page = await on('click', 'expander Rooms');
-    await caller.call('browser_wait_text', { text: 'Open' });
+    takeRefsFrom(await on('click', 'expander Rooms'));
+    await caller().call('browser_wait_text', { text: 'Open' });
     await on('click', 'button Single');
     expect(hits()).toEqual(['1']);
   });

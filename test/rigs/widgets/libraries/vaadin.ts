@@ -1,7 +1,4 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { build } from 'esbuild';
-import { cached, exec, FILES } from '../../lab/support/cache.ts';
+import { bundled } from '../bundled.ts';
 import { load, MARKS, optionsOf } from '../stock.ts';
 import type { Library } from '../task.ts';
 import * as usual from '../usual-tasks.ts';
@@ -12,20 +9,10 @@ const PACKAGES =
     .split(' ')
     .map((name) => `@vaadin/${name}`);
 
-/** Its packages are modules that import each other by name. */
-const install = () =>
-  cached(join(FILES, `vaadin-fields-${VERSION}`), async (cwd) => {
-    await writeFile(join(cwd, 'package.json'), '{}');
-    const named = PACKAGES.map((name) => `${name}@${VERSION}`).join(' ');
-    await exec(`npm install --ignore-scripts --no-audit --no-fund --silent ${named}`, [], { cwd, shell: true });
-    const contents = PACKAGES.map((name) => `import '${name}';`).join('');
-    await build({
-      stdin: { contents, resolveDir: cwd },
-      bundle: true,
-      outfile: join(cwd, 'all.js'),
-      logLevel: 'error',
-    });
-  });
+const install = bundled(
+  PACKAGES.map((name) => `${name}@${VERSION}`),
+  PACKAGES.map((name) => `import '${name}';`).join(''),
+);
 
 const page = (markup: string, script = '') =>
   `<body style="margin:20px">${load('/vaadin/all.js')}${markup}<script>var picked=null;${script}</script>`;
