@@ -21,20 +21,24 @@ describe.each(['chromium', 'ie'])('on %s', (engine) => {
     await expect.poll(hits).toEqual(['veil']);
   });
 
-  test('a cell is edited through the frame that marks it', async () => {
-    await open(`<table class=grid cellspacing=0><tr><th>Room<th>Beds<tr><td>R-1<td id=cell style="width:80px;height:24px">2<tr><td>R-2<td>3</table>
-      <div id=mark style="display:none;position:absolute;background:#ffd;opacity:.3"></div>
+  // IE knows no `pointer-events` below mode 11.
+  test.each(['auto', ...(engine === 'ie' ? [] : ['none'])])(
+    'a cell is edited under a marker with pointer-events: %s',
+    async (events) => {
+      await open(`<table class=grid cellspacing=0><tr><th>Room<th>Beds<tr><td>R-1<td id=cell style="width:80px;height:24px">2<tr><td>R-2<td>3</table>
+      <div id=mark style="display:none;position:absolute;background:#ffd;opacity:.3;pointer-events:${events}"></div>
       <script>cell.onclick = function () {
         var box = cell.getBoundingClientRect();
         mark.style.cssText += ';display:block;left:' + box.left + 'px;top:' + box.top + 'px;width:' + (box.right - box.left) + 'px;height:' + (box.bottom - box.top) + 'px';
       };
-      mark.ondblclick = function () {
-        mark.innerHTML = '<input size=3 onblur="hit(cell.innerHTML = this.value); this.parentNode.style.display = \\'none\\'">';
+      (mark.style.pointerEvents == 'none' ? cell : mark).ondblclick = function () {
+        mark.innerHTML = '<input size=3 style="pointer-events:auto" onblur="hit(cell.innerHTML = this.value); this.parentNode.style.display = \\'none\\'">';
       }</script>`);
-    const found = await caller().call('browser_find', { query: 'R-1', column: 'Beds' });
-    await caller().call('browser_fill', { ref: /^ {4}\[(e\d+)\]/m.exec(found)![1], value: '5' });
-    await expect.poll(hits).toEqual(['5']);
-  });
+      const found = await caller().call('browser_find', { query: 'R-1', column: 'Beds' });
+      await caller().call('browser_fill', { ref: /^ {4}\[(e\d+)\]/m.exec(found)![1], value: '5' });
+      await expect.poll(hits).toEqual(['5']);
+    },
+  );
 
   test('a box whose list at first only asks for a search is typed into', async () => {
     await open(`<label>Room <input id=room onclick="rooms.style.display = ''" onkeyup="rooms.innerHTML = '<div onclick=take()>Twin</div>'"></label>

@@ -2,7 +2,7 @@
 import type { Held } from '../../browser/delivery/entered-values.ts';
 import { isSameValue } from '../../browser/delivery/formats.ts';
 import { describe, match } from '../../browser/identity/identity.ts';
-import type { Tab, View } from '../../browser/tab.ts';
+import type { Receipt, Tab, View } from '../../browser/tab.ts';
 import { Failure } from '../../common/errors.ts';
 import { KEYS } from '../../common/keys.ts';
 import type { InputMode } from '../../common/settings.ts';
@@ -21,6 +21,7 @@ import { plainClick } from './modes.ts';
 import { captureUntil, deliverStep } from './steps.ts';
 import { planText, requireWritable, type Text, textFailure } from './text-plan.ts';
 import { warnOfEncoding } from './typing.ts';
+import { isCovered } from './widget-clicks.ts';
 
 /** The cell shows the text, or could not be read back, or its editor is still open under this ref. */
 export type CellState = { is: 'shown'; text: string } | { is: 'unread' } | { is: 'open'; editor: string };
@@ -72,7 +73,13 @@ async function openEditor(
   const isOther = (part: PageElement): boolean => part !== marker && isOnView(part);
   const twice = !isOpen(view) && !!untouched && ![...appeared(target.view.top, view.top)].some(isOther);
   if (twice) {
-    await deliverStep(tab, tab.target(marker ?? untouched), { input: { kind: 'second' }, mode: 'dom' });
+    const clickAgain = (part: PageElement): Promise<Receipt> =>
+      deliverStep(tab, tab.target(part), { input: { kind: 'second' }, mode: 'dom' });
+    // Some markers let the pointer through. A click that is refused for cover was not sent.
+    await clickAgain(untouched).catch((error: unknown) => {
+      if (!marker || !isCovered(error)) throw error;
+      return clickAgain(marker);
+    });
     view = await captureUntil(tab, view, cell, TIMES.widget / 2, isOpen);
   }
   const editor = editorIn(view.top, cell);
