@@ -53,7 +53,9 @@ export async function startPlaywright(log: (text: string) => void): Promise<Serv
     agent: new PlaywrightAgent(connection),
     open: (url) => connection.call('browser_navigate', { url }),
     async state(expression) {
-      const answer = await connection.call('browser_evaluate', { function: `() => JSON.stringify([${expression}])` });
+      // In the page's own scope, since Playwright's has variables that would hide the page's.
+      const read = `() => JSON.stringify([window.eval(${JSON.stringify(expression)})])`;
+      const answer = await connection.call('browser_evaluate', { function: read });
       return JSON.parse(JSON.parse(/^### Result\n(.*)/m.exec(answer)![1]))[0];
     },
     leavesOut: (error) => error instanceof NotScripted,

@@ -42,10 +42,11 @@ const editInPlace = kind(
 const answer = kind(
   'answer a question with a text',
   async (agent) => {
-    assert.match(await agent.click('Reject'), /Reason/);
+    const question = await agent.click('Reject');
     // One of them takes a click in its first half second for a dismissal.
     await sleep(THINKING_MS);
     await agent.fill(/textbox/, 'Late');
+    assert.match(question, /Reason/);
     await agent.click(/button ok\b|button OK\b/);
   },
   'Late',
