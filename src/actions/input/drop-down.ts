@@ -2,7 +2,7 @@
 import { refusalError } from '../../browser/delivery/input-errors.ts';
 import { refind } from '../../browser/identity/refind.ts';
 import type { Delivery, Receipt, Tab, Target, View } from '../../browser/tab.ts';
-import { Failure, hasCode } from '../../common/errors.ts';
+import { Failure } from '../../common/errors.ts';
 import { asLiteral } from '../../common/secret-syntax.ts';
 import type { InputMode } from '../../common/settings.ts';
 import { TIMES } from '../../common/times.ts';
@@ -303,7 +303,8 @@ async function clickEntry(
   try {
     return await click(entry.element);
   } catch (error) {
-    if (!hasCode(error, 'STALE_REF') || error.sent !== 'no' || !list.entriesIn) throw error;
+    const isGone = error instanceof Failure && error.outcome.is === 'refStale' && error.sent === 'no';
+    if (!isGone || !list.entriesIn) throw error;
     const isSame = ({ text, element }: Entry): boolean =>
       text === entry.text && element.bounds.x === entry.element.bounds.x;
     const [anew, other] = list.entriesIn(await tab.captureWith([control])).filter(isSame);
