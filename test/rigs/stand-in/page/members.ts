@@ -56,6 +56,7 @@ export const MISSING: Table = {
     12: 'contains isConnected getRootNode baseURI parentElement',
   },
   'CharacterData.prototype': { 9: 'nextElementSibling previousElementSibling', 12: MODERN_CHILD },
+  'Text.prototype': { 12: 'assignedSlot' },
   'Document.prototype': {
     8: 'querySelector querySelectorAll',
     9: `defaultView head createEvent createRange createTreeWalker createNodeIterator createElementNS getSelection
@@ -69,8 +70,8 @@ export const MISSING: Table = {
     9: `${TRAVERSAL} nextElementSibling previousElementSibling getElementsByClassName localName namespaceURI prefix
         removeAttributeNS`,
     10: 'classList',
-    12: `closest matches webkitMatchesSelector getAttributeNames toggleAttribute checkVisibility getAnimations shadowRoot attachShadow assignedSlot
-         scroll scrollTo scrollBy scrollIntoViewIfNeeded role ariaLabel ${MODERN_CHILD} ${MODERN_PARENT}`,
+    12: `closest matches webkitMatchesSelector getAttributeNames toggleAttribute checkVisibility getAnimations shadowRoot attachShadow
+         assignedSlot scroll scrollTo scrollBy scrollIntoViewIfNeeded role ariaLabel ${MODERN_CHILD} ${MODERN_PARENT}`,
   },
   'HTMLElement.prototype': { 9: 'oninput onsubmit', 10: 'draggable spellcheck', 11: 'dataset hidden', 12: 'inert' },
   'HTMLInputElement.prototype': {
