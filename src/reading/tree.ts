@@ -83,7 +83,6 @@ export function buildTree(
     if (record.length !== 2) {
       if (!holder) continue;
       const [, id, tag, ownFlags, x, y, width, height, details] = record;
-      const bounds = { x, y, width, height };
       const flags = ownFlags | (parent ? flagsFrom(parent, ownFlags, details) : 0);
       // A slot with no box of its own only stands for what it shows.
       if (tag === 'slot' && parent && !(ownFlags & Flag.sized)) {
@@ -92,6 +91,7 @@ export function buildTree(
       }
       const document = 'tag' in holder ? holder.document : holder;
       const index = parent?.children.length ?? 0;
+      const bounds = { x, y, width, height };
       const element = { id, tag, flags, bounds, details, document, parent, index, children: [], memory: [] };
       if (parent) parent.children.push(element);
       else document.root = element;

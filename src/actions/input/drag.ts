@@ -62,7 +62,7 @@ async function dragTo(tab: Tab, from: Target, to: Target, options: DragOptions):
   };
   const isKnown = to.element.document.agent === from.element.document.agent;
   // Only a script can scroll while the button is down, and only a driver can reach a frame of another origin.
-  // Chromium gives the release to the frame that had the press, where IE gives it to the frame under the pointer.
+  // Chromium gives the release to the frame that had the press, so a drag between frames needs a script too.
   const needsScript = areApart || (isKnown && to.element.document !== from.element.document);
   const mode = needsScript && way.chosen ? 'dom' : way.mode;
   if (mode === 'dom' ? !isKnown : areApart) throw new Failure('UNSUPPORTED', { is: 'dragOutOfReach', areApart });

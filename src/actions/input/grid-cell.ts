@@ -67,11 +67,11 @@ async function openEditor(
     await deliverStep(tab, target, plainClick(tab, target, mode));
     view = await captureUntil(tab, view, cell, TIMES.cellEditor, isOpen);
   }
-  const untouched = stillSeen(cell, view.top);
-  // Many grids edit on a double click. If the first click has opened something else, there is no second.
+  const untouched = isOpen(view) ? null : stillSeen(cell, view.top);
   const marker = untouched && markerOver(untouched);
   const isOther = (part: PageElement): boolean => part !== marker && isOnView(part);
-  const twice = !isOpen(view) && !!untouched && ![...appeared(target.view.top, view.top)].some(isOther);
+  // Many grids edit on a double click. If the first click has opened something else, there is no second.
+  const twice = !!untouched && ![...appeared(target.view.top, view.top)].some(isOther);
   if (twice) {
     const clickAgain = (part: PageElement): Promise<Receipt> =>
       deliverStep(tab, tab.target(part), { input: { kind: 'second' }, mode: 'dom' });

@@ -11,9 +11,11 @@ import { refusalError } from './input-errors.ts';
 
 const MAX_AVOIDED = 200;
 
+const isDrawnList = (element: PageElement): boolean => roleOf(element) === 'select' && element.tag !== 'select';
+
 /** A link around something that floats has no box of its own, and is hit through its content. So is a custom drop-down. */
 export function pressable(element: PageElement): PageElement {
-  if (roleOf(element) === 'select' && element.tag !== 'select') {
+  if (isDrawnList(element)) {
     const removers = removersIn(element);
     const opens = (part: PageElement): boolean => part.tag === 'a' && has(part, 'sized') && !removers.includes(part);
     return boxOf(element) ?? elementsOf(element).find(opens) ?? element;
@@ -41,7 +43,7 @@ export function isIcon(element: PageElement): boolean {
 export function avoidedIn(element: PageElement): PageElement[] {
   const isLooseText = !roleOf(element) && !!ownTextOf(element);
   const neighbours = isLooseText ? childElements(element).filter((child) => textOf(child, 1)) : [];
-  const removers = roleOf(element) === 'select' && element.tag !== 'select' ? removersIn(element) : [];
+  const removers = isDrawnList(element) ? removersIn(element) : [];
   return [...neighbours, ...removers, ...elementsOf(element).slice(1).filter(roleOf)].slice(0, MAX_AVOIDED);
 }
 

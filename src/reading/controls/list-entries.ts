@@ -4,6 +4,7 @@ import { pictureName, wordsIn } from './classes.ts';
 import { isButtonInput, isField, isTextField, liesOn } from './fields.ts';
 import { holdsItsCaption, MAX_LIST_HEIGHT, takesClicks } from './hidden-controls.ts';
 import { listsIn } from './stand-ins.ts';
+import { sharesPlace } from '../places.ts';
 import { collapse, textNodesOf, textOf } from '../text.ts';
 import {
   childElements,
@@ -209,23 +210,17 @@ export function frameAround(box: PageElement): PageElement | undefined {
   return around.findLast(takesClicks);
 }
 
-function isAtPlaceOf(box: PageElement, { bounds }: PageElement): boolean {
-  return (['x', 'y', 'width', 'height'] as const).every(
-    (side) => Math.abs(bounds[side] - box.bounds[side]) <= MAX_INSET,
-  );
-}
-
 /** A see-through box that takes the keys may lie on the one that shows the choice. */
 function boxesUnder(box: PageElement): PageElement[] {
   const near = isTextField(box) ? elementsOf(box.parent?.parent ?? box.parent ?? box) : [];
-  return near.filter((other) => other !== box && isTextField(other) && isAtPlaceOf(box, other));
+  return near.filter((other) => other !== box && isTextField(other) && sharesPlace(box, other, MAX_INSET));
 }
 
 /** The box that has the place of one which has hidden itself. */
 export function boxInPlaceOf(box: PageElement, top: PageDocument): PageElement | undefined {
   if (stillSeen(box, top)) return undefined;
   for (let level = 0, at = box.parent; at && level < ARROW_LEVELS; level++, at = at.parent) {
-    const other = elementsOf(stillSeen(at, top)).find((part) => takesTyping(part) && isAtPlaceOf(box, part));
+    const other = elementsOf(stillSeen(at, top)).find((part) => takesTyping(part) && sharesPlace(box, part, MAX_INSET));
     if (other) return other;
   }
   return undefined;

@@ -192,8 +192,9 @@ function isAloneInHeader(box: PageElement): boolean {
 }
 
 function toggleCaption(box: PageElement, naming: Naming): Caption | null {
-  const isPosition = naming === 'present' && box.details['role'] === 'switch' && WORDS.position.test(labelAfter(box));
-  const after = isPosition ? null : plain(labelAfter(box));
+  const words = labelAfter(box);
+  const isPosition = naming === 'present' && box.details['role'] === 'switch' && WORDS.position.test(words);
+  const after = isPosition ? null : plain(words);
   if (after || isInDataRow(box) || isInHeader(box)) return after;
   const before = plain(labelBefore(box));
   if (before || naming === 'former') return before;

@@ -1,6 +1,7 @@
 // Grid cells that grow an editor when they are clicked, and where that editor is.
 import { isField, isTextField } from '../controls/fields.ts';
 import { roleOf } from '../controls/roles.ts';
+import { sharesPlace } from '../places.ts';
 import { closest, elementsOf, has, holds, isSeen, type PageElement } from '../tree.ts';
 import { headerOver } from './tables.ts';
 
@@ -42,9 +43,7 @@ export function markerOver(cell: PageElement): PageElement | undefined {
     part.details.$z !== undefined &&
     part.children.length === 0 &&
     !(part.details['title'] || part.details['aria-label'] || part.details['role']) &&
-    (['x', 'y', 'width', 'height'] as const).every(
-      (side) => Math.abs(part.bounds[side] - cell.bounds[side]) <= ANCHOR_SLACK,
-    );
+    sharesPlace(part, cell, ANCHOR_SLACK);
   return elementsOf(cell.document.root).find(
     (part) => isMarker(part) && isSeen(part) && !isField(part) && !holds(cell, part),
   );
